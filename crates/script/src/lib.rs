@@ -1,0 +1,1 @@
+//! The script compiler: bindings and the macros of script setup.

@@ -1,0 +1,1 @@
+//! Single-file components: blocks, module assembly, change detection and the cache.

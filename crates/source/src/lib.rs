@@ -1,0 +1,25 @@
+//! Positions, diagnostics, edits and the source-map writer that every stage shares.
+
+mod bindings;
+mod diagnostic;
+mod edits;
+mod lines;
+mod mappings;
+pub mod text;
+mod writer;
+
+pub use bindings::{Binding, Bindings};
+pub use diagnostic::{Code, Diagnostic, Report};
+pub use edits::{Edit, Edits};
+pub use lines::{LineIndex, Position};
+pub use oxc_span::Span;
+pub use writer::{Printed, Writer};
+
+/// Where `part` lies in `whole`, if it is a slice of it.
+///
+/// Stages borrow the author's text rather than copy it, so a slice's address is its position.
+#[inline]
+pub fn span_in(whole: &str, part: &str) -> Option<Span> {
+    let start = part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr());
+    (start <= whole.len() && part.len() <= whole.len() - start).then(|| Span::sized(start as u32, part.len() as u32))
+}

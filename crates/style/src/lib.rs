@@ -1,0 +1,1 @@
+//! Scoped CSS and v-bind() in style blocks.

@@ -1,0 +1,1 @@
+//! Vue's template compiler: tokenizer, parser, transforms and code generation.

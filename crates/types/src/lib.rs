@@ -1,0 +1,1 @@
+//! Run-time props and events from TypeScript types, across files.
