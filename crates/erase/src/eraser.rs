@@ -1,0 +1,304 @@
+//! The walk, and the types inside functions and expressions.
+//!
+//! ```text
+//! const f = <T>(a?: T): T => g<T>(a!) as T    ->    const f = (a) => g(a)
+//! ```
+
+use std::cell::Cell;
+
+use oxc_allocator::ArenaVec;
+use oxc_ast::ast::*;
+use oxc_ast_visit::{VisitJs, walk_js};
+use oxc_span::GetSpan;
+use oxc_syntax::scope::{ScopeFlags, ScopeId};
+use rustc_hash::FxHashSet;
+use vuelo_source::Edits;
+use vuelo_source::text::is_word_byte;
+
+use crate::references::References;
+use crate::tokens::tokens;
+
+pub struct Eraser<'a, 'e> {
+    pub text: &'a str,
+    pub edits: &'e mut Edits<'a>,
+    pub references: References<'a, 'e>,
+    /// The top-level names that have no value.
+    pub type_names: FxHashSet<&'a str>,
+    pub lowers_fields: bool,
+    pub needs_lowering: bool,
+    pub last_removed_end: u32,
+}
+
+impl<'a, 'e> Eraser<'a, 'e> {
+    pub fn new(text: &'a str, edits: &'e mut Edits<'a>) -> Self {
+        Self {
+            text,
+            edits,
+            references: References::default(),
+            type_names: FxHashSet::default(),
+            lowers_fields: false,
+            needs_lowering: false,
+            last_removed_end: 0,
+        }
+    }
+
+    /// The byte at `offset`, or 0 outside the text.
+    pub fn byte(&self, offset: u32) -> u8 {
+        self.text.as_bytes().get(offset as usize).copied().unwrap_or(0)
+    }
+
+    pub fn token_after(&self, offset: u32) -> Span {
+        tokens(self.text, Span::new(offset, self.text.len() as u32)).next().unwrap_or(Span::empty(offset))
+    }
+
+    /// Removes `span`, and leaves a space where its neighbours would run together: `a!in b`, `1!.x`, `-<T>-a`.
+    pub fn remove(&mut self, span: Span) {
+        let is_word = |byte: u8| is_word_byte(byte) || byte == b'$' || !byte.is_ascii();
+        let (before, after) = (self.byte(span.start.wrapping_sub(1)), self.byte(span.end));
+        let would_join = match after {
+            b'.' => before.is_ascii_digit(),
+            b'+' | b'-' | b'/' => before == after,
+            _ => is_word(before) && is_word(after),
+        };
+        self.edits.replace(span, if would_join { " " } else { "" });
+        self.last_removed_end = span.end;
+    }
+
+    #[inline]
+    pub fn remove_node(&mut self, node: Option<&impl GetSpan>) {
+        if let Some(node) = node {
+            self.remove(node.span());
+        }
+    }
+
+    /// Removes the `?` or `!` and the annotation that follow a pattern.
+    #[inline]
+    fn remove_pattern_type(
+        &mut self,
+        pattern: &BindingPattern,
+        is_marked: bool,
+        annotation: Option<&TSTypeAnnotation>,
+    ) {
+        if is_marked {
+            self.remove(self.token_after(pattern.span().end));
+        }
+        self.remove_node(annotation);
+    }
+
+    /// Removes what follows the operand of `as`, `satisfies`, `!` or `<T>`.
+    fn remove_suffix(&mut self, operand: &Expression<'a>, whole: Span) {
+        self.visit_expression(operand);
+        self.remove(Span::new(operand.span().end, whole.end));
+    }
+
+    /// Runs `inside` in the scope of a function or class. An expression's name is seen only from within.
+    pub fn scope_named(&mut self, id: Option<&BindingIdentifier<'a>>, is_outer: bool, inside: impl FnOnce(&mut Self)) {
+        if let Some(id) = id.filter(|_| is_outer) {
+            self.visit_binding_identifier(id);
+        }
+        self.references.enter(false);
+        if let Some(id) = id.filter(|_| !is_outer) {
+            self.visit_binding_identifier(id);
+        }
+        inside(self);
+        self.references.leave();
+    }
+}
+
+impl<'a> VisitJs<'a> for Eraser<'a, '_> {
+    fn enter_scope(&mut self, flags: ScopeFlags, _: &Cell<Option<ScopeId>>) {
+        self.references.enter(flags.is_var());
+    }
+
+    fn leave_scope(&mut self) {
+        self.references.leave();
+    }
+
+    fn visit_identifier_reference(&mut self, id: &IdentifierReference<'a>) {
+        self.references.refer(id.span, id.name.as_str());
+    }
+
+    fn visit_binding_identifier(&mut self, id: &BindingIdentifier<'a>) {
+        self.references.declare(id.name.as_str());
+    }
+
+    fn visit_import_declaration(&mut self, _: &ImportDeclaration<'a>) {}
+
+    fn visit_export_specifiers(&mut self, specifiers: &ArenaVec<'a, ExportSpecifier<'a>>) {
+        self.export_specifiers(specifiers);
+    }
+
+    fn visit_statements(&mut self, statements: &ArenaVec<'a, Statement<'a>>) {
+        self.statements(statements);
+    }
+
+    /// Reached only by the lone body of a branch, loop or label.
+    fn visit_statement(&mut self, statement: &Statement<'a>) {
+        if self.is_type_statement(statement) {
+            self.edits.replace(statement.span(), "{}");
+        } else {
+            walk_js::walk_statement(self, statement);
+        }
+    }
+
+    fn visit_if_statement(&mut self, statement: &IfStatement<'a>) {
+        self.if_statement(statement);
+    }
+
+    fn visit_class(&mut self, class: &Class<'a>) {
+        self.class(class);
+    }
+
+    fn visit_variable_declaration(&mut self, variables: &VariableDeclaration<'a>) {
+        self.references.set_in_var(variables.kind.is_var());
+        for variable in &variables.declarations {
+            self.visit_binding_pattern(&variable.id);
+            self.remove_pattern_type(&variable.id, variable.definite, variable.type_annotation.as_deref());
+            if let Some(init) = &variable.init {
+                self.visit_expression(init);
+            }
+        }
+        self.references.set_in_var(false);
+    }
+
+    fn visit_function(&mut self, function: &Function<'a>, _: ScopeFlags) {
+        self.scope_named(function.id.as_ref(), function.is_declaration(), |eraser| {
+            eraser.remove_node(function.type_parameters.as_deref());
+            if let Some(this) = &function.this_param {
+                let next = eraser.token_after(this.span.end);
+                let end = if &eraser.text[next] == "," { eraser.token_after(next.end).start } else { this.span.end };
+                eraser.remove(Span::new(this.span.start, end));
+            }
+            eraser.visit_formal_parameters(&function.params);
+            eraser.remove_node(function.return_type.as_deref());
+            if let Some(body) = &function.body {
+                eraser.visit_function_body(body);
+            }
+        });
+    }
+
+    /// A scope of its own, as the defaults of the parameters do not see its names.
+    fn visit_function_body(&mut self, body: &FunctionBody<'a>) {
+        self.references.enter(true);
+        self.statements(&body.statements);
+        self.references.leave();
+    }
+
+    /// The gaps go with the types, since no line may end after `return` or `async`, or before `=>`.
+    fn visit_arrow_function_expression(&mut self, arrow: &ArrowFunctionExpression<'a>) {
+        if let Some(parameters) = &arrow.type_parameters {
+            self.remove(Span::new(parameters.span.start, arrow.params.span.start));
+        }
+        if let Some(annotation) = &arrow.return_type {
+            self.remove(Span::new(arrow.params.span.end, annotation.span.end));
+        }
+        walk_js::walk_arrow_function_expression(self, arrow);
+    }
+
+    fn visit_formal_parameter(&mut self, parameter: &FormalParameter<'a>) {
+        self.needs_lowering |= parameter.has_modifier();
+        self.remove_pattern_type(&parameter.pattern, parameter.optional, parameter.type_annotation.as_deref());
+        walk_js::walk_formal_parameter(self, parameter);
+    }
+
+    fn visit_formal_parameter_rest(&mut self, parameter: &FormalParameterRest<'a>) {
+        self.remove_node(parameter.type_annotation.as_deref());
+        walk_js::walk_formal_parameter_rest(self, parameter);
+    }
+
+    fn visit_catch_parameter(&mut self, parameter: &CatchParameter<'a>) {
+        self.remove_node(parameter.type_annotation.as_deref());
+        self.visit_binding_pattern(&parameter.pattern);
+    }
+
+    fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
+        self.remove_node(call.type_arguments.as_deref());
+        walk_js::walk_call_expression(self, call);
+    }
+
+    fn visit_new_expression(&mut self, new: &NewExpression<'a>) {
+        walk_js::walk_new_expression(self, new);
+        self.remove_node(new.type_arguments.as_deref());
+    }
+
+    fn visit_tagged_template_expression(&mut self, tagged: &TaggedTemplateExpression<'a>) {
+        self.remove_node(tagged.type_arguments.as_deref());
+        walk_js::walk_tagged_template_expression(self, tagged);
+    }
+
+    fn visit_jsx_opening_element(&mut self, element: &JSXOpeningElement<'a>) {
+        self.remove_node(element.type_arguments.as_deref());
+        walk_js::walk_jsx_opening_element(self, element);
+    }
+
+    /// Vite's printer flattens `a, (b, c)`.
+    fn visit_sequence_expression(&mut self, sequence: &SequenceExpression<'a>) {
+        for mut item in &sequence.expressions {
+            if matches!(item.without_parentheses(), Expression::SequenceExpression(_)) {
+                // At the start of a statement or after `return`, the parentheses may be needed.
+                while let Expression::ParenthesizedExpression(wrapped) = item
+                    && wrapped.span.start > sequence.span.start
+                {
+                    self.remove(Span::sized(wrapped.span.start, 1));
+                    self.remove(Span::sized(wrapped.span.end - 1, 1));
+                    item = &wrapped.expression;
+                }
+            }
+            self.visit_expression(item);
+        }
+    }
+
+    fn visit_ts_as_expression(&mut self, cast: &TSAsExpression<'a>) {
+        self.remove_suffix(&cast.expression, cast.span);
+    }
+
+    fn visit_ts_satisfies_expression(&mut self, check: &TSSatisfiesExpression<'a>) {
+        self.remove_suffix(&check.expression, check.span);
+    }
+
+    fn visit_ts_non_null_expression(&mut self, assertion: &TSNonNullExpression<'a>) {
+        self.remove_suffix(&assertion.expression, assertion.span);
+    }
+
+    fn visit_ts_instantiation_expression(&mut self, instance: &TSInstantiationExpression<'a>) {
+        self.remove_suffix(&instance.expression, instance.span);
+    }
+
+    fn visit_ts_type_assertion(&mut self, cast: &TSTypeAssertion<'a>) {
+        let operand = cast.expression.span();
+        let prefix = Span::new(cast.span.start, operand.start);
+        // Without the cast, `() => <T>{}` would start a block, and `<T>function () {}` a declaration.
+        let needs_parentheses =
+            matches!(&self.text[self.token_after(operand.start)], "{" | "async" | "class" | "function");
+        if needs_parentheses {
+            self.edits.replace(prefix, "(");
+        } else {
+            self.remove(prefix);
+        }
+        self.visit_expression(&cast.expression);
+        if needs_parentheses {
+            self.edits.insert(operand.end, ")");
+            self.last_removed_end = operand.end;
+        }
+    }
+
+    fn visit_decorator(&mut self, _: &Decorator<'a>) {
+        self.needs_lowering = true;
+    }
+
+    fn visit_ts_enum_declaration(&mut self, _: &TSEnumDeclaration<'a>) {
+        self.needs_lowering = true;
+    }
+
+    fn visit_ts_namespace_declaration(&mut self, _: &TSNamespaceDeclaration<'a>) {
+        self.needs_lowering = true;
+    }
+
+    fn visit_ts_import_equals_declaration(&mut self, _: &TSImportEqualsDeclaration<'a>) {
+        self.needs_lowering = true;
+    }
+
+    fn visit_ts_export_assignment(&mut self, _: &TSExportAssignment<'a>) {
+        self.needs_lowering = true;
+    }
+}
