@@ -1,0 +1,39 @@
+// Rollup and Rolldown have no CSS pipeline. This plugin runs last and emits the styles that no other plugin took.
+import { NO_MAP } from './blocks.js'
+import { parseVueRequest } from './request.js'
+
+const STYLE_REQUEST = /\?vue&type=style/
+const PLAIN_CSS = /&lang\.(css|postcss|pcss)$/
+
+/**
+ * @param {Map<string, string>} compiled Each style request's CSS, as the compiler left it.
+ * @returns {import('vite').Plugin}
+ */
+export function cssAssets(compiled) {
+  return {
+    name: 'vuelo:css',
+    transform: {
+      order: 'post',
+      filter: { id: STYLE_REQUEST },
+      handler(css, id) {
+        if (compiled.get(id) !== css) return
+        compiled.delete(id)
+        const { filename, query } = parseVueRequest(id)
+        if (!PLAIN_CSS.test(id)) {
+          const kind = id.includes('&lang.module.') ? 'module' : `lang="${id.split('.').at(-1)}"`
+          this.error(`<style ${kind}> in ${filename} needs a plugin that handles it. Vuelo emits only plain CSS.`)
+        }
+        if ('inline' in query) return { code: `export default ${JSON.stringify(css)}`, map: NO_MAP, moduleType: 'js' }
+        // A module that is shaken out belongs to no chunk.
+        return { code: '', map: NO_MAP, moduleType: 'js', moduleSideEffects: 'no-treeshake', meta: { vuelo: { css } } }
+      },
+    },
+    generateBundle(_, bundle) {
+      for (const chunk of Object.values(bundle)) {
+        if (chunk.type !== 'chunk') continue
+        const styles = chunk.moduleIds.flatMap((id) => this.getModuleInfo(id)?.meta.vuelo?.css ?? [])
+        if (styles.length) this.emitFile({ type: 'asset', name: `${chunk.name}.css`, source: styles.join('\n') })
+      }
+    },
+  }
+}

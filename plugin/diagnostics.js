@@ -1,0 +1,41 @@
+// Hands the compiler's diagnostics to the bundler.
+
+/** @import { Diagnostic } from '../lib/compile.js' */
+/** @import { Context } from './project.js' */
+
+/** @param {Diagnostic} diagnostic */
+const explain = ({ message, hint }) => (hint ? `${message}\nHint: ${hint}` : message)
+
+/**
+ * @param {string} file
+ * @param {Diagnostic} diagnostic
+ */
+function toLog(file, diagnostic) {
+  const { code, line, column, frame } = diagnostic
+  return { id: file, plugin: 'vue', pluginCode: code, message: explain(diagnostic), loc: { file, line, column }, frame }
+}
+
+/**
+ * A bundler takes one error for each module, so the later ones go into the first one's message.
+ * @param {Context} context
+ * @param {string} file
+ * @param {{ errors: Diagnostic[], warnings: Diagnostic[] }} result
+ */
+export function report(context, file, { errors, warnings }) {
+  for (const warning of warnings) context.warn(toLog(file, warning))
+  if (!errors.length) return
+  const log = toLog(file, errors[0])
+  for (const error of errors.slice(1)) log.message += `\n\n${file}:${error.line}:${error.column}: ${explain(error)}`
+  context.error(log)
+}
+
+/**
+ * Moves a diagnostic from a block's content into the file that holds the block.
+ * @param {Diagnostic} diagnostic
+ * @param {{ line: number, column: number }} start
+ * @returns {Diagnostic}
+ */
+export function shifted(diagnostic, start) {
+  const column = diagnostic.line === 1 ? start.column + diagnostic.column - 1 : diagnostic.column
+  return { ...diagnostic, line: start.line + diagnostic.line - 1, column }
+}

@@ -1,0 +1,51 @@
+// Turns a template in another language, such as Pug, into HTML.
+import { requireFromProject } from './lazy.js'
+
+/** @import { ResolvedOptions } from '../index.js' */
+/** @import { Block } from '../lib/compile.js' */
+/** @import { Context } from './project.js' */
+
+/** @param {Block} template */
+export function templateLanguage({ attrs: { lang } }) {
+  return typeof lang === 'string' && lang !== 'html' && lang !== '' ? lang : undefined
+}
+
+/** @param {string} text */
+function dedent(text) {
+  const lines = text.split('\n')
+  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity)
+  return { text: lines.map((line) => line.slice(indent)).join('\n'), indent }
+}
+
+/**
+ * @param {Context} context
+ * @param {ResolvedOptions} options
+ * @param {Block} template
+ * @param {{ file: string, text: string }} input The block's content, or its `src` file.
+ * @returns {string}
+ */
+export function toHtml(context, options, template, { file, text }) {
+  const lang = templateLanguage(template)
+  if (!lang) return text
+  const { preprocessCustomRequire, preprocessOptions } = options.template ?? {}
+  const isPug = lang === 'pug' || lang === 'jade'
+  const firstLine = template.attrs.src ? 1 : template.line
+  const engine = preprocessCustomRequire?.(lang) ?? (isPug && requireFromProject('pug', options.root, `lang="${lang}"`))
+  if (!engine) {
+    const message = `Vuelo has no preprocessor for <template lang="${lang}">. Give one in template.preprocessCustomRequire.`
+    context.error({ id: file, message, loc: { file, line: firstLine, column: 1 } })
+  }
+
+  const input = isPug && !template.attrs.src ? dedent(text) : { text, indent: 0 }
+  const settings = { filename: file, ...(lang === 'pug' && { doctype: 'html' }), ...preprocessOptions }
+  let html = ''
+  /** @type {(error: (Error & { msg?: string, line?: number, column?: number }) | null, result: string) => void} */
+  const done = (error, result) => {
+    html = result
+    if (!error) return
+    const loc = { file, line: firstLine + (error.line ?? 1) - 1, column: input.indent + (error.column ?? 1) }
+    context.error({ id: file, message: error.msg ?? error.message, loc })
+  }
+  engine.render(input.text, settings, done)
+  return html
+}

@@ -1,0 +1,108 @@
+// What a block's request needs to know about the component that owns the block.
+import fs from 'node:fs'
+import path from 'node:path'
+import { report } from './diagnostics.js'
+import { parseVueRequest } from './request.js'
+
+/** @import { VueQuery } from '../index.js' */
+/** @import { CompileResult } from '../lib/compile.js' */
+/** @import { Context, Project } from './project.js' */
+
+/**
+ * @typedef {Pick<CompileResult, 'id' | 'template' | 'styles' | 'customBlocks'>
+ *   & { filename: string, source: string }} Component
+ */
+
+export class Registry {
+  /**
+   * Earlier plugins may hand over different text for the server.
+   * @type {Record<'client' | 'server', Map<string, Component>>}
+   */
+  #components = { client: new Map(), server: new Map() }
+  /**
+   * The component behind each `src` request.
+   * @type {Map<string, string>}
+   */
+  #owners = new Map()
+  #project
+
+  /** @param {Project} project */
+  constructor(project) {
+    this.#project = project
+  }
+
+  /**
+   * @param {{ filename: string, source: string, ssr: boolean }} job
+   * @param {CompileResult} result
+   */
+  remember({ filename, source, ssr }, { id, template, styles, customBlocks }) {
+    const component = { filename, source, id, template, styles, customBlocks }
+    this.#components[ssr ? 'server' : 'client'].set(filename, component)
+    return component
+  }
+
+  /** @param {string} filename */
+  forget(filename) {
+    this.#components.client.delete(filename)
+    this.#components.server.delete(filename)
+  }
+
+  /**
+   * @param {Context} context
+   * @param {string} filename
+   * @param {CompileResult} result
+   */
+  async linkSources(context, filename, { id, template, script, styles, customBlocks }) {
+    const hasScoped = styles.some((style) => style.attrs.scoped)
+    for (const block of [template, script, ...styles, ...customBlocks]) {
+      const src = block?.attrs.src
+      if (!block || typeof src !== 'string') continue
+      const file = parseVueRequest((await context.resolve(src, filename))?.id ?? src).filename
+      const isScoped = block === template ? hasScoped : block.type === 'style' && block.attrs.scoped
+      this.#owners.set(`${file}?${isScoped ? id : true}`, filename)
+    }
+  }
+
+  /**
+   * The file of the component that asked for a `src` block.
+   * @param {string} filename
+   * @param {VueQuery} query
+   */
+  ownerOf(filename, query) {
+    return this.#owners.get(`${filename}?${query.src}`)
+  }
+
+  /**
+   * A block may be requested before its component, which is then read from disk.
+   * @param {Context} context
+   * @param {string} filename
+   * @param {boolean} ssr
+   * @returns {Promise<Component>}
+   */
+  async component(context, filename, ssr) {
+    const { client, server } = this.#components
+    const known = (ssr ? server : client).get(filename) ?? (ssr ? client : server).get(filename)
+    if (known) return known
+    const source = await this.read(context, filename)
+    const result = this.#project.split(filename, source)
+    report(context, filename, result)
+    return this.remember({ filename, source, ssr }, result)
+  }
+
+  /**
+   * Anyone who can reach a dev server chooses the file name, so `server.fs` has to allow it.
+   * @param {Context} context
+   * @param {string} filename
+   */
+  async read(context, filename) {
+    const { devServer } = this.#project.options
+    if (devServer) {
+      const { isFileLoadingAllowed, normalizePath } = await import('vite')
+      const config = context.environment?.config ?? devServer.environments.client.config
+      if (!path.isAbsolute(filename) || !isFileLoadingAllowed(config, normalizePath(filename))) {
+        throw Object.assign(new Error(`Denied ID ${filename}`), { code: 'ERR_DENIED_ID', id: filename })
+      }
+    }
+    return fs.readFileSync(filename, 'utf8')
+  }
+}

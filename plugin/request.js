@@ -1,0 +1,22 @@
+/** @import { VueQuery } from '../index.js' */
+
+const FLAGS = ['vue', 'raw', 'url', 'scoped']
+
+/**
+ * @param {string} id
+ * @returns {{ filename: string, query: VueQuery }}
+ */
+export function parseVueRequest(id) {
+  const [filename, search] = id.split('?', 2)
+  if (!search) return { filename, query: {} }
+  /** @type {Record<string, string | number | boolean>} */
+  const query = Object.fromEntries(new URLSearchParams(search))
+  for (const flag of FLAGS) if (flag in query) query[flag] = true
+  if ('index' in query) query.index = Number(query.index)
+  return { filename, query }
+}
+
+/** @param {string} file */
+export function withForwardSlashes(file) {
+  return process.platform === 'win32' ? file.replaceAll('\\', '/') : file
+}

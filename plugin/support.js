@@ -1,0 +1,119 @@
+// Refuses, by name, what the native compiler cannot honour.
+import { findInProject, require } from './lazy.js'
+
+/** @import { ResolvedOptions } from '../index.js' */
+
+const OLDEST_VUE = '3.5.0'
+
+const NATIVE_TEMPLATE_OPTIONS = [
+  'cacheHandlers',
+  'comments',
+  'delimiters',
+  'directiveTransforms',
+  'expressionPlugins',
+  'hoistStatic',
+  'isCustomElement',
+  'nodeTransforms',
+  'runtimeModuleName',
+  'ssrRuntimeModuleName',
+  'whitespace',
+  // The official plugin overwrites these, so they have no effect there either.
+  'bindingMetadata',
+  'filename',
+  'hmr',
+  'scopeId',
+  'sourceMap',
+]
+const KNOWN = {
+  script: ['babelParserPlugins', 'defineModel', 'globalTypeFiles', 'hoistStatic', 'propsDestructure'],
+  style: ['trim'],
+  template: ['compiler', 'compilerOptions', 'preprocessCustomRequire', 'preprocessOptions', 'transformAssetUrls'],
+}
+
+/** Babel's names for syntax that is always parsed. */
+const PARSED_SYNTAX = new Set(
+  `asyncGenerators bigInt classPrivateMethods classPrivateProperties classProperties classStaticBlock
+  decoratorAutoAccessors decorators decorators-legacy deferredImportEvaluation dynamicImport explicitResourceManagement
+  exportNamespaceFrom importAssertions importAttributes importMeta jsx logicalAssignment moduleStringNames
+  nullishCoalescingOperator numericSeparator objectRestSpread optionalCatchBinding optionalChaining privateIn
+  regexpUnicodeSets sourcePhaseImports topLevelAwait typescript`.split(/\s+/),
+)
+
+/**
+ * The option, if any, that only Vue's JavaScript template compiler can run.
+ * @param {ResolvedOptions} options
+ */
+export function javaScriptTemplateOption({ template }) {
+  const { nodeTransforms = [], directiveTransforms = {} } = template?.compilerOptions ?? {}
+  if (nodeTransforms.length) return 'template.compilerOptions.nodeTransforms'
+  if (Object.keys(directiveTransforms).length) return 'template.compilerOptions.directiveTransforms'
+  if (template?.compiler) return 'template.compiler'
+}
+
+/**
+ * @param {string} option
+ * @param {string} advice
+ * @returns {never}
+ */
+function refuse(option, advice) {
+  throw new Error(`Vuelo does not support the option ${option}. ${advice}`)
+}
+
+const REMOVE = 'Remove it, or use @vitejs/plugin-vue for this project.'
+
+/**
+ * @param {string} path
+ * @param {object | undefined} group
+ * @param {string[]} known
+ */
+function refuseUnknown(path, group, known) {
+  for (const [name, value] of Object.entries(group ?? {})) {
+    if (value != null && !known.includes(name)) refuse(`${path}.${name}`, REMOVE)
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {(string | [string, ...unknown[]])[]} [plugins]
+ */
+function refuseSyntax(path, plugins = []) {
+  for (const plugin of plugins) {
+    const name = typeof plugin === 'string' ? plugin : plugin[0]
+    if (!PARSED_SYNTAX.has(name)) refuse(`${path}: "${name}"`, 'It parses standard JavaScript, TypeScript and JSX.')
+  }
+}
+
+/** @param {ResolvedOptions} options */
+export function checkOptions(options) {
+  const { features, script, style, template } = options
+  if (features?.vapor) refuse('features.vapor', REMOVE)
+  if (script && 'fs' in script && script.fs) refuse('script.fs', 'It reads type files from disk itself: remove it.')
+  refuseUnknown('script', script, KNOWN.script)
+  refuseUnknown('style', style, KNOWN.style)
+  refuseUnknown('template', template, KNOWN.template)
+  refuseSyntax('script.babelParserPlugins', script?.babelParserPlugins)
+  if (!javaScriptTemplateOption(options)) {
+    refuseUnknown('template.compilerOptions', template?.compilerOptions, NATIVE_TEMPLATE_OPTIONS)
+    refuseSyntax('template.compilerOptions.expressionPlugins', template?.compilerOptions?.expressionPlugins)
+  }
+  if (options.viteConfig) return
+  /** @param {string} flag */
+  const byHand = (flag) => `Outside Vite, define ${flag} with the bundler's own means.`
+  if (features?.optionsAPI === false) refuse('features.optionsAPI', byHand('__VUE_OPTIONS_API__'))
+  if (features?.prodHydrationMismatchDetails) {
+    refuse('features.prodHydrationMismatchDetails', byHand('__VUE_PROD_HYDRATION_MISMATCH_DETAILS__'))
+  }
+}
+
+/**
+ * A library may be built with no Vue installed, so only a Vue that is too old is an error.
+ * @param {string} root
+ */
+export function checkVueVersion(root) {
+  const manifest = findInProject('vue/package.json', root)
+  if (!manifest) return
+  const [found, oldest] = [require(manifest).version, OLDEST_VUE].map((version) => version.split('.').map(parseFloat))
+  const order = found[0] - oldest[0] || found[1] - oldest[1] || found[2] - oldest[2]
+  if (order >= 0) return
+  throw new Error(`Vuelo needs Vue ${OLDEST_VUE} or later, and this project has ${require(manifest).version}.`)
+}
