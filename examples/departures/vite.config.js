@@ -1,0 +1,4 @@
+import { defineConfig } from 'vite'
+import vue from 'vuelo'
+
+export default defineConfig({ plugins: [vue()] })

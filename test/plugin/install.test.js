@@ -1,0 +1,98 @@
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import path from 'node:path'
+import { before, describe, test } from 'node:test'
+import { publint } from 'publint'
+import { buildsAndRuns, manifest, newApp, shell } from './support/install.js'
+import { emptyFolder, repository, write } from './support/project.js'
+
+const folders = process.env.PATH.split(path.delimiter)
+const withoutRust = { PATH: folders.filter((folder) => !fs.existsSync(path.join(folder, 'cargo'))).join(path.delimiter) }
+
+function pack(folder) {
+  const destination = emptyFolder()
+  shell(`npm pack --ignore-scripts --pack-destination "${destination}"`, folder)
+  return `${destination}/${fs.readdirSync(destination)[0]}`
+}
+
+const node = (root, script) => shell(`node -e "${script}"`, root).trim()
+
+describe('the tarball', () => {
+  let tarball
+  let app
+  before(() => {
+    tarball = pack(repository)
+    app = newApp()
+    shell(`npm install --prefer-offline "${tarball}"`, app, withoutRust)
+  })
+
+  test('builds an app, with neither Rust nor TypeScript', async (t) => {
+    assert.ok(!fs.existsSync(`${app}/node_modules/typescript`))
+    await buildsAndRuns(t, app)
+  })
+
+  test('can be required', () => {
+    const script = `const vue = require('vuelo'); console.log(vue().name, vue.default().name, vue.parseVueRequest('a?vue').query.vue, vue.compile('<template>a</template>').errors.length)`
+    assert.equal(node(app, script), 'vite:vue vite:vue true 0')
+  })
+
+  test('passes publint', async () => {
+    const { buffer } = new Uint8Array(fs.readFileSync(tarball))
+    const { messages } = await publint({ pack: { tarball: buffer }, level: 'warning' })
+    assert.deepEqual(messages, [])
+  })
+
+  test("works in pnpm's strict layout, with types for a strict vite.config.ts", async (t) => {
+    const root = newApp('@types/node')
+    const pnpm = `node "${repository}/node_modules/pnpm/bin/pnpm.cjs"`
+    shell(`${pnpm} add --prefer-offline --config.hoist=false "${tarball}"`, root, withoutRust)
+    await buildsAndRuns(t, root)
+
+    write(root, {
+      'vite.config.ts': `import { defineConfig } from 'vite'
+        import vue, { compile, type Options } from 'vuelo'
+        const options: Options = { components: { dts: true }, template: { compilerOptions: { isCustomElement: (tag) => tag.includes('-') } } }
+        export const line: number | undefined = compile('', { ssr: true }).errors[0]?.line
+        // @ts-expect-error
+        vue({ features: { optionsAPI: 'no' } })
+        // @ts-expect-error
+        compile('', { ssr: 'yes' })
+        export default defineConfig({ plugins: [vue(options)] })`,
+    })
+    const tsc = `node "${repository}/node_modules/typescript/bin/tsc"`
+    shell(`${tsc} --strict --noEmit --skipLibCheck --module nodenext vite.config.ts`, root)
+  })
+
+  test('with a missing or broken addon gives one message that says what to do', (t) => {
+    const addon = `${app}/node_modules/vuelo/vuelo.node`
+    const attempt = `import('vuelo').then(({ compile }) => compile('')).catch((error) => console.log(error.message))`
+    fs.renameSync(addon, `${addon}.kept`)
+    t.after(() => fs.renameSync(`${addon}.kept`, addon))
+    assert.match(node(app, attempt), /^Vuelo has no native addon for \S+\..*npm run build/s)
+    fs.writeFileSync(addon, 'made for some other machine')
+    assert.match(node(app, attempt), /^Vuelo cannot load its native addon on \S+:.*vuelo\.node.*npm run build/s)
+  })
+})
+
+test('a staged release finds its addon in the platform package', () => {
+  const [checkout, addons] = [emptyFolder(), emptyFolder()]
+  for (const name of [...manifest.files, 'package.json', 'LICENSE', 'npm', 'scripts']) {
+    fs.cpSync(`${repository}/${name}`, `${checkout}/${name}`, { recursive: true })
+  }
+  const platforms = fs.readdirSync(`${repository}/npm`)
+  const own = platforms.filter((platform) => platform.startsWith(`${process.platform}-${process.arch}`))
+  for (const platform of platforms) fs.writeFileSync(`${addons}/vuelo.${platform}.node`, 'for another machine')
+  fs.copyFileSync(`${repository}/vuelo.node`, `${addons}/vuelo.${own[0]}.node`)
+  shell(`node scripts/stage-release.js "${addons}"`, checkout)
+
+  // Unpacked by hand, so that npm does not look the unpublished names up.
+  const app = emptyFolder()
+  for (const [name, folder] of [['vuelo', checkout], ...own.map((platform) => [`vuelo-${platform}`, `${checkout}/npm/${platform}`])]) {
+    fs.mkdirSync(`${app}/node_modules/${name}`, { recursive: true })
+    shell(`tar -xzf "${pack(folder)}" --strip-components=1`, `${app}/node_modules/${name}`)
+  }
+  const published = JSON.parse(fs.readFileSync(`${app}/node_modules/vuelo/package.json`, 'utf8'))
+  assert.deepEqual(published.optionalDependencies, Object.fromEntries(platforms.map((name) => [`vuelo-${name}`, manifest.version])))
+  assert.ok(!fs.existsSync(`${app}/node_modules/vuelo/vuelo.node`))
+  assert.match(node(app, `console.log(require('vuelo').compile('<template>hola</template>').code)`), /"hola"/)
+})
