@@ -1,0 +1,50 @@
+// Compares two stylesheets rule by rule. Comments and optional space do not count.
+
+/** @import { Container } from 'postcss' */
+/** @import { Difference } from './javascript.js' */
+/** @import { Tools } from './tools.js' */
+
+/** Matches a string or an escape as its first group, or else a run of space with the combinator that it surrounds. */
+const SPACING = /(\\[^]|"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*')|\s*([,>+~])\s*|\s+/g
+
+/** @param {string} text */
+const tidySelector = (text) => text.replace(SPACING, (_, literal, mark) => literal ?? mark ?? ' ').trim()
+
+/** @param {string} text */
+const tidyValue = (text) => text.replace(SPACING, (all, literal) => literal ?? all.replace(/\s+/g, ' ')).trim()
+
+/**
+ * @param {Container} container
+ * @returns {Generator<string>}
+ */
+function* statements(container) {
+  for (const node of container.nodes ?? []) {
+    if (node.type === 'comment') continue
+    if (node.type === 'decl') {
+      yield `${node.prop}: ${tidyValue(node.value)}${node.important ? ' !important' : ''}`
+      continue
+    }
+    yield node.type === 'rule' ? `${tidySelector(node.selector)} {` : `@${node.name} ${tidyValue(node.params)} {`
+    yield* statements(node)
+    yield '}'
+  }
+}
+
+/**
+ * @param {Pick<Tools, 'parseCss'>} tools
+ * @param {string} leftCode
+ * @param {string} rightCode
+ * @returns {Difference}
+ */
+export function compareCss({ parseCss }, leftCode, rightCode) {
+  const [left, right] = [leftCode, rightCode].map((code) => {
+    try {
+      return [...statements(parseCss(code))]
+    } catch {
+      return [`The output is not CSS: ${code}`]
+    }
+  })
+  for (let index = 0; index < Math.max(left.length, right.length); index++) {
+    if (left[index] !== right[index]) return [left[index] ?? '(nothing)', right[index] ?? '(nothing)']
+  }
+}

@@ -1,0 +1,61 @@
+// The comparer must see every change of meaning, and nothing else.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { compareCss } from '../../lib/verify/css.js'
+import { compareJs } from '../../lib/verify/javascript.js'
+import { inlineScript } from '../../lib/verify/link.js'
+import { loadTools } from '../../lib/verify/tools.js'
+
+const tools = await loadTools(import.meta.dirname)
+
+test('spelling does not count in JavaScript', () => {
+  for (const [left, right] of [
+    ["f('a', 0x10, /b/gi) // c", '(f)("\\x61",16,/b/ig);;export {}'],
+    ['x = { a, "b": 1, 2: c || (d || e) }', 'x = { a: a, b: 1, "2": c || d || e }'],
+    ['import { a as _a, b } from "vue"; f()', 'import { b } from "vue"; f(); import { a as _a } from "vue"'],
+    ['/*#__PURE__*/ (f())', '/* @__PURE__ */f(); import.meta.hot.accept(() => {})'],
+  ]) {
+    assert.equal(compareJs(tools, left, right), undefined)
+  }
+})
+
+test('a change of meaning is found at the innermost node', () => {
+  for (const [left, right, expected = [left, right]] of [
+    ['h("p", null, 1 /* TEXT */)', 'h("p", null, 9 /* TEXT */)', ['1', '9']],
+    ['f(_cache[0])', 'f(_cache[1])', ['0', '1']],
+    ['f(a, b)', 'f(a)', ['b', '(nothing)']],
+    ['/*@__PURE__*/ f()', 'f()'],
+    ['a?.b', 'a.b'],
+    ['(a?.b).c', 'a?.b.c'],
+    ['a || b', 'a ?? b'],
+    ['let a', 'var a'],
+    ['[, a]', '[a]', ['(nothing)', 'a']],
+    ['`a `', '`a`', ['a ', 'a']],
+    ['x = { [a]: 1 }', 'x = { a: 1 }', ['[a]: 1', 'a: 1']],
+    ['import "a"; import "b"', 'import "b"; import "a"', ['"a"', '"b"']],
+    ['import { a as b } from "vue"', 'import { c as b } from "vue"'],
+    ['f(import.meta.hot, 1)', 'f(import.meta.hot, 2)', ['1', '2']],
+  ]) {
+    assert.deepEqual(compareJs(tools, left, right), expected)
+  }
+})
+
+test('CSS is compared rule by rule', () => {
+  assert.equal(compareCss(tools, 'a>b ,c{d:e  f}/* g */', '\na > b,\nc {\n  d: e f;\n}'), undefined)
+  assert.deepEqual(compareCss(tools, 'a [b]{}', 'a[b]{}'), ['a [b] {', 'a[b] {'])
+  assert.deepEqual(compareCss(tools, 'a{b:" "}', 'a{b:"  "}'), ['b: " "', 'b: "  "'])
+  assert.deepEqual(compareCss(tools, 'a{b:c!important}', 'a{b:c}'), ['b: c !important', 'b: c'])
+  assert.deepEqual(compareCss(tools, 'a{b{}}', 'a{}b{}'), ['b {', '}'])
+})
+
+test('a script in a second module is joined to the first', () => {
+  for (const [script, expected] of [
+    ['export default { a: 1 }', 'const _sfc_main = { a: 1 }'],
+    ['export default class A {}', 'class A {} const _sfc_main = A'],
+    ['let a; export { a as default, a }', 'let a; export { a }; const _sfc_main = a'],
+  ]) {
+    const modules = new Map(Object.entries({ main: 'import _sfc_main from "?script"\nuse(_sfc_main)', '?script': script }))
+    inlineScript(tools, modules, '?script')
+    assert.equal(compareJs(tools, modules.get('main'), `${expected}; use(_sfc_main)`), undefined)
+  }
+})

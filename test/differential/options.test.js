@@ -1,0 +1,19 @@
+// The cases once more under each option that changes what the compiler emits.
+import path from 'node:path'
+import { test } from 'node:test'
+import { findComponents } from '../../cli/files.js'
+import { verify } from '../../lib/verify/index.js'
+import { assertStatus, casesFolder } from './support.js'
+
+const files = findComponents([path.join(casesFolder, 'valid')])
+
+for (const [modes, options] of [
+  [['build', 'dev-ssr'], { template: { compilerOptions: { whitespace: 'preserve', comments: true } } }],
+  [['build'], { template: { compilerOptions: { hoistStatic: false, cacheHandlers: false } }, script: { hoistStatic: false } }],
+  [['build', 'dev'], { template: { transformAssetUrls: { base: '/base', includeAbsolute: false } } }],
+  [['build'], { features: { prodDevtools: true, customElement: true, componentIdGenerator: 'filepath' } }],
+]) {
+  test(JSON.stringify(options), async () => {
+    assertStatus(await verify({ root: casesFolder, files, modes, options }), 'same')
+  })
+}
