@@ -1,1 +1,161 @@
-//! Run-time props and events from TypeScript types, across files.
+//! Run-time props and events from TypeScript types, across files, without TypeScript.
+//!
+//! A macro's type goes through up to two passes. The syntactic one answers exactly what Vue's compiler does. Only if
+//! that would refuse the file does the evaluating one run, which understands much more of the language.
+
+mod context;
+mod disk;
+mod evaluate;
+mod ir;
+mod lower;
+mod runtime;
+mod syntactic;
+
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{Program, TSType};
+use oxc_span::GetSpan;
+use typed_arena::Arena;
+use vuelo_source::{Diagnostic, Span};
+
+use crate::context::Context;
+use crate::disk::Seen;
+pub use crate::disk::{Dependency, TsConfig, invalidate, tsconfig_for};
+use crate::evaluate::Evaluator;
+use crate::ir::{Module, Type};
+use crate::lower::Lowering;
+pub use crate::runtime::{RuntimeType, UNKNOWN};
+use crate::syntactic::Reader;
+
+/// How many types deep one type may lead, through aliases, bases, arguments and re-exports.
+pub const MAX_DEPTH: u32 = 1000;
+
+/// How much work one macro's type may take, counted in types visited and in keys made or copied.
+pub const MAX_STEPS: usize = 1_000_000;
+
+/// Splits the text of a `.vue` file: the content of each script block, and whether it may hold JSX.
+pub type ScriptsOf = fn(&str) -> Vec<(Span, bool)>;
+
+/// A script block.
+#[derive(Clone, Copy)]
+pub struct Script<'a> {
+    /// Parsed from the block's own text, with parentheses preserved.
+    pub program: &'a Program<'a>,
+    /// Where the block starts in the `.vue` file.
+    pub offset: u32,
+}
+
+/// The component whose macros are being compiled.
+#[derive(Clone, Copy)]
+pub struct Component<'a> {
+    /// Its path, which imports are resolved from.
+    pub filename: &'a str,
+    /// The plain `<script>`.
+    pub script: Option<Script<'a>>,
+    /// `<script setup>`, which holds the macros.
+    pub setup: Script<'a>,
+    /// The value of the `generic` attribute.
+    pub generic: Option<&'a str>,
+    /// Files whose global types are visible everywhere.
+    pub global_type_files: &'a [String],
+    /// Used for the other components that types are imported from.
+    pub scripts_of: ScriptsOf,
+}
+
+/// A prop that a type declares.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prop {
+    /// Its name.
+    pub key: String,
+    /// Whether it may be left out.
+    pub optional: bool,
+    /// What its value may be. This can include [`UNKNOWN`], and can be empty.
+    pub types: Vec<RuntimeType>,
+}
+
+/// Answers questions about the type arguments of one component's macros.
+pub struct Resolver<'a> {
+    component: Component<'a>,
+    /// The component's own declarations, from the first time that they are needed.
+    declarations: Option<Module>,
+    seen: Seen,
+}
+
+impl<'a> Resolver<'a> {
+    /// Does no work yet.
+    pub fn new(component: Component<'a>) -> Self {
+        Self { component, declarations: None, seen: Seen::default() }
+    }
+
+    /// The props of `defineProps<ty>()`.
+    pub fn props(&mut self, ty: &TSType) -> Result<Vec<Prop>, Diagnostic> {
+        let read = self.read(ty, |reader, ty| reader.props(ty));
+        read.or_else(|_| self.evaluate(ty, |evaluator, ty| evaluator.props(ty)))
+    }
+
+    /// What the value of `defineModel<ty>()` may be.
+    pub fn runtime_types(&mut self, ty: &TSType) -> Vec<RuntimeType> {
+        self.read(ty, |reader, ty| reader.runtime_types(ty))
+    }
+
+    /// The names of the events of `defineEmits<ty>()`.
+    pub fn events(&mut self, ty: &TSType) -> Result<Vec<String>, Diagnostic> {
+        let read = self.read(ty, |reader, ty| reader.events(ty));
+        read.or_else(|_| self.evaluate(ty, |evaluator, ty| evaluator.events(ty)))
+    }
+
+    /// What the answers so far depend on, errors included.
+    pub fn into_dependencies(self) -> Vec<Dependency> {
+        self.seen.since(0)
+    }
+
+    fn read<T>(&mut self, ty: &TSType, ask: impl for<'e> FnOnce(&mut Reader<'e>, &'e Type) -> T) -> T {
+        let component = self.component;
+        let module = &*self.declarations.get_or_insert_with(|| component.lower(false));
+        let (ty, arena, modules) = (component.lower_type(ty, module), Allocator::default(), Arena::new());
+        let arenas = syntactic::Arenas::default();
+        ask(&mut Reader::new(component.context(module, &arena, &modules, &mut self.seen), &arenas), &ty)
+    }
+
+    #[cold]
+    fn evaluate<T>(&mut self, ty: &TSType, ask: impl for<'e> FnOnce(&mut Evaluator<'e>, &'e Type) -> T) -> T {
+        let component = self.component;
+        let (start, end) = (ty.span().start + component.setup.offset, ty.span().end + component.setup.offset);
+        let module = component.lower(true);
+        let generics = lower::generic_attribute(component.generic.unwrap_or_default(), Span::new(start, end));
+        let (ty, arena, modules) = (component.lower_type(ty, &module), Allocator::default(), Arena::new());
+        let objects = Arena::new();
+        let context = component.context(&module, &arena, &modules, &mut self.seen);
+        ask(&mut Evaluator::new(context, &objects, &generics, Span::new(start, end)), &ty)
+    }
+}
+
+impl<'a> Component<'a> {
+    fn lower(&self, has_values: bool) -> Module {
+        let mut lowering = Lowering::new(disk::path::absolute(self.filename).into(), has_values);
+        for script in self.script.iter().chain([&self.setup]) {
+            lowering.enter(script.program, script.offset);
+            lowering.statements(&script.program.body);
+        }
+        lowering.finish()
+    }
+
+    fn lower_type(&self, ty: &TSType, module: &Module) -> Type {
+        let mut lowering = Lowering::new(module.path.clone(), false);
+        lowering.enter(self.setup.program, self.setup.offset);
+        lowering.ty(ty)
+    }
+
+    fn context<'e>(
+        &self,
+        component: &'e Module,
+        arena: &'e Allocator,
+        modules: &'e Arena<std::sync::Arc<Module>>,
+        seen: &'e mut Seen,
+    ) -> Context<'e>
+    where
+        'a: 'e,
+    {
+        let Self { global_type_files, scripts_of, .. } = *self;
+        Context { component, arena, modules, seen, global_type_files, scripts_of, depth: 0, steps: 0 }
+    }
+}

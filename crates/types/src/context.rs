@@ -1,0 +1,166 @@
+//! What both passes need: the modules, memory that lasts for one macro, and a budget.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use oxc_allocator::Allocator;
+use rustc_hash::FxBuildHasher;
+use typed_arena::Arena;
+
+use crate::disk::{self, Seen, path};
+use crate::ir::{Module, Scope, Symbol};
+use crate::{MAX_DEPTH, MAX_STEPS, ScriptsOf, lower};
+
+/// Values by property name, in the order that they were added.
+pub type Keyed<'e, T> = IndexMap<&'e str, T, FxBuildHasher>;
+
+/// Puts the keys in the order of a JavaScript object, where array indices come first.
+pub fn sort_like_object<T>(keyed: &mut Keyed<T>) {
+    let index = |key: &str| {
+        let is_canonical = key == "0" || key.starts_with(|first: char| matches!(first, '1'..='9'));
+        is_canonical.then(|| key.parse::<u32>().ok()).flatten().unwrap_or(u32::MAX)
+    };
+    if keyed.keys().any(|key| index(key) != u32::MAX) {
+        keyed.sort_by_cached_key(|key, _| index(key));
+    }
+}
+
+/// A scope of a module.
+#[derive(Clone, Copy)]
+pub struct Place<'e> {
+    pub module: &'e Module,
+    pub index: usize,
+}
+
+impl<'e> Place<'e> {
+    pub fn top(module: &'e Module) -> Self {
+        Self { module, index: 0 }
+    }
+
+    pub fn scope(self) -> &'e Scope {
+        &self.module.scopes[self.index]
+    }
+
+    /// This scope and those around it.
+    pub fn outwards(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |place| Some(Self { index: place.scope().parent?, ..*place }))
+    }
+
+    pub fn symbol(self, name: &str) -> Option<(Self, &'e Symbol)> {
+        Some((self, self.scope().symbols.get(name)?))
+    }
+}
+
+/// Where a type is written, and what its type parameters stand for there.
+#[derive(Clone, Copy)]
+pub struct Env<'e, T> {
+    pub place: Place<'e>,
+    bindings: Option<&'e Binding<'e, T>>,
+}
+
+#[derive(Clone, Copy)]
+struct Binding<'e, T> {
+    name: &'e str,
+    ty: T,
+    outer: Option<&'e Self>,
+}
+
+impl<'e, T: Copy> Env<'e, T> {
+    pub fn new(place: Place<'e>) -> Self {
+        Self { place, bindings: None }
+    }
+
+    pub fn at(self, place: Place<'e>) -> Self {
+        Self { place, ..self }
+    }
+
+    pub fn is_generic(self) -> bool {
+        self.bindings.is_some()
+    }
+
+    pub fn bound(self, name: &str) -> Option<T> {
+        let mut bindings = std::iter::successors(self.bindings, |binding| binding.outer);
+        bindings.find(|binding| binding.name == name).map(|binding| binding.ty)
+    }
+
+    pub fn bind(self, name: &'e str, ty: T, arena: &'e Allocator) -> Self {
+        Self { bindings: Some(arena.alloc(Binding { name, ty, outer: self.bindings })), ..self }
+    }
+}
+
+/// A limit was passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exceeded {
+    Depth,
+    Steps,
+}
+
+/// The state of one pass over one macro's type.
+pub struct Context<'e> {
+    pub component: &'e Module,
+    pub arena: &'e Allocator,
+    /// Keeps the modules alive, should another thread replace them in the cache.
+    pub modules: &'e Arena<Arc<Module>>,
+    pub seen: &'e mut Seen,
+    pub global_type_files: &'e [String],
+    pub scripts_of: ScriptsOf,
+    pub depth: u32,
+    pub steps: usize,
+}
+
+impl<'e> Context<'e> {
+    pub fn resolve(&mut self, importer: &Module, source: &str, is_thorough: bool) -> Option<Arc<str>> {
+        // An import costs about as much as this many other steps.
+        self.steps += 4;
+        disk::resolve(&importer.path, source, is_thorough, self.seen)
+    }
+
+    pub fn load(&mut self, path: &Arc<str>) -> &'e Module {
+        self.modules.alloc(lower::load(path, false, self.scripts_of, self.seen))
+    }
+
+    pub fn load_global(&mut self, file: &str) -> &'e Module {
+        self.modules.alloc(lower::load(&path::absolute(file).into(), true, self.scripts_of, self.seen))
+    }
+
+    pub fn spend(&mut self, steps: usize) -> Result<(), Exceeded> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > MAX_STEPS { Err(Exceeded::Steps) } else { Ok(()) }
+    }
+
+    /// Goes one level deeper. The caller comes back with [`Self::leave`], unless this fails.
+    pub fn enter(&mut self) -> Result<(), Exceeded> {
+        self.spend(1)?;
+        if self.depth == MAX_DEPTH {
+            return Err(Exceeded::Depth);
+        }
+        self.depth += 1;
+        Ok(())
+    }
+
+    pub fn leave(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// Each of `heads` followed by each of `tails` and then by `text`.
+    pub fn product(&mut self, heads: &[&str], tails: &[&str], text: &str) -> Result<Vec<&'e str>, Exceeded> {
+        let mut joined = Vec::new();
+        for head in heads {
+            for tail in tails {
+                self.spend(4 + (head.len() + tail.len() + text.len()) / 16)?;
+                joined.push(self.arena.alloc_concat_strs_array([head, tail, text]));
+            }
+        }
+        Ok(joined)
+    }
+
+    /// Applies `Uppercase`, `Lowercase`, `Capitalize` or `Uncapitalize`.
+    pub fn change_case(&mut self, utility: &str, text: &str) -> Result<&'e str, Exceeded> {
+        self.spend(1 + text.len() / 16)?;
+        let end = if utility.ends_with("case") { text.len() } else { text.ceil_char_boundary(text.len().min(1)) };
+        let (changed, rest) = text.split_at(end);
+        let is_upper = matches!(utility, "Uppercase" | "Capitalize");
+        let changed = if is_upper { changed.to_uppercase() } else { changed.to_lowercase() };
+        Ok(self.arena.alloc_concat_strs_array([&changed, rest]))
+    }
+}

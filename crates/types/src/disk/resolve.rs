@@ -1,0 +1,213 @@
+//! From an import's specifier to the file that holds its types.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use oxc_resolver::{FileMetadata, FileSystem, ResolveError, ResolveOptions, ResolverGeneric, ResolverImpl};
+
+use super::dependency::lock;
+use super::tsconfig::{Config, Project};
+use super::{Memo, Seen, path};
+
+static RESOLUTIONS: Memo<Option<Arc<str>>> = Memo::new();
+
+/// The file that `specifier` names in `importer`.
+///
+/// With `is_thorough`, every tsconfig of the project is tried, not only the one that Vue's compiler picks.
+pub fn resolve(importer: &str, specifier: &str, is_thorough: bool, seen: &mut Seen) -> Option<Arc<str>> {
+    let directory = path::parent(importer);
+    if specifier.starts_with('.') {
+        let target = path::join(directory, specifier);
+        let found = RESOLUTIONS.get(&target, seen, |seen| {
+            let exact = seen.is_file(&target).then(|| target.as_str().into());
+            exact.or_else(|| probe(&target, seen).map(Arc::from))
+        });
+        return found.or_else(|| in_root_directories(importer, &target, seen));
+    }
+    let place = Place::of(directory, seen);
+    let chosen = place.project.as_ref().and_then(|project| project.for_imports(importer));
+    place.resolve(chosen, specifier, seen).or_else(|| {
+        let project = place.project.as_ref().filter(|_| is_thorough)?;
+        project.configs.iter().find_map(|config| place.resolve(Some(config), specifier, seen))
+    })
+}
+
+/// Where [`resolve`] looks, to finish the sentence "Looked for …".
+#[cold]
+pub fn describe_search(importer: &str, specifier: &str) -> String {
+    let directory = path::parent(importer);
+    let as_file = |target: &str| format!("{target} (as it is, as .ts, .tsx, .d.ts, .mts and .cts, and as a directory)");
+    if specifier.starts_with('.') {
+        return as_file(&path::join(directory, specifier));
+    }
+    let place = Place::of(directory, &mut Seen::default());
+    let packages = format!("a package of that name in each node_modules from {directory} up");
+    let Some(project) = &place.project else { return format!("{packages}; there is no tsconfig.json with `paths`") };
+    let Some(config) = project.for_imports(importer) else {
+        return format!("{packages}; {}", project.error.as_deref().unwrap_or_default().trim_end_matches('.'));
+    };
+    match config.parsed.resolve_path_alias_or_base_url(specifier).first() {
+        Some(target) => format!("{}, as {} says, then {packages}", as_file(&path::from_native(target)), config.path),
+        None => format!("a match in the `paths` of {}, then {packages}", config.path),
+    }
+}
+
+/// What a directory's bare imports depend on. Directories that share this share their resolutions.
+struct Place {
+    /// The nearest directory with a `package.json` or `node_modules`.
+    package_root: String,
+    project: Option<Arc<Project>>,
+}
+
+impl Place {
+    fn of(directory: &str, seen: &mut Seen) -> Arc<Self> {
+        static PLACES: Memo<Arc<Place>> = Memo::new();
+        PLACES.get(directory, seen, |seen| {
+            let package_root = path::ancestors(directory).find(|directory| {
+                seen.is_file(&path::join(directory, "package.json"))
+                    || seen.probe(&path::join(directory, "node_modules")).is_directory
+            });
+            let mut configs = path::ancestors(directory).map(|directory| path::join(directory, "tsconfig.json"));
+            let project = configs.find(|config| seen.is_file(config)).map(|config| Project::load(&config, seen));
+            Arc::new(Self { package_root: package_root.unwrap_or(directory).to_owned(), project })
+        })
+    }
+
+    fn resolve(&self, config: Option<&Config>, specifier: &str, seen: &mut Seen) -> Option<Arc<str>> {
+        let aliases = config.map(|config| config.parsed.resolve_path_alias_or_base_url(specifier)).unwrap_or_default();
+        let direct = Path::new(specifier).is_absolute().then(|| PathBuf::from(specifier));
+        for target in direct.iter().chain(&aliases) {
+            let target = path::from_native(target);
+            let key = ["\0", &target].concat();
+            let found = RESOLUTIONS.get(&key, seen, |seen| Some(real_path(&probe_alias(&target, seen)?)));
+            if found.is_some() {
+                return found;
+            }
+        }
+        let custom = config.and_then(|config| config.parsed.compiler_options.custom_conditions.as_deref());
+        let custom = custom.unwrap_or_default();
+        let key = [&self.package_root, "\0", specifier, "\0", &custom.join("\0")].concat();
+        RESOLUTIONS.get(&key, seen, |seen| Some(real_path(&in_packages(&self.package_root, specifier, custom, seen)?)))
+    }
+}
+
+fn real_path(file: &str) -> Arc<str> {
+    std::fs::canonicalize(file).map_or_else(|_| file.into(), |real| path::from_native(&real).into())
+}
+
+/// An alias that names `a.js` means `a.ts` if there is one, though a relative import does not.
+fn probe_alias(target: &str, seen: &mut Seen) -> Option<String> {
+    let target = path::absolute(target);
+    let is_source = [".vue", ".ts", ".tsx", ".mts", ".cts"].iter().any(|ending| target.ends_with(ending));
+    if is_source && seen.is_file(&target) {
+        return Some(target.into_owned());
+    }
+    // TypeScript asks for `a.vue.ts`, which Vue's compiler answers with `a.vue`.
+    probe(&target, seen).or_else(|| seen.is_file(&target).then(|| target.into_owned()))
+}
+
+/// Tries `target` with each ending, and then as a directory.
+fn probe(target: &str, seen: &mut Seen) -> Option<String> {
+    const PLAIN: &[&str] = &[".ts", ".tsx", ".d.ts", ".mts", ".d.mts", ".cts", ".d.cts"];
+    const MODULE: &[&str] = &[".mts", ".d.mts", ".ts", ".tsx", ".d.ts"];
+    const COMMON: &[&str] = &[".cts", ".d.cts", ".ts", ".tsx", ".d.ts"];
+    let (stem, endings) = match target.rsplit_once('.') {
+        Some((stem, "mjs")) => (stem, MODULE),
+        Some((stem, "cjs")) => (stem, COMMON),
+        Some((stem, "js" | "jsx")) => (stem, PLAIN),
+        _ => (target, PLAIN),
+    };
+    let first = |endings: &[&str], seen: &mut Seen| {
+        endings.iter().map(|ending| [stem, ending].concat()).find(|file| seen.is_file(file))
+    };
+    if let Some(file) = first(endings, seen) {
+        return Some(file);
+    }
+    if seen.probe(stem).is_directory
+        && let Some(index) = first(&["/index.ts", "/index.tsx", "/index.d.ts"], seen)
+    {
+        return Some(index);
+    }
+    // What is left is rare: a directory with a package.json, `a.d.css.ts`, or plain JavaScript.
+    let (directory, name) = path::split(target)?;
+    in_packages(directory, &["./", name].concat(), &[], seen)
+}
+
+/// A relative import may also mean the same place under another of the tsconfig's `rootDirs`.
+fn in_root_directories(importer: &str, target: &str, seen: &mut Seen) -> Option<Arc<str>> {
+    let place = Place::of(path::parent(importer), seen);
+    let roots = place.project.as_ref()?.for_imports(importer)?.parsed.compiler_options.root_dirs.as_ref()?;
+    let roots: Vec<String> = roots.iter().map(|root| path::from_native(root)).collect();
+    let below = roots.iter().filter_map(|root| target.strip_prefix(root.as_str())?.strip_prefix('/'));
+    let below = below.min_by_key(|below| below.len())?;
+    roots.iter().find_map(|root| probe_alias(&path::join(root, below), seen)).map(Arc::from)
+}
+
+fn in_packages(directory: &str, specifier: &str, custom_conditions: &[String], seen: &mut Seen) -> Option<String> {
+    let mut condition_names = vec!["import".to_owned(), "types".to_owned()];
+    condition_names.extend_from_slice(custom_conditions);
+    // Links are followed afterwards, or every directory up to the root would become a dependency.
+    let options = ResolveOptions { condition_names, symlinks: false, node_path: false, ..ResolveOptions::default() };
+    let found = with_resolver(options, seen, |resolver| {
+        resolver.resolve_dts(path::join(directory, "index.ts"), specifier).or_else(|error| {
+            let component = resolver.resolve(directory, specifier).ok();
+            component.filter(|found| found.path().extension().is_some_and(|ending| ending == "vue")).ok_or(error)
+        })
+    });
+    Some(path::from_native(found.ok()?.path()))
+}
+
+/// Runs `action` with a resolver that has no memory, so that `seen` hears of everything that its answer rests on.
+pub fn with_resolver<T>(options: ResolveOptions, seen: &mut Seen, action: impl FnOnce(&ResolverImpl) -> T) -> T {
+    let shared = Arc::new(Mutex::new(std::mem::take(seen)));
+    let answer = action(&ResolverGeneric::new_with_file_system(Observed(shared.clone()), options));
+    *seen = std::mem::take(&mut lock(&shared));
+    answer
+}
+
+struct Observed(Arc<Mutex<Seen>>);
+
+impl Observed {
+    fn entry(&self, path: &Path, follows_links: bool) -> io::Result<FileMetadata> {
+        let entry = lock(&self.0).probe(&path::from_native(path));
+        if entry.link.is_some() && !follows_links {
+            Ok(FileMetadata::new(false, false, true))
+        } else if entry.is_file || entry.is_directory {
+            Ok(FileMetadata::new(entry.is_file, entry.is_directory, false))
+        } else {
+            Err(io::ErrorKind::NotFound.into())
+        }
+    }
+}
+
+impl FileSystem for Observed {
+    fn new() -> Self {
+        Self(Arc::default())
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let (path, mut seen) = (path::from_native(path), lock(&self.0));
+        if seen.is_file(&path) { seen.read(&path) } else { Err(io::ErrorKind::NotFound.into()) }
+    }
+
+    fn read_to_string(&self, path: &Path) -> io::Result<String> {
+        String::from_utf8(self.read(path)?).map_err(io::Error::other)
+    }
+
+    fn metadata(&self, path: &Path) -> io::Result<FileMetadata> {
+        self.entry(path, true)
+    }
+
+    fn symlink_metadata(&self, path: &Path) -> io::Result<FileMetadata> {
+        self.entry(path, false)
+    }
+
+    fn read_link(&self, path: &Path) -> Result<PathBuf, ResolveError> {
+        oxc_resolver::FileSystemOs::read_link(path)
+    }
+
+    fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
+        std::fs::canonicalize(path)
+    }
+}

@@ -1,0 +1,98 @@
+//! Reads and parses a file of types, once for the whole process.
+
+use std::sync::Arc;
+
+use oxc_allocator::Allocator;
+use oxc_ast::ast::Statement;
+use oxc_parser::Parser;
+use oxc_span::{SourceType, Span};
+
+use super::Lowering;
+use crate::ScriptsOf;
+use crate::disk::{Memo, Seen};
+use crate::ir::{Generic, Module};
+
+/// The module at `path`. A file that cannot be read or parsed gives an empty one, with the reason.
+pub fn load(path: &Arc<str>, is_global: bool, scripts_of: ScriptsOf, seen: &mut Seen) -> Arc<Module> {
+    static MODULES: [Memo<Arc<Module>>; 2] = [Memo::new(), Memo::new()];
+    MODULES[usize::from(is_global)].get(path, seen, |seen| {
+        let mut lowering = Lowering::new(path.clone(), true);
+        lowering.module.error = lowering.file(path, is_global, scripts_of, seen).err();
+        Arc::new(lowering.finish())
+    })
+}
+
+/// A module of our own. It has no path.
+pub fn builtin(text: &str) -> Module {
+    let mut lowering = Lowering::new(Arc::default(), false);
+    lowering.script(text, 0, SourceType::d_ts(), false).expect("built-in types parse");
+    lowering.finish()
+}
+
+/// The type parameters in a `generic` attribute. Errors in them will point at `span`.
+pub fn generic_attribute(attribute: &str, span: Span) -> Box<[Generic]> {
+    let (allocator, text) = (Allocator::default(), format!("function component<{attribute}\n>() {{}}"));
+    let parsed = Parser::new(&allocator, &text, language(false)).parse();
+    let Some(Statement::FunctionDeclaration(function)) = parsed.program.body.first() else { return Box::default() };
+    Lowering { fixed_span: Some(span), ..Lowering::new(Arc::default(), false) }
+        .generics(function.type_parameters.as_deref())
+}
+
+impl Lowering {
+    fn file(
+        &mut self,
+        path: &str,
+        is_global: bool,
+        scripts_of: ScriptsOf,
+        seen: &mut Seen,
+    ) -> Result<(), (String, u32)> {
+        let (stem, ending) = path.rsplit_once('.').unwrap_or((path, ""));
+        let is_script = matches!(ending, "ts" | "tsx" | "mts" | "cts" | "js" | "jsx" | "mjs" | "cjs");
+        let sidecar = (!is_script).then(|| format!("{stem}.d.{ending}.ts")).filter(|sidecar| seen.is_file(sidecar));
+        if !is_script && sidecar.is_none() && ending != "vue" {
+            return Ok(());
+        }
+        let bytes = seen.read(sidecar.as_deref().unwrap_or(path)).map_err(|error| (error.to_string(), 0))?;
+        let text = String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        if is_script || sidecar.is_some() {
+            let is_definition = sidecar.is_some() || stem.ends_with(".d");
+            let is_javascript = ending.contains('j') && is_script;
+            let language = if is_definition { SourceType::d_ts() } else { language(is_javascript || ending == "tsx") };
+            return self.script(&text, 0, language, is_global);
+        }
+        let mut scripts = scripts_of(&text);
+        scripts.sort_by_key(|(span, _)| span.start);
+        // Vue's compiler miscounts the gap between the blocks when `<script setup>` is the first of two.
+        self.module.is_beyond_vue = scripts.len() > 1 && is_setup(&text, scripts[0].0);
+        for (span, has_jsx) in scripts {
+            self.script(span.source_text(&text), span.start, language(has_jsx), is_global)?;
+        }
+        Ok(())
+    }
+
+    fn script(&mut self, text: &str, offset: u32, language: SourceType, is_global: bool) -> Result<(), (String, u32)> {
+        let allocator = Allocator::default();
+        let parsed = Parser::new(&allocator, text, language).parse();
+        if parsed.panicked {
+            let error = parsed.diagnostics.iter().next();
+            let at = error.and_then(|error| error.labels.first()).map_or(0, |label| label.offset());
+            return Err((error.map(|error| error.message.to_string()).unwrap_or_default(), offset + at));
+        }
+        self.enter(&parsed.program, offset);
+        if is_global {
+            self.global_statements(&parsed.program.body);
+        } else {
+            self.statements(&parsed.program.body);
+        }
+        Ok(())
+    }
+}
+
+fn language(has_jsx: bool) -> SourceType {
+    SourceType::ts().with_module(true).with_jsx(has_jsx)
+}
+
+fn is_setup(text: &str, content: Span) -> bool {
+    let tag = text[..content.start as usize].rsplit("<script").next().unwrap_or_default();
+    tag.split(|character: char| character.is_whitespace() || matches!(character, '>' | '=')).any(|word| word == "setup")
+}

@@ -1,0 +1,139 @@
+//! The first pass: reads types by their syntax, and answers exactly what Vue's compiler does.
+//!
+//! That includes its blind spots, since a prop that gained Boolean casting would behave differently. Where Vue's
+//! compiler refuses the file, so does this, without a message: [`crate::evaluate`] then takes over.
+
+mod inference;
+mod keys;
+mod members;
+mod names;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use typed_arena::Arena;
+
+use self::members::{Members, Value};
+use self::names::Target;
+use crate::context::{self, Context, Exceeded, Place};
+use crate::ir::{Declaration, Signature, Type};
+use crate::runtime::RuntimeTypes;
+use crate::{Prop, RuntimeType};
+
+type Env<'e> = context::Env<'e, Ty<'e>>;
+
+/// A type, and where it is written.
+#[derive(Clone, Copy)]
+struct Ty<'e> {
+    node: &'e Type,
+    env: Env<'e>,
+}
+
+impl<'e> Ty<'e> {
+    /// Another type that is written in the same place.
+    fn beside(self, node: &'e Type) -> Self {
+        Self { node, env: self.env }
+    }
+}
+
+/// Vue's compiler would throw here.
+pub struct Refused;
+
+impl From<Exceeded> for Refused {
+    fn from(_: Exceeded) -> Self {
+        Self
+    }
+}
+
+type Result<T> = std::result::Result<T, Refused>;
+
+/// Memory for the values that have destructors.
+#[derive(Default)]
+pub struct Arenas<'e> {
+    members: Arena<Members<'e>>,
+    types: Arena<Type>,
+}
+
+pub struct Reader<'e> {
+    context: Context<'e>,
+    arenas: &'e Arenas<'e>,
+    /// While one prop's type is being inferred, a base that cannot be resolved is left out.
+    is_lenient: bool,
+    /// The members of declarations that have no type parameters, and whether they were read leniently.
+    known: FxHashMap<(*const Declaration, bool), &'e Members<'e>>,
+}
+
+impl<'e> Reader<'e> {
+    pub fn new(context: Context<'e>, arenas: &'e Arenas<'e>) -> Self {
+        Self { context, arenas, is_lenient: false, known: FxHashMap::default() }
+    }
+
+    fn in_component(&self, node: &'e Type) -> Ty<'e> {
+        Ty { node, env: Env::new(Place::top(self.context.component)) }
+    }
+
+    fn nested<T>(&mut self, action: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.context.enter()?;
+        let result = action(self);
+        self.context.leave();
+        result
+    }
+
+    pub fn props(&mut self, node: &'e Type) -> Result<Vec<Prop>> {
+        let members = self.members(self.in_component(node))?;
+        self.is_lenient = true;
+        let mut props = Vec::with_capacity(members.slots.len());
+        for (key, slot) in &members.slots {
+            if matches!(slot.value, Value::Missing) {
+                return Err(Refused);
+            }
+            let mut types = RuntimeTypes::default();
+            self.infer_slot(slot, &mut types);
+            props.push(Prop { key: (*key).to_owned(), optional: slot.is_optional, types: types.0 });
+        }
+        self.context.spend(0)?;
+        Ok(props)
+    }
+
+    pub fn runtime_types(&mut self, node: &'e Type) -> Vec<RuntimeType> {
+        self.is_lenient = true;
+        let mut types = RuntimeTypes::default();
+        self.infer(self.in_component(node), false, &mut types);
+        if self.context.spend(0).is_ok() { types.0 } else { vec![crate::UNKNOWN] }
+    }
+
+    pub fn events(&mut self, node: &'e Type) -> Result<Vec<String>> {
+        let node = if matches!(node.unignored(), Type::Function(_)) { node.unignored() } else { node };
+        let members = self.members(self.in_component(node))?;
+        if !members.calls.is_empty() && !members.slots.is_empty() {
+            return Err(Refused);
+        }
+        let mut names: IndexSet<&str, FxBuildHasher> = members.slots.keys().copied().collect();
+        for Signature { this, parameters, .. } in &members.calls {
+            match this.as_ref().or(parameters.first()).ok_or(Refused)? {
+                Type::Optional(name) => self.event_names(name, &mut names)?,
+                name => self.event_names(name, &mut names)?,
+            }
+        }
+        Ok(names.into_iter().map(str::to_owned).collect())
+    }
+
+    /// Names are looked up in the component, wherever the signature is written, and an alias of an alias is dropped.
+    fn event_names(&mut self, node: &'e Type, names: &mut IndexSet<&'e str, FxBuildHasher>) -> Result<()> {
+        let mut node = node.unignored();
+        if let Type::Reference(reference) = node
+            && reference.source.is_none()
+            && let Some(Target::Type(ty) | Target::Alias(_, ty)) =
+                self.target(reference, self.in_component(node).env)?
+        {
+            node = ty.node.unignored();
+        }
+        match node {
+            Type::Union(parts) => {
+                parts.iter().try_for_each(|part| self.nested(|this| this.event_names(part, names)))?
+            }
+            Type::Literal(kind, text) if !inference::is_negative(*kind, text) => _ = names.insert(text),
+            _ => {}
+        }
+        Ok(())
+    }
+}
