@@ -3,7 +3,8 @@ import { findInProject, require } from './lazy.js'
 
 /** @import { ResolvedOptions } from '../index.js' */
 
-const OLDEST_VUE = '3.5.0'
+// Earlier runtimes misread the CSS variables in server-rendered output.
+const OLDEST_VUE = '3.5.18'
 
 const NATIVE_TEMPLATE_OPTIONS = [
   'cacheHandlers',
@@ -92,7 +93,11 @@ export function checkOptions(options) {
   refuseUnknown('style', style, KNOWN.style)
   refuseUnknown('template', template, KNOWN.template)
   refuseSyntax('script.babelParserPlugins', script?.babelParserPlugins)
-  if (!javaScriptTemplateOption(options)) {
+  const detour = javaScriptTemplateOption(options)
+  if (detour && options.components) {
+    refuse(`components together with ${detour}`, "That sends templates to Vue's own compiler. Remove one of the two.")
+  }
+  if (!detour) {
     refuseUnknown('template.compilerOptions', template?.compilerOptions, NATIVE_TEMPLATE_OPTIONS)
     refuseSyntax('template.compilerOptions.expressionPlugins', template?.compilerOptions?.expressionPlugins)
   }

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
 import { hasStyle, open, openFolder, showsText } from './support/browser.js'
-import { build, PAGE, project, renderBuilt, serve, vue, write } from './support/project.js'
+import { manifest, shell } from './support/install.js'
+import { build, emptyFolder, PAGE, project, renderBuilt, serve, vue, write } from './support/project.js'
 
 const files = {
   'main.js': `import { createSSRApp } from 'vue'\nimport App from './App.vue'
@@ -60,16 +61,24 @@ async function check(page) {
 
 const plugins = () => [vue({ features: { prodHydrationMismatchDetails: true } })]
 
-test('a built page hydrates with no mismatch, and a wrong page would be noticed', async (t) => {
-  const root = project(files)
-  const html = await renderBuilt(root)
+async function openRendered(t, root, tamper = (html) => html) {
+  const html = tamper(await renderBuilt(root))
   await build(root, { plugins: plugins() })
-  const page = fs.readFileSync(`${root}/dist/index.html`, 'utf8')
-  write(root, { 'dist/index.html': around(page, html) })
-  await check(await openFolder(t, root))
+  write(root, { 'dist/index.html': around(fs.readFileSync(`${root}/dist/index.html`, 'utf8'), html) })
+  return openFolder(t, root)
+}
 
-  write(root, { 'dist/index.html': around(page, html.replace('slot 1', 'slot 2')) })
-  assert.match((await openFolder(t, root)).problems.join(), /mismatch/)
+test('a built page hydrates with no mismatch, and a wrong page would be noticed', async (t) => {
+  await check(await openRendered(t, project(files)))
+  const wrong = await openRendered(t, project(files), (html) => html.replace('slot 1', 'slot 2'))
+  assert.match(wrong.problems.join(), /mismatch/)
+})
+
+test('the same page works on the oldest supported Vue', async (t) => {
+  const folder = emptyFolder()
+  write(folder, { 'package.json': '{}' })
+  shell(`npm install --prefer-offline vue@${manifest.peerDependencies.vue.slice(1)}`, folder)
+  await check(await openRendered(t, project(files, `${folder}/node_modules`)))
 })
 
 test('one dev server renders a page and hydrates it', async (t) => {

@@ -196,6 +196,7 @@ describe('what cannot be honoured is refused by name', () => {
     [{ features: { vapor: true } }, 'features.vapor'],
     [{ script: { fs: {} } }, 'script.fs'],
     [{ script: { babelParserPlugins: [['pipelineOperator', {}]] } }, 'pipelineOperator'],
+    [{ components: {}, ...withTemplate({ nodeTransforms: [() => {}] }) }, 'components together with'],
     [{ style: { modules: true } }, 'style.modules'],
     [withTemplate({ compatConfig: { MODE: 2 } }), 'template.compilerOptions.compatConfig'],
   ]) {
