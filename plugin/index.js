@@ -17,7 +17,9 @@ import { checkOptions, checkVueVersion } from './support.js'
 /** @import { Api, Options, Patterns } from '../index.js' */
 /** @import { State } from './blocks.js' */
 
-const OWN_REQUESTS = { id: [/[?&]vue\b/, new RegExp(`^${EXPORT_HELPER_ID}$`)] }
+const OWN_REQUESTS = [/[?&]vue\b/, new RegExp(`^${EXPORT_HELPER_ID}$`)]
+/** What lowered TypeScript, such as a decorator, imports. Only Vite 8 and Rolldown have these built in. */
+const SYNTAX_HELPERS = /^@oxc-project\/runtime\/helpers\//
 
 /**
  * @param {Options} [given]
@@ -161,9 +163,10 @@ export function vue(given = {}) {
       componentsChanged || parseVueRequest(id).query.vue || null,
 
     resolveId: {
-      filter: OWN_REQUESTS,
+      filter: { id: [...OWN_REQUESTS, SYNTAX_HELPERS] },
       async handler(id, importer) {
         if (id === EXPORT_HELPER_ID) return id
+        if (SYNTAX_HELPERS.test(id)) return withForwardSlashes(require.resolve(id.replace('/helpers/', '/helpers/esm/')))
         const { filename, query } = parseVueRequest(id)
         if (!query.vue) return
         // Vite's own resolver has already had its turn.
@@ -173,7 +176,7 @@ export function vue(given = {}) {
     },
 
     load: {
-      filter: OWN_REQUESTS,
+      filter: { id: OWN_REQUESTS },
       handler(id, options) {
         if (id === EXPORT_HELPER_ID) return EXPORT_HELPER
         const { filename, query } = parseVueRequest(id)
