@@ -1,0 +1,74 @@
+// The results as Markdown.
+import { createRequire } from 'node:module'
+import os from 'node:os'
+
+/** @import { Results } from './run.js' */
+/** @import { Figures } from './sampling.js' */
+
+/** @param {number} value */
+export const number = (value) => value.toLocaleString('en', { maximumFractionDigits: value < 20 ? 1 : 0 })
+
+/** @param {string} name */
+const version = (name) => createRequire(import.meta.url)(`${name}/package.json`).version
+
+/** @param {string[][]} rows The first is the heading. */
+function table([heading, ...rows]) {
+  const rule = heading.map((_, index) => (index ? '---:' : '---'))
+  return [heading, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
+}
+
+/**
+ * @param {string} label
+ * @param {Record<string, Figures>} race
+ * @param {keyof Figures} [figure]
+ */
+function row(label, race, figure = 'milliseconds') {
+  const unit = figure === 'megabytes' ? 'MB' : 'ms'
+  const cells = ['vuelo', 'official', 'vize'].map((contender) => {
+    const value = race[contender]?.[figure]
+    if (value === undefined) return ''
+    return `${number(value)} ${unit}${contender === 'vuelo' ? '' : ` (${(value / race.vuelo[figure]).toFixed(1)}×)`}`
+  })
+  return [label, ...cells]
+}
+
+/** @param {Figures[]} runs */
+function growth([small, large]) {
+  /** @param {keyof Figures} figure */
+  const ratio = (figure) => `${(large[figure] / small[figure]).toFixed(1)}×`
+  return `${ratio('milliseconds')} the time, ${ratio('megabytes')} the added memory`
+}
+
+/** @param {Results} results */
+export function writeFigures(results) {
+  const { counts, compile, api, addonMegabytes } = results
+  const machine = `${os.cpus()[0].model.trim()}, ${os.availableParallelism()} cores, ${Math.round(os.totalmem() / 2 ** 30)} GB`
+  const software = `Node ${process.versions.node}, Vite ${version('vite')}, Vue ${version('vue')}`
+  const rivals = `@vitejs/plugin-vue ${version('@vitejs/plugin-vue')}, Vize ${version('@vizejs/native')}`
+  /** @param {Figures} figures */
+  const faster = ({ milliseconds }) => `${number(milliseconds)} ms, ${(compile.vuelo.milliseconds / milliseconds).toFixed(1)}× as fast`
+  return [
+    `Measured on ${machine}, ${os.type()} ${os.arch()}, with ${software}, ${rivals}.\n` +
+      `Each figure is the median of ${results.rounds} runs. In brackets is the ratio to Vuelo's.`,
+    table([
+      ['', 'Vuelo', 'Official', 'Vize'],
+      row(`Compile ${number(counts.files)} components (${number(results.sourceMegabytes)} MB), production`, compile),
+      row('… peak memory', compile, 'megabytes'),
+      row('… for development, with source maps', results.compileDev),
+      row(`\`vite build\` of ${number(counts.bundled)} components`, results.build),
+      row('… peak memory', results.build, 'megabytes'),
+      row(`Cold dev start, ${number(counts.served)} components`, results.start),
+      row('Save to module, 1,000 lines', results.save),
+      row('Import the compiler', compile, 'importMilliseconds'),
+      ['Native addon', `${number(addonMegabytes.vuelo)} MB`, '', `${number(addonMegabytes.vize)} MB`],
+    ]),
+    table([
+      ['Vuelo against itself', ''],
+      ['The production compile through `compileAsync`', faster(api.async)],
+      ['The production compile again, from the cache', faster(api.cached)],
+      ['One component of 100,000 lines against 10,000', growth(results.largeComponent)],
+      [`${number(counts.tenth * 10)} components against ${number(counts.tenth)}`, growth(results.largeProject)],
+    ]),
+    `Of the corpus's ${number(counts.all)} files, ${counts.all - counts.files} are left out because one of the compilers refuses them.`,
+  ].join('\n\n')
+}

@@ -1,0 +1,45 @@
+// Repeats measurements in fresh processes.
+import { fork } from 'node:child_process'
+import { once } from 'node:events'
+
+/** @typedef {{ kind: string, contender: string, files?: string[], dev?: boolean, scale?: number }} Job */
+/** @typedef {{ milliseconds: number, megabytes: number, importMilliseconds: number }} Figures */
+
+/** @param {number[]} values */
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
+
+/**
+ * @param {Job} job
+ * @returns {Promise<Figures & { refused: string[] }>}
+ */
+export async function measureOnce(job) {
+  const env = { ...process.env, NODE_ENV: job.dev ? 'development' : 'production' }
+  const child = fork(new URL('measure/child.js', import.meta.url), { env, stdio: ['ignore', 'ignore', 'pipe', 'ipc'] })
+  let log = ''
+  let figures
+  child.stderr?.on('data', (text) => (log = (log + text).slice(-3000)))
+  child.once('message', (message) => (figures = message)).send(job)
+  await once(child, 'close')
+  if (!figures) throw new Error(`Measuring ${job.kind} with ${job.contender} failed:\n${log}`)
+  return figures
+}
+
+/**
+ * The jobs take turns, so that a slow spell of the machine falls on all of them.
+ * @param {Job[]} jobs
+ * @param {number} rounds
+ * @returns {Promise<Figures[]>} The medians of each job.
+ */
+export async function sample(jobs, rounds) {
+  /** @type {Figures[][]} */
+  const samples = jobs.map(() => [])
+  for (let round = 1; round <= rounds; round++) {
+    console.error(`${jobs[0].kind}${jobs[0].dev ? ' (dev)' : ''}: round ${round} of ${rounds}`)
+    for (const [index, job] of jobs.entries()) samples[index].push(await measureOnce(job))
+  }
+  return samples.map((taken) => {
+    /** @param {keyof Figures} name */
+    const middle = (name) => median(taken.map((figures) => figures[name]))
+    return { milliseconds: middle('milliseconds'), megabytes: middle('megabytes'), importMilliseconds: middle('importMilliseconds') }
+  })
+}
