@@ -3,8 +3,10 @@
 mod bindings;
 mod diagnostic;
 mod edits;
+pub mod limits;
 mod lines;
 mod mappings;
+pub mod stack;
 pub mod text;
 mod writer;
 

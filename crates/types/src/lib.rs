@@ -32,6 +32,9 @@ pub const MAX_DEPTH: u32 = 1000;
 /// How much work one macro's type may take, counted in types visited and in keys made or copied.
 pub const MAX_STEPS: usize = 1_000_000;
 
+/// The largest file that types are read from, in bytes. Generated clients can be far larger than any component.
+pub const MAX_TYPE_FILE_BYTES: usize = 64 << 20;
+
 /// Splits the text of a `.vue` file: the content of each script block, and whether it may hold JSX.
 pub type ScriptsOf = fn(&str) -> Vec<(Span, bool)>;
 

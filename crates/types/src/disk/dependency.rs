@@ -201,6 +201,12 @@ impl Seen {
         self.used.drain(marks);
     }
 
+    /// Stops relying on the directories that were added since `mark` and pass `is_idle`.
+    pub fn discard_directories(&mut self, mark: usize, is_idle: impl Fn(&str) -> bool) {
+        let added = self.used.split_off(mark).into_iter();
+        self.used.extend(added.filter(|it| !matches!(it.0.content, Content::Directory(_)) || !is_idle(it.path())));
+    }
+
     /// The distinct dependencies added since `mark`.
     pub fn since(&self, mark: usize) -> Vec<Dependency> {
         let mut listed = FxHashSet::default();

@@ -149,13 +149,23 @@ fn in_packages(directory: &str, specifier: &str, custom_conditions: &[String], s
     condition_names.extend_from_slice(custom_conditions);
     // Links are followed afterwards, or every directory up to the root would become a dependency.
     let options = ResolveOptions { condition_names, symlinks: false, node_path: false, ..ResolveOptions::default() };
+    let start = seen.mark();
     let found = with_resolver(options, seen, |resolver| {
         resolver.resolve_dts(path::join(directory, "index.ts"), specifier).or_else(|error| {
             let component = resolver.resolve(directory, specifier).ok();
             component.filter(|found| found.path().extension().is_some_and(|ending| ending == "vue")).ok_or(error)
         })
     });
-    Some(path::from_native(found.ok()?.path()))
+    let found = path::from_native(found.ok()?.path());
+    // An installed package changes as a whole, which its package.json shows, and nothing further up can replace it.
+    if let Some((holder, _)) = found.rsplit_once("/node_modules/") {
+        let is_inside = |path: &str| {
+            let below = path.strip_prefix(holder).and_then(|path| path.strip_prefix("/node_modules/"));
+            below.is_some_and(|below| !below.starts_with('@') || below.contains('/'))
+        };
+        seen.discard_directories(start, |path| is_inside(path) || path.len() < holder.len());
+    }
+    Some(found)
 }
 
 /// Runs `action` with a resolver that has no memory, so that `seen` hears of everything that its answer rests on.

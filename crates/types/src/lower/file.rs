@@ -7,10 +7,13 @@ use oxc_ast::ast::Statement;
 use oxc_parser::Parser;
 use oxc_span::{SourceType, Span};
 
+use vuelo_source::limits;
+use vuelo_source::stack::with_stack;
+
 use super::Lowering;
-use crate::ScriptsOf;
 use crate::disk::{Memo, Seen};
 use crate::ir::{Generic, Module};
+use crate::{MAX_TYPE_FILE_BYTES, ScriptsOf};
 
 /// The module at `path`. A file that cannot be read or parsed gives an empty one, with the reason.
 pub fn load(path: &Arc<str>, is_global: bool, scripts_of: ScriptsOf, seen: &mut Seen) -> Arc<Module> {
@@ -31,6 +34,9 @@ pub fn builtin(text: &str) -> Module {
 
 /// The type parameters in a `generic` attribute. Errors in them will point at `span`.
 pub fn generic_attribute(attribute: &str, span: Span) -> Box<[Generic]> {
+    if limits::check_nesting(attribute).is_err() {
+        return Box::default();
+    }
     let (allocator, text) = (Allocator::default(), format!("function component<{attribute}\n>() {{}}"));
     let parsed = Parser::new(&allocator, &text, language(false)).parse();
     let Some(Statement::FunctionDeclaration(function)) = parsed.program.body.first() else { return Box::default() };
@@ -53,24 +59,29 @@ impl Lowering {
             return Ok(());
         }
         let bytes = seen.read(sidecar.as_deref().unwrap_or(path)).map_err(|error| (error.to_string(), 0))?;
+        if bytes.len() > MAX_TYPE_FILE_BYTES {
+            return Err((format!("It is larger than {} MiB.", MAX_TYPE_FILE_BYTES >> 20), 0));
+        }
         let text = String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
         if is_script || sidecar.is_some() {
             let is_definition = sidecar.is_some() || stem.ends_with(".d");
             let is_javascript = ending.contains('j') && is_script;
             let language = if is_definition { SourceType::d_ts() } else { language(is_javascript || ending == "tsx") };
-            return self.script(&text, 0, language, is_global);
+            return with_stack(text.len(), || self.script(&text, 0, language, is_global));
         }
         let mut scripts = scripts_of(&text);
         scripts.sort_by_key(|(span, _)| span.start);
         // Vue's compiler miscounts the gap between the blocks when `<script setup>` is the first of two.
         self.module.is_beyond_vue = scripts.len() > 1 && is_setup(&text, scripts[0].0);
         for (span, has_jsx) in scripts {
-            self.script(span.source_text(&text), span.start, language(has_jsx), is_global)?;
+            let script = span.source_text(&text);
+            with_stack(script.len(), || self.script(script, span.start, language(has_jsx), is_global))?;
         }
         Ok(())
     }
 
     fn script(&mut self, text: &str, offset: u32, language: SourceType, is_global: bool) -> Result<(), (String, u32)> {
+        limits::check_nesting(text).map_err(|error| (error.message, offset + error.span.start))?;
         let allocator = Allocator::default();
         let parsed = Parser::new(&allocator, text, language).parse();
         if parsed.panicked {

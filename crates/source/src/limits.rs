@@ -1,0 +1,288 @@
+//! Limits on input, and the scan that holds JavaScript to them before oxc parses it.
+//!
+//! oxc backtracks over nested brackets, so its time and memory grow with the square of their depth. The scan is a
+//! lexer without a grammar, and only estimates: what keeps a miscount from being a crash is [`crate::stack`].
+
+use crate::text::is_word_byte;
+use crate::{Diagnostic, Span};
+
+/// The largest component or style sheet, in bytes.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+
+/// How deep brackets of all kinds may nest in a script or an expression.
+pub const MAX_BRACKET_DEPTH: usize = 1000;
+
+/// How many operators, calls and `else` branches may lead to one place in a script or an expression.
+pub const MAX_CHAIN_LENGTH: usize = 10_000;
+
+/// Refuses a file that is larger than [`MAX_FILE_BYTES`].
+pub fn check_size(text: &str) -> Result<(), Diagnostic> {
+    if text.len() <= MAX_FILE_BYTES {
+        return Ok(());
+    }
+    let message = format!("The file has {} bytes, and the limit is {} MiB.", text.len(), MAX_FILE_BYTES >> 20);
+    Err(Diagnostic::new("file-too-large", Span::empty(0), message)
+        .with_hint("Move large data and inlined images to files of their own, and import them."))
+}
+
+/// Refuses JavaScript or TypeScript that nests too deeply. The error's position is in `code`.
+#[inline]
+pub fn check_nesting(code: &str) -> Result<(), Diagnostic> {
+    if code.len() <= MAX_BRACKET_DEPTH || is_plainly_within_limits(code.as_bytes()) {
+        return Ok(());
+    }
+    Scan { code: code.as_bytes(), ..Scan::default() }.run()
+}
+
+/// Most code has fewer brackets and tokens in all than one chain may have. These loops are vectorised.
+fn is_plainly_within_limits(code: &[u8]) -> bool {
+    let count = |is_counted: fn(u8) -> bool| -> usize {
+        let in_chunk = |chunk: &[u8]| chunk.iter().fold(0u8, |sum, &byte| sum + u8::from(is_counted(byte)));
+        code.chunks(224).map(|chunk| usize::from(in_chunk(chunk))).sum()
+    };
+    // A link of a chain has a punctuation mark or a keyword, and a keyword has two letters or more.
+    let is_letter = |byte: u8| byte.is_ascii_lowercase();
+    count(|byte| (byte == b'(') | (byte == b'[') | (byte == b'{') | (byte == b'<') | (byte == b'`'))
+        <= MAX_BRACKET_DEPTH
+        && (code.len() <= MAX_CHAIN_LENGTH
+            || count(|byte| byte > b' ') - count(is_letter).div_ceil(2) <= MAX_CHAIN_LENGTH)
+}
+
+/// What is open at one level of brackets.
+#[derive(Clone, Copy, Default)]
+struct Level {
+    /// Its opening bracket; `$` in a template literal; or `i` after `if`, `for`, `while` and `with`.
+    opener: u8,
+    /// The links of the current expression.
+    links: usize,
+    /// The `else` branches of the current statement.
+    branches: usize,
+    /// Each `<` that may have opened type arguments.
+    angles: usize,
+}
+
+#[derive(Default)]
+struct Scan<'c> {
+    code: &'c [u8],
+    at: usize,
+    level: Level,
+    outer: Vec<Level>,
+    /// The sums over `outer`.
+    outer_links: usize,
+    outer_depth: usize,
+    /// Whether the last token can end an expression.
+    is_after_operand: bool,
+    last_word: &'c [u8],
+}
+
+impl Scan<'_> {
+    #[cold]
+    fn run(mut self) -> Result<(), Diagnostic> {
+        while let Some(&byte) = self.code.get(self.at) {
+            let start = self.at;
+            self.at += 1;
+            if byte <= b' ' {
+                continue;
+            }
+            self.token(byte, start);
+            let span = Span::empty(start as u32);
+            if self.outer_depth + self.level.angles > MAX_BRACKET_DEPTH {
+                let message = format!("Brackets are nested more than {MAX_BRACKET_DEPTH} deep here.");
+                return Err(Diagnostic::new("nesting-too-deep", span, message)
+                    .with_hint("Give the inner parts names of their own, or load the data as JSON."));
+            }
+            if self.outer_links + self.level.links + self.level.branches > MAX_CHAIN_LENGTH {
+                let message = format!("More than {MAX_CHAIN_LENGTH} operators, calls or branches are chained here.");
+                return Err(Diagnostic::new("chain-too-long", span, message)
+                    .with_hint("Split the chain into statements, or put the items in an array."));
+            }
+        }
+        Ok(())
+    }
+
+    fn token(&mut self, byte: u8, start: usize) {
+        let next = self.code.get(self.at).copied().unwrap_or(0);
+        match (byte, next) {
+            (b'/', b'/') => return self.skip_past(b"\n"),
+            (b'/', b'*') => {
+                self.at += 1;
+                return self.skip_past(b"*/");
+            }
+            _ if is_name_byte(byte) => return self.word(start),
+            _ => {}
+        }
+        let was_after_operand = std::mem::take(&mut self.is_after_operand);
+        let last_word = std::mem::take(&mut self.last_word);
+        match (byte, next) {
+            (b'"' | b'\'', _) => {
+                self.level.links *= usize::from(!was_after_operand);
+                self.literal(byte);
+            }
+            // The end of a JSX element.
+            (b'<', b'/') | (b'/', b'>') => (self.at, self.level.links, self.level.angles) = (self.at + 1, 0, 0),
+            (b'/', _) if !was_after_operand => self.literal(byte),
+            (b'`', _) => {
+                self.level.links += usize::from(was_after_operand);
+                self.template();
+            }
+            (b'(', _) if matches!(last_word, b"if" | b"for" | b"while" | b"with") => self.open(b'i'),
+            (b'(' | b'[' | b'{', _) => {
+                self.level.links += usize::from(was_after_operand && byte != b'{');
+                self.open(byte);
+            }
+            (b')' | b']' | b'}', _) => match self.close() {
+                b'$' => self.template(),
+                opener => self.is_after_operand = opener != b'i',
+            },
+            (b';', _) => (self.level.links, self.level.angles) = (0, 0),
+            (b'&' | b'|' | b'?' | b'*', _) if next == byte => {
+                (self.at, self.level.links, self.level.angles) = (self.at + 1, self.level.links + 1, 0);
+            }
+            // A union of types is a flat list, and those of icon names are very long.
+            (b',' | b'|', _) => self.level.links = 0,
+            (b'=' | b'!', b'=') | (b'=', b'>') | (b'?', b'.') | (b'<' | b'>', b'=') => {
+                self.at += 1 + usize::from(self.code.get(self.at + 1) == Some(&b'='));
+                self.level.links += 1;
+            }
+            (b'<', _) => (self.level.links, self.level.angles) = (self.level.links + 1, self.level.angles + 1),
+            (b'>', _) if self.level.angles > 0 => {
+                (self.level.angles, self.is_after_operand) = (self.level.angles - 1, true)
+            }
+            _ => self.level.links += 1,
+        }
+    }
+
+    fn word(&mut self, start: usize) {
+        self.at += self.code[self.at..].iter().take_while(|byte| is_name_byte(**byte)).count();
+        let is_property = start > 0 && self.code[start - 1] == b'.';
+        let is_type = &self.code[start..self.at] == b"void" && matches!(self.code.get(self.at), Some(b'\r' | b'\n'));
+        let word = if is_property || is_type { &[] } else { &self.code[start..self.at] };
+        let is_infix = matches!(word, b"in" | b"instanceof" | b"as" | b"satisfies" | b"extends");
+        let is_prefix = matches!(
+            word,
+            b"new" | b"typeof" | b"void" | b"delete" | b"await" | b"yield" | b"keyof" | b"readonly" | b"class" | b"do"
+        ) || matches!(word, b"if" | b"for" | b"while" | b"with" | b"return");
+        // Two operands in a row: a statement or a member has ended without a semicolon.
+        if self.is_after_operand && !is_infix && self.last_word != b"async" || matches!(word, b"case" | b"else") {
+            (self.level.links, self.level.angles) = (0, 0);
+        }
+        match word {
+            b"else" => self.level.branches += 1,
+            b"if" if self.last_word != b"else" => self.level.branches = 0,
+            _ => {}
+        }
+        self.level.links += usize::from(is_infix || is_prefix);
+        self.is_after_operand = !is_infix && !is_prefix && !matches!(word, b"case" | b"else");
+        self.last_word = word;
+    }
+
+    fn open(&mut self, opener: u8) {
+        self.outer_links += self.level.links + self.level.branches;
+        self.outer_depth += self.level.angles + 1;
+        self.outer.push(std::mem::replace(&mut self.level, Level { opener, ..Level::default() }));
+    }
+
+    /// Returns what opened the level.
+    fn close(&mut self) -> u8 {
+        let Some(outer) = self.outer.pop() else { return 0 };
+        self.outer_links -= outer.links + outer.branches;
+        self.outer_depth -= outer.angles + 1;
+        std::mem::replace(&mut self.level, outer).opener
+    }
+
+    fn skip_past(&mut self, end: &[u8]) {
+        self.at =
+            memchr::memmem::find(&self.code[self.at..], end).map_or(self.code.len(), |at| self.at + at + end.len());
+    }
+
+    /// A string or a regular expression. It ends with its line, so an apostrophe in JSX does little harm.
+    fn literal(&mut self, quote: u8) {
+        let mut is_in_class = false;
+        while let Some(&byte) = self.code.get(self.at) {
+            self.at += 1;
+            match byte {
+                b'\\' => self.at += 1 + usize::from(self.code[self.at..].starts_with(b"\r\n")),
+                b'[' | b']' if quote == b'/' => is_in_class = byte == b'[',
+                _ if byte == b'\n' || byte == quote && !is_in_class => break,
+                _ => {}
+            }
+        }
+        self.is_after_operand = true;
+    }
+
+    /// The text of a template literal, up to its end or its next hole.
+    fn template(&mut self) {
+        while let Some(&byte) = self.code.get(self.at) {
+            self.at += 1;
+            match byte {
+                b'\\' => self.at += 1,
+                b'`' => break,
+                b'$' if self.code.get(self.at) == Some(&b'{') => {
+                    self.at += 1;
+                    return self.open(b'$');
+                }
+                _ => {}
+            }
+        }
+        self.is_after_operand = true;
+    }
+}
+
+fn is_name_byte(byte: u8) -> bool {
+    is_word_byte(byte) || byte == b'$' || !byte.is_ascii()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Code;
+
+    fn refusal(unit: &str, times: usize) -> Option<Code> {
+        check_nesting(&unit.repeat(times)).err().map(|error| error.code)
+    }
+
+    #[test]
+    fn refuses_one_bracket_too_many() {
+        for unit in ["(", "[", "{a:", "`${", "a<", "f(a, ", "/[/]/,("] {
+            assert_eq!(refusal(unit, MAX_BRACKET_DEPTH), None, "{unit}");
+            assert_eq!(refusal(unit, MAX_BRACKET_DEPTH + 1), Some(Code::Named("nesting-too-deep")), "{unit}");
+        }
+    }
+
+    #[test]
+    fn refuses_long_chains() {
+        let links =
+            ["!", "a=>", "a.", "a+", "a===", "a&&", "new ", "do ", "if(a)\n", "a?.", "async a=>", "a\nas ", "<a>"];
+        for unit in links {
+            assert_eq!(refusal(unit, MAX_CHAIN_LENGTH), None, "{unit}");
+            assert_eq!(refusal(unit, MAX_CHAIN_LENGTH + 1), Some(Code::Named("chain-too-long")), "{unit}");
+        }
+        for unit in ["if (a) b; else ", "if (a) {} else ", "a?b:", "(a)"] {
+            assert_eq!(refusal(unit, MAX_CHAIN_LENGTH + 2), Some(Code::Named("chain-too-long")), "{unit}");
+        }
+    }
+
+    #[test]
+    fn accepts_code_that_is_long_but_flat() {
+        let units = [
+            "a.b(c < d)\n",
+            "x = a < b;",
+            "{ a: -1 },",
+            "| 'icon'",
+            "'key': string\n",
+            "f(): void\n",
+            "a: B<C>\n",
+            "function f(){}",
+            "if (a) { b } else c\n",
+            "case 1: ",
+            "// (\n",
+            "/* [ */",
+            "x = '(' + \"[\" + `{` + /\\(/;",
+            "<li a={b}>don't</li>\n",
+            "<br />",
+        ];
+        for unit in units {
+            assert_eq!(refusal(unit, 2 * MAX_CHAIN_LENGTH), None, "{unit}");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Finding files, and noticing that they changed.
+
+use std::fs;
+
+use vuelo_types::{Dependency, TsConfig, tsconfig_for};
+
+use crate::project::Project;
+
+fn declares(key: &str) -> String {
+    format!("export interface P {{ {key}: 1 }}")
+}
+
+#[test]
+fn finds_aliases_packages_and_components() {
+    let mut project = Project::new(&[
+        ("tsconfig.json", r#"{ "files": [], "references": [{ "path": "./tsconfig.app.json" }] }"#),
+        ("tsconfig.app.json", r#"{ "extends": "./config/base", "include": ["src"], } // Not plain JSON."#),
+        ("config/base.json", r#"{ "compilerOptions": { "paths": { "~/*": ["${configDir}/src/*"] } } }"#),
+        ("package.json", r##"{ "imports": { "#own": "./src/own.ts" } }"##),
+        ("src/own.ts", &declares("own")),
+        ("src/folder/index.d.ts", &declares("folder")),
+        ("src/esm.mts", &declares("esm")),
+        ("src/Card.vue", &format!("<script>{}</script>", declares("card"))),
+        ("src/globals.d.ts", "declare interface Global { global: 1 }"),
+        (
+            "node_modules/@ui/kit/package.json",
+            r#"{ "exports": { "./a": { "types": "./x.d.ts" }, "./*.vue": "./*.vue" } }"#,
+        ),
+        ("node_modules/@ui/kit/x.d.ts", &declares("kit")),
+        ("node_modules/@ui/kit/Tab.vue", &format!("<script>{}</script>", declares("tab"))),
+        ("node_modules/plain/index.js", ""),
+        ("node_modules/@types/plain/index.d.ts", &declares("plain")),
+    ]);
+    for (source, key) in [
+        ("#own", "own"),
+        ("~/folder", "folder"),
+        ("./esm.mjs", "esm"),
+        ("~/Card.vue", "card"),
+        ("@ui/kit/a", "kit"),
+        ("@ui/kit/Tab.vue", "tab"),
+        ("plain", "plain"),
+    ] {
+        assert_eq!(project.props(&format!("import {{ P }} from '{source}'; f<P>()")), format!("{key}: Number"));
+    }
+    project.globals = vec![project.path("src/globals.d.ts")];
+    assert_eq!(project.props("f<Global>()"), "global: Number");
+}
+
+#[test]
+fn sees_each_change_at_once() {
+    let project = Project::new(&[]);
+    let script = "import { P } from '@/types'; f<P>()";
+    let alias = |folder: &str| format!(r#"{{ "compilerOptions": {{ "paths": {{ "@/*": ["./{folder}/*"] }} }} }}"#);
+    project.write("b/types.ts", &declares("e"));
+    let changes: [(&dyn Fn(), Option<&str>); 8] = [
+        (&|| project.write("tsconfig.json", &alias("a")), None),
+        (&|| project.write("a/types/index.ts", &declares("a")), Some("a")),
+        (&|| project.write("a/types/index.ts", &declares("b")), Some("b")),
+        (&|| project.write("a/types.ts", &declares("c")), Some("c")),
+        (&|| fs::remove_file(project.path("a/types.ts")).unwrap(), Some("b")),
+        (&|| project.write("tsconfig.json", &alias("b")), Some("e")),
+        (&|| project.write("src/tsconfig.json", "{}"), None),
+        (&|| project.write("node_modules/@/types/index.d.ts", &declares("f")), Some("f")),
+    ];
+    for (index, (change, key)) in changes.into_iter().enumerate() {
+        let dependencies = project.ask(script, |resolver, ty| resolver.props(ty)).1;
+        project.write("src/unrelated.ts", &index.to_string());
+        assert!(dependencies.iter().all(Dependency::is_current), "before change {index}");
+        change();
+        assert!(!dependencies.iter().all(Dependency::is_current), "after change {index}");
+        assert_eq!(project.try_props(script).ok(), key.map(|key| format!("{key}: Number")), "change {index}");
+    }
+}
+
+#[test]
+fn follows_a_type_that_moves_within_a_barrel() {
+    let project = Project::new(&[
+        ("src/index.ts", "export * from './a'; export * from './b'"),
+        ("src/a.ts", &declares("a")),
+        ("src/b.ts", ""),
+    ]);
+    let script = "import { P } from '.'; f<P>()";
+    let files = || {
+        let dependencies = project.ask(script, |resolver, ty| resolver.props(ty)).1;
+        dependencies.iter().filter(|it| it.is_watchable()).map(|it| it.path().to_owned()).collect::<Vec<_>>()
+    };
+    for _ in 0..2 {
+        assert_eq!(files(), [project.path("src/index.ts"), project.path("src/a.ts")]);
+    }
+    project.write("src/a.ts", "");
+    project.write("src/b.ts", &declares("b"));
+    assert_eq!(project.props(script), "b: Number");
+}
+
+#[test]
+fn applies_the_tsconfig_that_vite_does() {
+    let project = Project::new(&[("src/tsconfig.json", "{}")]);
+    let options = |config: &str| {
+        project.write("tsconfig.json", config);
+        tsconfig_for(&project.path("src/App.vue")).0
+    };
+    let with = |lists: &str| format!(r#"{{ "compilerOptions": {{ "verbatimModuleSyntax": true }}, {lists} }}"#);
+    let applied = TsConfig { verbatim_module_syntax: true, use_define_for_class_fields: false, ..TsConfig::default() };
+    for lists in [r#""include": ["**/*.vue"]"#, r#""files": ["src/App.vue"]"#] {
+        assert_eq!(options(&with(lists)), applied, "{lists}");
+    }
+    for lists in [r#""include": ["src"]"#, r#""include": ["**/*"]"#, r#""include": ["**/*.vue"], "exclude": ["src"]"#] {
+        assert_eq!(options(&with(lists)), TsConfig::default(), "{lists}");
+    }
+    project.write("app.json", &with(r#""include": ["src/*.vue"]"#));
+    assert_eq!(options(r#"{ "include": ["**/*.vue"], "references": [{ "path": "./app.json" }] }"#), applied);
+    assert!(
+        options(r#"{ "compilerOptions": { "target": "ES2022" }, "include": ["**/*.vue"] }"#)
+            .use_define_for_class_fields
+    );
+    project.write("src/tsconfig.json", "{ oops");
+    assert!(options("{}").error.unwrap().contains("src/tsconfig.json is not valid JSON"));
+}

@@ -1,0 +1,7 @@
+//! The resolver, on projects in temporary directories.
+
+mod beyond;
+mod errors;
+mod files;
+mod parity;
+mod project;
