@@ -1,4 +1,5 @@
 // Attributes and the directives that do not change the shape of the tree.
+import { ATTRIBUTES } from './rarities.js'
 
 const URLS = `./a.png ../b.svg#icon @/c.png ~pkg/d.png ~/e.png /f.png https://h.test/g.png //h.test/g.png #frag
   data:image/png;base64,AA h.png ./i%20j.png ./k.png?url #alias/l.png`.split(/\s+/)
@@ -37,7 +38,7 @@ export class Attributes {
 
   /** Attributes without repeats, which Vue refuses. */
   join(attributes) {
-    const byName = new Map(attributes.filter(Boolean).map((attribute) => [attribute.split('=')[0], attribute]))
+    const byName = new Map(attributes.filter(Boolean).map((attribute) => [attribute.split(/ ?=/)[0], attribute]))
     return this.random.shuffled([...byName.values()]).map((attribute) => ` ${attribute}`).join('')
   }
 
@@ -46,7 +47,7 @@ export class Attributes {
     const { random } = this
     return random.pick(
       () => random.pick(...STATIC.filter((attribute) => !attribute.startsWith('ref'))),
-      () => random.pick(...STATIC.slice(0, 3)),
+      () => random.pick(...STATIC.slice(0, 3), () => random.pick(...ATTRIBUTES)),
       () => `:${random.word('id title disabled data-x hidden')}="${this.expressions.literal()}"`,
       () => random.pick(`:class="['a', { b: true }]"`, `:style="{ fontSize: '1px', top: 0 }"`, ':id="a"'),
     )
@@ -58,6 +59,7 @@ export class Attributes {
     return random.pick(
       () => random.pick(...STATIC),
       () => random.pick(...STATIC),
+      () => random.pick(...ATTRIBUTES),
       () => this.#binding(),
       () => this.#binding(),
       () => this.#listener(),

@@ -1,5 +1,6 @@
 // Script blocks that declare the names which templates use.
 import { PROPS, STATE } from './expressions.js'
+import { STATEMENTS, TYPED_STATEMENTS } from './rarities.js'
 
 const VUE_IMPORT = "import { ref, reactive, computed, shallowRef, toRef, useSlots, watch, defineComponent } from 'vue'"
 const INITIAL_VALUES = [
@@ -102,6 +103,7 @@ export class Script {
       random.maybe(0.15, () => `${random.maybe(0.5, 'const slots = ')}defineSlots${this.#typed('<{ default(): any }>')}()`),
       random.maybe(0.15, 'const el = ref()'),
       ...random.times(0, 2, () => this.#statement()),
+      random.maybe(0.5, () => random.pick(...STATEMENTS, ...(this.isTypeScript ? TYPED_STATEMENTS : []))),
     ]
     return [random.maybe(0.9, VUE_IMPORT), ...this.#imports(), this.#typed(LOCAL_TYPES), ...random.shuffled(statements)]
   }

@@ -1,6 +1,7 @@
 // Templates.
 import { Attributes } from './attributes.js'
 import { Expressions } from './expressions.js'
+import { NODES } from './rarities.js'
 
 const ELEMENTS = 'div div div span p ul li button a section h1 label b table tr td pre'
 const COMPONENTS = 'Child Child child my-widget MyWidget ui.Button Unknown router-link Generated A Fn'
@@ -40,6 +41,7 @@ export class Template {
       tag,
       () => this.#text(),
       () => this.#text(),
+      () => this.random.pick(...NODES),
       () => this.#branches((directive) => this.#carrier([directive])),
       () => this.#loop((directive) => this.#carrier([directive, this.#key()])),
       () => this.random.pick('<!-- note -->', () => this.#staticRun(), () => this.#static(1)),
