@@ -122,6 +122,8 @@ pub struct Property {
     pub value: Type,
     pub is_optional: bool,
     pub is_method: bool,
+    /// Whether the type of the value, or of a method's result, is left out.
+    pub is_untyped: bool,
     pub is_numeric: bool,
     pub is_ignored: bool,
 }

@@ -14,6 +14,7 @@ mod syntactic;
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Program, TSType};
 use oxc_span::GetSpan;
+use rustc_hash::FxHashSet;
 use typed_arena::Arena;
 use vuelo_source::{Diagnostic, Span};
 
@@ -80,13 +81,14 @@ pub struct Resolver<'a> {
     component: Component<'a>,
     /// The component's own declarations, from the first time that they are needed.
     declarations: Option<Module>,
+    followed: FxHashSet<usize>,
     seen: Seen,
 }
 
 impl<'a> Resolver<'a> {
     /// Does no work yet.
     pub fn new(component: Component<'a>) -> Self {
-        Self { component, declarations: None, seen: Seen::default() }
+        Self { component, declarations: None, followed: FxHashSet::default(), seen: Seen::default() }
     }
 
     /// The props of `defineProps<ty>()`.
@@ -100,7 +102,7 @@ impl<'a> Resolver<'a> {
         self.read(ty, |reader, ty| reader.runtime_types(ty))
     }
 
-    /// The names of the events of `defineEmits<ty>()`.
+    /// The names of the events of `defineEmits<ty>()`. Ask for props and models first, as Vue's compiler does.
     pub fn events(&mut self, ty: &TSType) -> Result<Vec<String>, Diagnostic> {
         let read = self.read(ty, |reader, ty| reader.events(ty));
         read.or_else(|_| self.evaluate(ty, |evaluator, ty| evaluator.events(ty)))
@@ -116,7 +118,8 @@ impl<'a> Resolver<'a> {
         let module = &*self.declarations.get_or_insert_with(|| component.lower(false));
         let (ty, arena, modules) = (component.lower_type(ty, module), Allocator::default(), Arena::new());
         let arenas = syntactic::Arenas::default();
-        ask(&mut Reader::new(component.context(module, &arena, &modules, &mut self.seen), &arenas), &ty)
+        let context = component.context(module, &arena, &modules, &mut self.seen);
+        ask(&mut Reader::new(context, &arenas, &mut self.followed), &ty)
     }
 
     #[cold]

@@ -230,7 +230,10 @@ impl Lowering {
         };
         if let Member::Property(property) = &mut member {
             property.is_ignored = is_ignored;
-            property.is_method = matches!(signature, TSSignature::TSMethodSignature(_));
+            (property.is_method, property.is_untyped) = match signature {
+                TSSignature::TSMethodSignature(it) => (true, it.return_type.is_none()),
+                _ => (false, matches!(signature, TSSignature::TSPropertySignature(it) if it.type_annotation.is_none())),
+            };
         }
         member
     }
@@ -256,7 +259,15 @@ impl Lowering {
 
 impl Property {
     pub fn new(key: &str, value: Type) -> Self {
-        Self { key: key.into(), value, is_optional: false, is_method: false, is_numeric: false, is_ignored: false }
+        Self {
+            key: key.into(),
+            value,
+            is_optional: false,
+            is_method: false,
+            is_untyped: false,
+            is_numeric: false,
+            is_ignored: false,
+        }
     }
 }
 

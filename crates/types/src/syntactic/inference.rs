@@ -21,7 +21,7 @@ impl<'e> Reader<'e> {
         match value {
             Value::Type(ty) => self.infer(ty, of_keys, out),
             Value::Method(_) => out.add("Function"),
-            Value::Known(ty) => out.add(ty),
+            Value::Known(ty) | Value::Untyped(ty) => out.add(ty),
             Value::Missing => out.add(UNKNOWN),
             Value::Merged { is_intersection, slots } => {
                 let mut types = RuntimeTypes::default();

@@ -62,7 +62,7 @@ impl<'e> Reader<'e> {
         self.context.spend(keys.len())?;
         let values = keys.iter().filter_map(|key| match slots.get(key)?.value {
             Value::Method(result) => Some(Value::Type(result)),
-            Value::Missing => None,
+            Value::Missing | Value::Untyped(_) => None,
             value => Some(value),
         });
         Ok(values.collect())

@@ -32,6 +32,8 @@ pub(super) enum Value<'e> {
         slots: &'e [Slot<'e>; 2],
     },
     Known(RuntimeType),
+    /// Has no annotation, so indexing gives nothing.
+    Untyped(RuntimeType),
     /// `Pick` named a key that is not there.
     Missing,
 }
@@ -102,7 +104,10 @@ impl<'e> Reader<'e> {
                 if matches!(first.value, Value::Missing) || matches!(slot.value, Value::Missing) && !first.is_optional {
                     return Err(Refused);
                 }
-                let value = Value::Merged { is_intersection, slots: self.context.arena.alloc([*first, *slot]) };
+                let value = match slot.value {
+                    Value::Missing => Value::Known(UNKNOWN),
+                    _ => Value::Merged { is_intersection, slots: self.context.arena.alloc([*first, *slot]) },
+                };
                 *first = Slot::new(value, first.is_optional || slot.is_optional);
             }
             merged.calls.extend(&part.calls);
@@ -138,7 +143,7 @@ impl<'e> Reader<'e> {
                 Value::Type(option) | Value::Method(option) => {
                     Ok((*key, prop_option(ty.beside(option.node), true, true)))
                 }
-                Value::Missing => Err(Refused),
+                Value::Missing | Value::Untyped(_) => Err(Refused),
                 _ => Ok((*key, Slot::new(Value::Known("null"), true))),
             });
             return self.keep(Members { slots: slots.collect::<Result<_>>()?, calls: Vec::new() });
@@ -231,7 +236,7 @@ impl<'e> Reader<'e> {
             }
             _ => {
                 let modified = |slot: Slot<'e>| {
-                    let value = if matches!(slot.value, Value::Missing) { Value::Known(UNKNOWN) } else { slot.value };
+                    let value = if matches!(slot.value, Value::Missing) { Value::Untyped(UNKNOWN) } else { slot.value };
                     Slot { value, is_optional: name == "Partial", ..slot }
                 };
                 slots.map(|(key, slot)| (key, modified(slot))).collect()
@@ -263,6 +268,7 @@ fn own_members<'e>(list: &'e [Member], env: Env<'e>) -> Result<Members<'e>> {
         match member {
             Member::Property(property) => {
                 let value = match &property.value {
+                    _ if property.is_untyped => Value::Untyped(if property.is_method { "Function" } else { UNKNOWN }),
                     Type::Function(method) if property.is_method => Value::Method(Ty { node: &method.result, env }),
                     node => Value::Type(Ty { node, env }),
                 };

@@ -9,13 +9,13 @@ mod members;
 mod names;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
 use self::members::{Members, Value};
 use self::names::Target;
 use crate::context::{self, Context, Exceeded, Place};
-use crate::ir::{Declaration, Signature, Type};
+use crate::ir::{Declaration, Reference, Signature, Type};
 use crate::runtime::RuntimeTypes;
 use crate::{Prop, RuntimeType};
 
@@ -58,13 +58,15 @@ pub struct Reader<'e> {
     arenas: &'e Arenas<'e>,
     /// While one prop's type is being inferred, a base that cannot be resolved is left out.
     is_lenient: bool,
+    /// The addresses of the references that this component's macros have followed so far.
+    followed: &'e mut FxHashSet<usize>,
     /// The members of declarations that have no type parameters, and whether they were read leniently.
     known: FxHashMap<(*const Declaration, bool), &'e Members<'e>>,
 }
 
 impl<'e> Reader<'e> {
-    pub fn new(context: Context<'e>, arenas: &'e Arenas<'e>) -> Self {
-        Self { context, arenas, is_lenient: false, known: FxHashMap::default() }
+    pub fn new(context: Context<'e>, arenas: &'e Arenas<'e>, followed: &'e mut FxHashSet<usize>) -> Self {
+        Self { context, arenas, is_lenient: false, followed, known: FxHashMap::default() }
     }
 
     fn in_component(&self, node: &'e Type) -> Ty<'e> {
@@ -109,27 +111,30 @@ impl<'e> Reader<'e> {
         }
         let mut names: IndexSet<&str, FxBuildHasher> = members.slots.keys().copied().collect();
         for Signature { this, parameters, .. } in &members.calls {
-            match this.as_ref().or(parameters.first()).ok_or(Refused)? {
-                Type::Optional(name) => self.event_names(name, &mut names)?,
-                name => self.event_names(name, &mut names)?,
-            }
+            let name = match this.as_ref().or(parameters.first()).ok_or(Refused)? {
+                Type::Optional(name) => name,
+                name => name,
+            };
+            self.event_names(self.in_component(name), &mut names)?;
         }
         Ok(names.into_iter().map(str::to_owned).collect())
     }
 
-    /// Names are looked up in the component, wherever the signature is written, and an alias of an alias is dropped.
-    fn event_names(&mut self, node: &'e Type, names: &mut IndexSet<&'e str, FxBuildHasher>) -> Result<()> {
-        let mut node = node.unignored();
-        if let Type::Reference(reference) = node
+    /// Names are looked up in the component, wherever they are written, unless a prop led to them earlier. An alias of
+    /// an alias is dropped.
+    fn event_names(&mut self, mut ty: Ty<'e>, names: &mut IndexSet<&'e str, FxBuildHasher>) -> Result<()> {
+        if let Type::Reference(reference) = ty.node.unignored()
             && reference.source.is_none()
-            && let Some(Target::Type(ty) | Target::Alias(_, ty)) =
-                self.target(reference, self.in_component(node).env)?
         {
-            node = ty.node.unignored();
+            let is_followed = self.followed.contains(&std::ptr::from_ref::<Reference>(reference).addr());
+            let env = if is_followed { ty.env } else { self.in_component(ty.node).env };
+            if let Some(Target::Type(target) | Target::Alias(_, target)) = self.target(reference, env)? {
+                ty = target;
+            }
         }
-        match node {
+        match ty.node.unignored() {
             Type::Union(parts) => {
-                parts.iter().try_for_each(|part| self.nested(|this| this.event_names(part, names)))?
+                parts.iter().try_for_each(|part| self.nested(|this| this.event_names(ty.beside(part), names)))?;
             }
             Type::Literal(kind, text) if !inference::is_negative(*kind, text) => _ = names.insert(text),
             _ => {}

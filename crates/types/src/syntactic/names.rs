@@ -85,6 +85,9 @@ impl<'e> Reader<'e> {
             let inner = Place { index: *index, ..outer };
             found = self.find(inner, member, Meaning::Type, !inner.scope().is_ambient)?;
         }
+        if found.is_some() && !env.is_generic() && !std::ptr::eq(env.place.module, self.context.component) {
+            self.followed.insert(std::ptr::from_ref(reference).addr());
+        }
         Ok(found.map(Target::of))
     }
 
