@@ -12,6 +12,9 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 /// How deep brackets of all kinds may nest in a script or an expression.
 pub const MAX_BRACKET_DEPTH: usize = 1000;
 
+/// How often a `(` or `[` may open inside an open `<`, nested. oxc's time can double with each.
+pub const MAX_AMBIGUOUS_DEPTH: usize = 16;
+
 /// How many operators, calls and `else` branches may lead to one place in a script or an expression.
 pub const MAX_CHAIN_LENGTH: usize = 10_000;
 
@@ -28,24 +31,27 @@ pub fn check_size(text: &str) -> Result<(), Diagnostic> {
 /// Refuses JavaScript or TypeScript that nests too deeply. The error's position is in `code`.
 #[inline]
 pub fn check_nesting(code: &str) -> Result<(), Diagnostic> {
-    if code.len() <= MAX_BRACKET_DEPTH || is_plainly_within_limits(code.as_bytes()) {
+    if code.len() <= 2 * MAX_AMBIGUOUS_DEPTH || is_plainly_within_limits(code.as_bytes()) {
         return Ok(());
     }
     Scan { code: code.as_bytes(), ..Scan::default() }.run()
 }
 
-/// Most code has fewer brackets and tokens in all than one chain may have. These loops are vectorised.
+/// Most code has fewer brackets and tokens in all than one chain may have.
 fn is_plainly_within_limits(code: &[u8]) -> bool {
-    let count = |is_counted: fn(u8) -> bool| -> usize {
-        let in_chunk = |chunk: &[u8]| chunk.iter().fold(0u8, |sum, &byte| sum + u8::from(is_counted(byte)));
-        code.chunks(224).map(|chunk| usize::from(in_chunk(chunk))).sum()
-    };
     // A link of a chain has a punctuation mark or a keyword, and a keyword has two letters or more.
     let is_letter = |byte: u8| byte.is_ascii_lowercase();
-    count(|byte| (byte == b'(') | (byte == b'[') | (byte == b'{') | (byte == b'<') | (byte == b'`'))
-        <= MAX_BRACKET_DEPTH
+    let is_opener = |byte: u8| (byte == b'(') | (byte == b'[') | (byte == b'{') | (byte == b'`');
+    count(code, |byte| byte == b'<') <= MAX_AMBIGUOUS_DEPTH
+        && (code.len() <= MAX_BRACKET_DEPTH || count(code, is_opener) + MAX_AMBIGUOUS_DEPTH <= MAX_BRACKET_DEPTH)
         && (code.len() <= MAX_CHAIN_LENGTH
-            || count(|byte| byte > b' ') - count(is_letter).div_ceil(2) <= MAX_CHAIN_LENGTH)
+            || count(code, |byte| byte > b' ') - count(code, is_letter).div_ceil(2) <= MAX_CHAIN_LENGTH)
+}
+
+/// Summing a chunk in one byte lets the loop be vectorised.
+fn count(code: &[u8], is_counted: impl Fn(u8) -> bool) -> usize {
+    let in_chunk = |chunk: &[u8]| chunk.iter().fold(0u8, |sum, &byte| sum + u8::from(is_counted(byte)));
+    code.chunks(224).map(|chunk| usize::from(in_chunk(chunk))).sum()
 }
 
 /// What is open at one level of brackets.
@@ -59,6 +65,8 @@ struct Level {
     branches: usize,
     /// Each `<` that may have opened type arguments.
     angles: usize,
+    /// Twice the number of brackets around it that opened inside a `<`, and one more if a `<` has opened since.
+    ambiguity: usize,
 }
 
 #[derive(Default)]
@@ -76,7 +84,6 @@ struct Scan<'c> {
 }
 
 impl Scan<'_> {
-    #[cold]
     fn run(mut self) -> Result<(), Diagnostic> {
         while let Some(&byte) = self.code.get(self.at) {
             let start = self.at;
@@ -90,6 +97,11 @@ impl Scan<'_> {
                 let message = format!("Brackets are nested more than {MAX_BRACKET_DEPTH} deep here.");
                 return Err(Diagnostic::new("nesting-too-deep", span, message)
                     .with_hint("Give the inner parts names of their own, or load the data as JSON."));
+            }
+            if self.level.ambiguity / 2 > MAX_AMBIGUOUS_DEPTH {
+                let message = format!("`<` and other brackets alternate more than {MAX_AMBIGUOUS_DEPTH} deep here.");
+                return Err(Diagnostic::new("nesting-too-deep", span, message)
+                    .with_hint("Give the inner types names of their own."));
             }
             if self.outer_links + self.level.links + self.level.branches > MAX_CHAIN_LENGTH {
                 let message = format!("More than {MAX_CHAIN_LENGTH} operators, calls or branches are chained here.");
@@ -179,7 +191,9 @@ impl Scan<'_> {
     fn open(&mut self, opener: u8) {
         self.outer_links += self.level.links + self.level.branches;
         self.outer_depth += self.level.angles + 1;
-        self.outer.push(std::mem::replace(&mut self.level, Level { opener, ..Level::default() }));
+        let ambiguity = self.level.ambiguity | usize::from(self.level.angles > 0);
+        let ambiguity = if matches!(opener, b'(' | b'[') { ambiguity.next_multiple_of(2) } else { ambiguity };
+        self.outer.push(std::mem::replace(&mut self.level, Level { opener, ambiguity, ..Level::default() }));
     }
 
     /// Returns what opened the level.
@@ -247,6 +261,15 @@ mod tests {
             assert_eq!(refusal(unit, MAX_BRACKET_DEPTH), None, "{unit}");
             assert_eq!(refusal(unit, MAX_BRACKET_DEPTH + 1), Some(Code::Named("nesting-too-deep")), "{unit}");
         }
+    }
+
+    #[test]
+    fn refuses_brackets_that_keep_the_parser_guessing() {
+        for unit in ["(a=b<", "a<{["] {
+            assert_eq!(refusal(unit, MAX_AMBIGUOUS_DEPTH), None, "{unit}");
+            assert_eq!(refusal(unit, MAX_AMBIGUOUS_DEPTH + 2), Some(Code::Named("nesting-too-deep")), "{unit}");
+        }
+        assert_eq!(refusal("A<{ a: ", 100), None);
     }
 
     #[test]

@@ -12,5 +12,5 @@ mod tsconfig;
 
 pub use dependency::{Dependency, Seen, invalidate};
 pub use memo::Memo;
-pub use resolve::{describe_search, resolve};
+pub use resolve::{describe_search, is_javascript, resolve};
 pub use tsconfig::{TsConfig, tsconfig_for};

@@ -23,6 +23,10 @@ pub fn resolve(importer: &str, specifier: &str, is_thorough: bool, seen: &mut Se
             let exact = seen.is_file(&target).then(|| target.as_str().into());
             exact.or_else(|| probe(&target, seen).map(Arc::from))
         });
+        // Vue's compiler stops at `a.js`, where TypeScript takes the `a.d.ts` beside it.
+        if is_thorough && found.as_deref().is_some_and(is_javascript) {
+            return probe(&target, seen).map(Arc::from).or(found);
+        }
         return found.or_else(|| in_root_directories(importer, &target, seen));
     }
     let place = Place::of(directory, seen);
@@ -31,6 +35,10 @@ pub fn resolve(importer: &str, specifier: &str, is_thorough: bool, seen: &mut Se
         let project = place.project.as_ref().filter(|_| is_thorough)?;
         project.configs.iter().find_map(|config| place.resolve(Some(config), specifier, seen))
     })
+}
+
+pub fn is_javascript(path: &str) -> bool {
+    [".js", ".jsx", ".mjs", ".cjs"].iter().any(|ending| path.ends_with(ending))
 }
 
 /// Where [`resolve`] looks, to finish the sentence "Looked for …".

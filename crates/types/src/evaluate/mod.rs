@@ -48,6 +48,7 @@ impl<'e> Evaluator<'e> {
     pub fn props(&mut self, node: &'e Type) -> std::result::Result<Vec<Prop>, Diagnostic> {
         let props = self.argument(node).and_then(|object| {
             let mut fields = object.fields.clone();
+            fields.retain(|key, _| !is_reserved(key));
             sort_like_object(&mut fields);
             let props = fields.into_iter().map(|(key, field)| {
                 let mut types = RuntimeTypes::default();
@@ -240,4 +241,9 @@ impl<'e> Evaluator<'e> {
         }
         Ok(())
     }
+}
+
+/// Another component's `$props` has these, and Vue warns about a prop with such a name.
+fn is_reserved(key: &str) -> bool {
+    matches!(key, "key" | "ref" | "ref_for" | "ref_key") || key.starts_with('$') || key.starts_with("onVnode")
 }

@@ -43,7 +43,11 @@ impl<'e> Evaluator<'e> {
                     let found = this.union(found.collect())?;
                     env = env.bind(name, this.made(found), this.context.arena);
                 }
-                branches.push(this.shape(&conditional.then, env)?);
+                // Nothing is inferred from a type that is not known, and that is the fault to report.
+                branches.push(match (check, this.shape(&conditional.then, env)?) {
+                    (Shape::Opaque(_), Shape::Opaque(_)) => check,
+                    (_, then) => then,
+                });
             }
             if verdict != Verdict::Yes {
                 branches.push(this.shape(&conditional.otherwise, env)?);

@@ -11,7 +11,7 @@ use vuelo_source::limits;
 use vuelo_source::stack::with_stack;
 
 use super::Lowering;
-use crate::disk::{Memo, Seen};
+use crate::disk::{self, Memo, Seen};
 use crate::ir::{Generic, Module};
 use crate::{MAX_TYPE_FILE_BYTES, ScriptsOf};
 
@@ -65,7 +65,7 @@ impl Lowering {
         let text = String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
         if is_script || sidecar.is_some() {
             let is_definition = sidecar.is_some() || stem.ends_with(".d");
-            let is_javascript = ending.contains('j') && is_script;
+            let is_javascript = disk::is_javascript(path);
             let language = if is_definition { SourceType::d_ts() } else { language(is_javascript || ending == "tsx") };
             return with_stack(text.len(), || self.script(&text, 0, language, is_global));
         }

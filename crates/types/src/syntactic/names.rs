@@ -8,6 +8,7 @@ use std::sync::{LazyLock, PoisonError};
 
 use super::{Env, Reader, Refused, Result, Ty};
 use crate::context::Place;
+use crate::disk;
 use crate::ir::{Body, Declaration, ExportTarget, Import, Module, Reference, Scope, Symbol};
 
 /// What a type's name stands for.
@@ -185,7 +186,7 @@ impl<'e> Reader<'e> {
         static EMPTY: LazyLock<Module> =
             LazyLock::new(|| Module { scopes: vec![Scope::default()], ..Module::default() });
         let path = self.context.resolve(importer, source, false).ok_or(Refused)?;
-        if [".js", ".jsx", ".mjs", ".cjs"].iter().any(|ending| path.ends_with(ending)) {
+        if disk::is_javascript(&path) {
             return Ok(&EMPTY);
         }
         let module = self.context.load(&path);

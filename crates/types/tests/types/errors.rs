@@ -28,6 +28,7 @@ fn names_the_type_and_where_it_was_looked_for() {
         ("import { A } from 'gone'; f<A>()", "A", "the `paths` of /tsconfig.json"),
         ("import { A } from './broken'; f<A>()", "A", "/src/broken.ts:3"),
         ("f<Omit<{ a: 1 }, Typo>>()", "Typo", "`Typo`"),
+        ("f<ReturnType<Typo>>()", "Typo", "`Typo`"),
         ("type S = string; f<S>()", "S", "not an object type"),
         ("f<Record<string, 1>>()", "Record<string, 1>", "any key"),
     ] {
