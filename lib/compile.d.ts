@@ -66,6 +66,8 @@ export interface CompilerOptions {
   devTools?: boolean
   /** Add the code that accepts Vite's hot updates. */
   hmr?: boolean
+  /** Keep results in the cache. Default: true. */
+  cache?: boolean
   /** What the component id is a hash of. Default: `filepath-source` in production, else `filepath`. */
   componentId?: 'filepath' | 'filepath-source'
   /** Leave a `lang="ts"` script in its own module, with its types. */
@@ -116,9 +118,9 @@ export interface FileOptions {
   render?: ForeignRender
   /**
    * What to make. `main` is the component's module. `template` is the module behind a `type=template` request.
-   * `bindings` gives no code, only `bindings` and the blocks.
+   * `bindings` gives no code, only `bindings` and the blocks. `blocks` does not read the script at all.
    */
-  part?: 'main' | 'template' | 'bindings'
+  part?: 'main' | 'template' | 'bindings' | 'blocks'
 }
 
 export interface CompileOptions extends CompilerOptions, FileOptions {

@@ -1,1 +1,150 @@
-//! The Node addon.
+//! The Node addon. It converts and calls: options come in as JSON, and results go out as code and JSON.
+
+use std::sync::Arc;
+
+use napi::bindgen_prelude::{Array, AsyncTask};
+use napi::{Env, Error, Result, Task};
+use napi_derive::napi;
+use serde::de::DeserializeOwned;
+use vuelo_sfc::{Dialect, FileOptions, Output, cache, stages};
+
+fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| {
+        let reason = error.to_string();
+        Error::from_reason(format!(
+            "Invalid options: {}",
+            reason.rsplit_once(" at line ").map_or(&*reason, |(reason, _)| reason)
+        ))
+    })
+}
+
+fn read_file_options(json: Option<String>) -> Result<FileOptions> {
+    json.map_or_else(|| Ok(FileOptions::default()), |json| read(&json))
+}
+
+fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("results are plain data")
+}
+
+/// `[code, mappings, JSON of the rest]`
+fn triple<'env>(env: &'env Env, code: &str, mappings: Option<&str>, rest: &str) -> Result<Array<'env>> {
+    let mut array = env.create_array(3)?;
+    array.set(0, code)?;
+    array.set(1, mappings)?;
+    array.set(2, rest)?;
+    Ok(array)
+}
+
+/// A compiler whose project-wide options are read once.
+#[napi]
+pub struct Compiler(Arc<vuelo_sfc::Compiler>);
+
+#[napi]
+impl Compiler {
+    /// Throws where an option is unknown or of the wrong type.
+    #[napi(constructor)]
+    pub fn new(options: String) -> Result<Self> {
+        Ok(Self(Arc::new(vuelo_sfc::Compiler::new(read(&options)?))))
+    }
+
+    /// Compiles a component on this thread.
+    #[napi(catch_unwind)]
+    pub fn compile<'env>(
+        &self,
+        env: &'env Env,
+        source: String,
+        filename: String,
+        file: Option<String>,
+    ) -> Result<Array<'env>> {
+        let output = self.0.compile(&source, &filename, &read_file_options(file)?);
+        triple(env, &output.code, output.mappings.as_deref(), &to_json(&*output))
+    }
+
+    /// Compiles a component on another thread.
+    #[napi(catch_unwind)]
+    pub fn compile_async(
+        &self,
+        source: String,
+        filename: String,
+        file: Option<String>,
+    ) -> Result<AsyncTask<CompileTask>> {
+        Ok(AsyncTask::new(CompileTask {
+            compiler: Arc::clone(&self.0),
+            source,
+            filename,
+            file: read_file_options(file)?,
+        }))
+    }
+
+    /// The tokens of a template.
+    #[napi(catch_unwind)]
+    pub fn tokenize(&self, template: String) -> Result<String> {
+        self.0.tokenize(&template).map(|tokens| to_json(&tokens)).map_err(|error| Error::from_reason(error.message))
+    }
+
+    /// The blocks and trees of a component.
+    #[napi(catch_unwind)]
+    pub fn parse(&self, source: String, filename: String, file: String, transforms: bool) -> Result<String> {
+        Ok(to_json(&self.0.parse(&source, &filename, &read(&file)?, transforms)))
+    }
+
+    /// Compiles a template on its own.
+    #[napi(catch_unwind)]
+    pub fn compile_template(&self, template: String, filename: String, file: String, mode: String) -> Result<String> {
+        Ok(to_json(&self.0.compile_template(&template, &filename, &read(&file)?, read(&mode)?)))
+    }
+}
+
+/// A compile that waits for a thread.
+pub struct CompileTask {
+    compiler: Arc<vuelo_sfc::Compiler>,
+    source: String,
+    filename: String,
+    file: FileOptions,
+}
+
+impl Task for CompileTask {
+    type Output = (Arc<Output>, String);
+    type JsValue = (String, Option<String>, String);
+
+    fn compute(&mut self) -> Result<Self::Output> {
+        let output = self.compiler.compile(&std::mem::take(&mut self.source), &self.filename, &self.file);
+        let rest = to_json(&*output);
+        Ok((output, rest))
+    }
+
+    fn resolve(&mut self, _: Env, (output, rest): Self::Output) -> Result<Self::JsValue> {
+        Ok((output.code.clone(), output.mappings.clone(), rest))
+    }
+}
+
+/// Scopes plain CSS.
+#[napi(catch_unwind)]
+pub fn compile_style(env: &Env, css: String, options: String) -> Result<Array<'_>> {
+    let (printed, rest) = stages::compile_style(&css, read(&options)?);
+    triple(env, &printed.code, printed.mappings.as_deref(), &to_json(&rest))
+}
+
+/// The distinct tags in a component or a piece of HTML.
+#[napi(catch_unwind)]
+pub fn list_tags(source: String, is_component: bool) -> Vec<String> {
+    stages::list_tags(&source, if is_component { Dialect::Sfc } else { Dialect::Html })
+}
+
+/// The cache's counts.
+#[napi]
+pub fn cache_stats() -> String {
+    to_json(&cache::stats())
+}
+
+/// Bounds the cache.
+#[napi]
+pub fn set_cache_limit(bytes: f64) {
+    cache::set_limit(bytes as usize);
+}
+
+/// Tells the type resolver that a file changed.
+#[napi(catch_unwind)]
+pub fn invalidate_file(path: String) {
+    vuelo_sfc::invalidate(&path);
+}

@@ -1,1 +1,172 @@
-//! The script compiler: bindings and the macros of script setup.
+//! The script compiler: bindings and the macros of `<script setup>`.
+//!
+//! [`Script::analyze`] parses the blocks and finds the [`Bindings`] that the template is compiled with.
+//! [`Script::write`] then prints the module around the compiled template, as edits on the author's text.
+
+mod block;
+mod component;
+mod declarations;
+mod default_export;
+mod imports;
+mod macros;
+mod module;
+mod options_object;
+mod references;
+mod setup;
+mod top_level_await;
+
+use oxc_allocator::Allocator;
+use vuelo_source::{Bindings, Diagnostic, Writer};
+use vuelo_types::{Dependency, ScriptsOf};
+
+use crate::block::Block;
+pub use crate::block::{Language, Source};
+use crate::default_export::DefaultExport;
+use crate::imports::Imports;
+use crate::setup::Setup;
+
+/// Whether `const { a } = defineProps()` keeps `a` reactive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PropsDestructure {
+    /// Each use of `a` reads the prop.
+    #[default]
+    Reactive,
+    /// It is plain JavaScript.
+    Plain,
+    /// It is an error.
+    Forbidden,
+}
+
+/// The script blocks of a component, and how to compile them.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    /// The component's path.
+    pub filename: &'a str,
+    /// `<script>`
+    pub script: Option<Source<'a>>,
+    /// `<script setup>`
+    pub setup: Option<Source<'a>>,
+    /// The language of both.
+    pub language: Language,
+    /// The `generic` attribute.
+    pub generic: Option<&'a str>,
+    /// Leave out the prop types that only development checks.
+    pub is_production: bool,
+    /// Keep every prop's type, which custom elements convert attributes with.
+    pub is_custom_element: bool,
+    /// Move constants made of literals out of `setup`.
+    pub hoist_constants: bool,
+    /// What destructuring the props means.
+    pub props_destructure: PropsDestructure,
+    /// Whether the styles use `v-bind()`.
+    pub has_css_vars: bool,
+    /// Lists the variables that the template's `v-model`s assign to.
+    pub model_names: &'a dyn Fn() -> Vec<&'a str>,
+    /// Files whose types need no import.
+    pub global_type_files: &'a [String],
+    /// Finds the scripts in another `.vue` file.
+    pub scripts_of: ScriptsOf,
+}
+
+/// What compiling has to report besides its result.
+#[derive(Default)]
+pub struct Findings {
+    /// Positions are in the `.vue` file.
+    pub errors: Vec<Diagnostic>,
+    /// Positions are in the `.vue` file.
+    pub warnings: Vec<Diagnostic>,
+    /// The files that the result depends on.
+    pub dependencies: Vec<Dependency>,
+}
+
+/// Code from the template compiler that goes inside `setup`.
+#[derive(Clone, Copy)]
+pub struct Embedded<'e, 's> {
+    /// The expression.
+    pub code: &'e Writer<'s>,
+    /// The script's variables that it mentions.
+    pub variables: &'e [&'e str],
+}
+
+/// What `setup` returns.
+#[derive(Clone, Copy)]
+pub enum Render<'e, 's> {
+    /// Its variables, for a render function outside it. An import is among them if the test passes.
+    Separate(&'e dyn Fn(&str) -> bool),
+    /// The render function, after these imports and constants at the module's top.
+    Inline {
+        /// What the function needs outside `setup`.
+        preamble: &'e Writer<'s>,
+        /// The function.
+        function: Embedded<'e, 's>,
+        /// Whether it pushes strings.
+        is_server: bool,
+    },
+    /// It would be the render function, but there is no template.
+    Absent,
+}
+
+/// How the module is put together.
+#[derive(Clone, Copy)]
+pub struct Assembly<'e, 's> {
+    /// The variable that gets the component. Without one, it is the default export.
+    pub variable: Option<&'e str>,
+    /// What `setup` returns.
+    pub render: Render<'e, 's>,
+    /// The object for `useCssVars`.
+    pub css_vars: Option<Embedded<'e, 's>>,
+    /// Whether `unref` must be imported for it.
+    pub imports_unref: bool,
+    /// How to remove TypeScript, if it is to be removed.
+    pub erase: Option<&'e vuelo_erase::Options>,
+    /// Where helpers come from.
+    pub runtime_module: &'e str,
+}
+
+/// The analysed scripts of a component.
+pub struct Script<'a> {
+    input: Input<'a>,
+    plain: Option<Block<'a>>,
+    default_export: DefaultExport<'a>,
+    setup: Option<Setup<'a>>,
+    imports: Imports<'a>,
+    bindings: Bindings<'a>,
+    css_bindings: Option<Bindings<'a>>,
+}
+
+impl<'a> Script<'a> {
+    /// Gives nothing where a block does not parse. Other errors leave bindings to check the template with.
+    pub fn analyze(arena: &'a Allocator, input: Input<'a>, findings: &mut Findings) -> Option<Self> {
+        let mut parse =
+            |source: Option<Source<'a>>| source.map(|source| Block::parse(arena, source, input.language, findings));
+        let (plain, setup) = match (parse(input.script), parse(input.setup)) {
+            (Some(None), _) | (_, Some(None)) => return None,
+            (plain, setup) => (plain.flatten(), setup.flatten()),
+        };
+        let mut script = Self {
+            input,
+            default_export: plain.as_ref().map(DefaultExport::find).unwrap_or_default(),
+            imports: Imports::collect(plain.as_ref(), setup.as_ref(), findings),
+            plain,
+            setup: None,
+            bindings: Bindings::default(),
+            css_bindings: None,
+        };
+        script.default_export.add_local_components(&mut script.bindings);
+        match setup {
+            Some(block) => script.analyze_setup(arena, block, findings),
+            None => script.bindings.from_options = script.default_export.add_bindings(&mut script.bindings),
+        }
+        Some(script)
+    }
+
+    /// The names that the template can use.
+    pub fn bindings(&self) -> &Bindings<'a> {
+        &self.bindings
+    }
+
+    /// The names that `v-bind()` in the styles reaches directly on the client.
+    pub fn css_bindings(&self) -> Option<&Bindings<'a>> {
+        self.css_bindings.as_ref()
+    }
+}

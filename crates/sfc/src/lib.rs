@@ -1,1 +1,28 @@
 //! Single-file components: blocks, module assembly, change detection and the cache.
+//!
+//! ```
+//! let compiler = vuelo_sfc::Compiler::new(vuelo_sfc::Options::default());
+//! let output = compiler.compile("<template><p>Hello</p></template>", "Hello.vue", &Default::default());
+//! assert!(output.code.contains(r#"_createElementBlock("p", null, "Hello")"#));
+//! ```
+
+pub mod blocks;
+pub mod cache;
+mod compiler;
+mod guard;
+mod job;
+mod main_module;
+mod options;
+mod output;
+mod render;
+mod requests;
+pub mod stages;
+
+pub use compiler::Compiler;
+pub use guard::guarded;
+pub use options::{
+    AssetUrlOptions, ComponentId, FileOptions, ForeignRender, Options, OrFalse, Part, TypeScriptOptions, Whitespace,
+};
+pub use output::{BlockInfo, Module, Output};
+pub use vuelo_template::Dialect;
+pub use vuelo_types::invalidate;

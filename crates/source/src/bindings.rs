@@ -42,7 +42,7 @@ impl Binding {
 }
 
 /// Every name that a script exposes to its template.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Bindings<'a> {
     /// The kind of each name.
     pub kinds: FxHashMap<&'a str, Binding>,
@@ -50,6 +50,10 @@ pub struct Bindings<'a> {
     pub prop_aliases: FxHashMap<&'a str, &'a str>,
     /// Whether the names come from an options object, where they cannot stand for components or directives.
     pub from_options: bool,
+    /// The component's own `name` and the keys of its `components`, which Vue looks at before any global.
+    pub local_components: Vec<&'a str>,
+    /// Whether spreads, mixins or the like may add to `local_components` at run time.
+    pub has_unknown_components: bool,
 }
 
 impl Bindings<'_> {

@@ -36,6 +36,14 @@ impl Diagnostic {
         Self { code: Code::Named(code), message: message.into(), hint: None, span }
     }
 
+    /// A syntax error that oxc found.
+    #[cold]
+    pub fn from_parser(error: &oxc_diagnostics::OxcDiagnostic) -> Self {
+        let label = error.labels.iter().find(|label| label.primary()).or(error.labels.first());
+        let span = label.map(|label| label.span()).unwrap_or_default();
+        Self { hint: error.help.as_deref().map(Into::into), ..Self::new("syntax", span, error.message.clone()) }
+    }
+
     /// Adds advice on the fix.
     #[must_use]
     pub fn with_hint(self, hint: impl Into<String>) -> Self {

@@ -45,6 +45,11 @@ impl<'a> Edits<'a> {
         &self.list
     }
 
+    /// Adds the edits of `other` after these.
+    pub fn extend(&mut self, other: &Self) {
+        self.list.extend_from_slice(&other.list);
+    }
+
     /// Forgets every edit, and keeps the memory.
     pub fn clear(&mut self) {
         self.list.clear();

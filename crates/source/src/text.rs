@@ -109,6 +109,12 @@ pub fn props_access(name: &str) -> String {
     if is_simple_identifier(name) { ["__props.", name].concat() } else { format!("__props[{}]", quoted(name)) }
 }
 
+/// Sorting stably by this puts keys in the order of a JavaScript object, where array indexes come first.
+pub fn key_order(key: &str) -> u32 {
+    let is_canonical = key == "0" || key.starts_with(|first: char| matches!(first, '1'..='9'));
+    if is_canonical { key.parse().unwrap_or(u32::MAX) } else { u32::MAX }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

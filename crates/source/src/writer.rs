@@ -72,6 +72,19 @@ impl<'s> Writer<'s> {
         text::push_quoted(&mut self.code, text);
     }
 
+    /// Writes the line `import { name as _name, … } from "module"`, unless there are no names.
+    pub fn push_helper_import<'n>(&mut self, names: impl IntoIterator<Item = &'n str>, module: &str) {
+        let start = self.code.len();
+        for name in names {
+            self.push_all([if self.code.len() == start { "import { " } else { ", " }, name, " as _", name]);
+        }
+        if self.code.len() > start {
+            self.push(" } from ");
+            self.push_quoted(module);
+            self.push("\n");
+        }
+    }
+
     /// Writes `text`, and maps each of its tokens if it is a slice of the source.
     #[inline]
     pub fn copy(&mut self, text: &str) {

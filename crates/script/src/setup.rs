@@ -1,0 +1,295 @@
+//! Goes through `<script setup>`, statement by statement.
+
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{Declaration, Expression, Statement, VariableDeclaration};
+use oxc_ast_visit::VisitJs;
+use oxc_span::GetSpan;
+use rustc_hash::FxHashSet;
+use vuelo_source::{Binding, Bindings, Diagnostic, Edits, Span};
+use vuelo_types::{Component, Resolver};
+
+use crate::block::Block;
+use crate::declarations::{Classifier, Declared};
+use crate::imports::Imports;
+use crate::macros::{Emits, Model, Props, Removal};
+use crate::references::Finder;
+use crate::top_level_await::{self, Awaits};
+use crate::{Findings, Input, Script, options_object};
+
+/// What `<script setup>` declares, and the edits that make its text the body of a function.
+pub struct Setup<'a> {
+    pub block: Block<'a>,
+    pub edits: Edits<'a>,
+    /// The statements that move to the module's top, in order: imports, constants and types.
+    pub moved: Vec<&'a Statement<'a>>,
+    /// The variables of both blocks.
+    pub declared: Declared<'a>,
+    pub props: Option<Props<'a>>,
+    pub emits: Option<Emits<'a>>,
+    pub models: Vec<Model<'a>>,
+    /// The argument of `defineOptions`.
+    pub options: Option<&'a Expression<'a>>,
+    pub exposes: bool,
+    pub declares_slots: bool,
+    pub uses_slots: bool,
+    pub awaits: Awaits,
+}
+
+pub struct Analyzer<'x, 'a> {
+    pub arena: &'a Allocator,
+    pub input: &'x Input<'a>,
+    pub imports: &'x Imports<'a>,
+    pub findings: &'x mut Findings,
+    pub setup: Setup<'a>,
+    /// The variables of `<script setup>` alone.
+    locals: Declared<'a>,
+}
+
+impl<'a> Script<'a> {
+    pub(crate) fn analyze_setup(&mut self, arena: &'a Allocator, block: Block<'a>, findings: &mut Findings) {
+        let mut declared = Declared::default();
+        let outer = Classifier { imports: &self.imports, literals_are_shared: true };
+        for statement in self.plain.iter().flat_map(|plain| &plain.program.body) {
+            let exported =
+                if let Statement::ExportDeclaration(export) = statement { Some(&export.declaration) } else { None };
+            if let Some(declaration) = exported.or(statement.as_declaration()) {
+                outer.classify(declaration, false, &mut declared);
+            }
+        }
+        let setup = Setup {
+            block,
+            edits: Edits::default(),
+            moved: Vec::new(),
+            declared,
+            props: None,
+            emits: None,
+            models: Vec::new(),
+            options: None,
+            exposes: false,
+            declares_slots: false,
+            uses_slots: false,
+            awaits: Awaits::default(),
+        };
+        let mut analyzer = Analyzer {
+            arena,
+            input: &self.input,
+            imports: &self.imports,
+            findings,
+            setup,
+            locals: Declared::default(),
+        };
+        analyzer.run();
+
+        let bindings = &mut self.bindings;
+        bindings.kinds.reserve(analyzer.setup.declared.len() + self.imports.0.len() + 16);
+        analyzer.add_macro_bindings(bindings);
+        self.default_export.add_bindings(bindings);
+        let values = self.imports.0.iter().filter(|(_, import)| !import.is_type);
+        bindings.kinds.extend(values.map(|(&name, import)| (name, import.binding())));
+        bindings.kinds.extend(analyzer.setup.declared.iter().map(|(&name, &binding)| (name, binding)));
+        // Vue compiles `v-bind()` before it resolves types, so those props are reached through the instance.
+        self.css_bindings = self.input.has_css_vars.then(|| bindings.clone());
+        analyzer.resolve_types(self.plain, bindings);
+        self.setup = Some(analyzer.setup);
+    }
+}
+
+impl<'a> Analyzer<'_, 'a> {
+    #[cold]
+    pub fn error(&mut self, code: &'static str, span: Span, message: impl Into<String>, hint: &str) {
+        self.findings.errors.push(self.problem(code, span, message, hint));
+    }
+
+    #[cold]
+    pub fn problem(&self, code: &'static str, span: Span, message: impl Into<String>, hint: &str) -> Diagnostic {
+        self.setup.block.problem(code, span, message).with_hint(hint)
+    }
+
+    fn run(&mut self) {
+        let block = self.setup.block;
+        let hoists = self.input.hoist_constants && self.input.script.is_none();
+        let classifier = Classifier { imports: self.imports, literals_are_shared: hoists };
+        for statement in &block.program.body {
+            match statement {
+                Statement::ExpressionStatement(statement) => self.macro_statement(statement),
+                Statement::VariableDeclaration(variables) if !variables.declare => self.macro_declarations(variables),
+                _ => {}
+            }
+            let destructures_props = self.setup.props.as_ref().is_some_and(|props| props.destructure.is_some());
+            let moves = match statement {
+                Statement::ImportDeclaration(_)
+                | Statement::TSExportAssignment(_)
+                | Statement::TSNamespaceExportDeclaration(_) => true,
+                Statement::ExportDeclaration(export)
+                    if export.declaration.is_type() || export.declaration.declare() =>
+                {
+                    true
+                }
+                Statement::ExportNamedDeclaration(export) if export.export_kind.is_type() => true,
+                Statement::ExportFromDeclaration(export) if export.export_kind.is_type() => true,
+                Statement::ExportAllDeclaration(export) if export.export_kind.is_type() => true,
+                _ if statement.is_module_declaration() => {
+                    let hint = "Export it from a plain <script> beside this one, or use `defineExpose`.";
+                    self.error("export-in-setup", statement.span(), "<script setup> can export types only.", hint);
+                    false
+                }
+                _ => statement.as_declaration().is_some_and(|declaration| {
+                    let is_literal = classifier.classify(declaration, destructures_props, &mut self.locals);
+                    (hoists && is_literal) || belongs_to_module(declaration)
+                }),
+            };
+            if moves {
+                self.setup.moved.push(statement);
+            }
+        }
+        self.check_redeclarations();
+        self.setup.awaits = top_level_await::rewrite(&block, &mut self.setup.edits);
+        self.rewrite_destructured_props();
+        self.check_moved_arguments();
+        self.allow_model_assignments();
+        let locals = std::mem::take(&mut self.locals);
+        if self.setup.declared.is_empty() { self.setup.declared = locals } else { self.setup.declared.extend(locals) }
+    }
+
+    fn macro_declarations(&mut self, variables: &'a VariableDeclaration<'a>) {
+        let declarators = &variables.declarations;
+        for (index, declarator) in declarators.iter().enumerate() {
+            match self.macro_declarator(declarator) {
+                Removal::Kept => {}
+                Removal::KeptAs(rest) => _ = self.locals.insert(rest, Binding::SetupReactiveConst),
+                Removal::Removed => self.setup.edits.remove(match (declarators.get(index + 1), index.checked_sub(1)) {
+                    (Some(next), _) => Span::new(declarator.span.start, next.span.start),
+                    (None, Some(previous)) => Span::new(declarators[previous].span.end, declarator.span.end),
+                    (None, None) => variables.span,
+                }),
+            }
+        }
+    }
+
+    /// oxc's parser leaves these to a later pass, and an import that a variable shadows would not fail even there.
+    fn check_redeclarations(&mut self) {
+        let program = self.setup.block.program;
+        let mut seen = FxHashSet::with_capacity_and_hasher(self.locals.len(), rustc_hash::FxBuildHasher);
+        for statement in &program.body {
+            let mut check = |name: &oxc_ast::ast::BindingIdentifier<'a>| {
+                let imported_here = |import: &crate::imports::Import| {
+                    !import.is_type && vuelo_source::span_in(program.source_text, import.source).is_some()
+                };
+                if !seen.insert(name.name.as_str()) || self.imports.0.get(name.name.as_str()).is_some_and(imported_here)
+                {
+                    self.error(
+                        "duplicate-declaration",
+                        name.span,
+                        format!("`{}` is already declared.", name.name),
+                        "Rename one of the two.",
+                    );
+                }
+                true
+            };
+            match statement {
+                Statement::VariableDeclaration(variables) if !variables.kind.is_var() && !variables.declare => {
+                    variables
+                        .declarations
+                        .iter()
+                        .for_each(|declarator| _ = declarator.id.all_binding_identifiers(&mut check));
+                }
+                Statement::FunctionDeclaration(function) if function.body.is_some() => {
+                    function.id.iter().for_each(|name| _ = check(name))
+                }
+                Statement::ClassDeclaration(class) if !class.declare => {
+                    class.id.iter().for_each(|name| _ = check(name))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The arguments of macros become options of the component, where the variables of `setup` do not exist.
+    fn check_moved_arguments(&mut self) {
+        let is_local = |name: &str| self.locals.get(name).is_some_and(|&binding| binding != Binding::LiteralConst);
+        let mut finder = Finder::new(&is_local);
+        let props = self.setup.props.iter().flat_map(|props| {
+            let defaults =
+                props.destructure.iter().flat_map(|destructure| &destructure.entries).filter_map(|entry| entry.default);
+            props.runtime.into_iter().chain(props.defaults).chain(defaults)
+        });
+        let emits = self.setup.emits.as_ref().and_then(|emits| emits.runtime);
+        props.chain(emits).chain(self.setup.options).for_each(|argument| finder.visit_expression(argument));
+        self.setup
+            .models
+            .iter()
+            .flat_map(|model| &model.prop_options)
+            .for_each(|option| finder.visit_object_property(option));
+        for reference in finder.found {
+            let message =
+                format!("A macro's argument moves out of `setup`, where `{}` does not exist.", reference.name);
+            self.error(
+                "local-in-macro",
+                reference.span,
+                message,
+                "Import it, or declare it in a plain <script> beside this one.",
+            );
+        }
+    }
+
+    /// `v-model="state"` assigns to the variable, so `const state = reactive(…)` becomes a `let`.
+    fn allow_model_assignments(&mut self) {
+        if !self.locals.values().any(|&binding| binding == Binding::SetupReactiveConst) {
+            return;
+        }
+        let mut assigned = (self.input.model_names)();
+        assigned.retain(|name| self.locals.get(name) == Some(&Binding::SetupReactiveConst));
+        for statement in self.setup.block.program.body.iter().filter(|_| !assigned.is_empty()) {
+            let Statement::VariableDeclaration(variables) = statement else { continue };
+            let names = variables.declarations.iter().filter_map(|declarator| declarator.id.get_binding_identifier());
+            for name in names.filter(|name| assigned.contains(&name.name.as_str())) {
+                self.setup.edits.replace(Span::sized(variables.span.start, "const".len() as u32), "let");
+                self.locals.insert(name.name.as_str(), Binding::SetupLet);
+                let message =
+                    format!("`v-model` assigns to the constant `{}`, so it is compiled as a `let`.", name.name);
+                self.findings.warnings.push(self.problem(
+                    "model-on-reactive",
+                    name.span,
+                    message,
+                    "Declare it with `ref()`.",
+                ));
+            }
+        }
+    }
+
+    fn add_macro_bindings(&self, bindings: &mut Bindings<'a>) {
+        bindings.kinds.extend(self.setup.models.iter().map(|model| (model.name, Binding::Props)));
+        if let Some(props) = &self.setup.props {
+            props.add_bindings(bindings);
+        }
+        if let Some(options) = self.setup.options {
+            options_object::add_local_components(options_object::as_object(options), bindings);
+        }
+    }
+
+    fn resolve_types(&mut self, plain: Option<Block<'a>>, bindings: &mut Bindings<'a>) {
+        let script = |block: Block<'a>| vuelo_types::Script { program: block.program, offset: block.offset };
+        let mut resolver = Resolver::new(Component {
+            filename: self.input.filename,
+            script: plain.map(script),
+            setup: script(self.setup.block),
+            generic: self.input.generic,
+            global_type_files: self.input.global_type_files,
+            scripts_of: self.input.scripts_of,
+        });
+        self.resolve_props(&mut resolver, bindings);
+        self.resolve_models(&mut resolver);
+        self.resolve_emits(&mut resolver);
+        self.findings.dependencies.extend(resolver.into_dependencies());
+    }
+}
+
+/// Types and namespaces cannot stand in a function.
+fn belongs_to_module(declaration: &Declaration) -> bool {
+    match declaration {
+        Declaration::VariableDeclaration(variables) => variables.declare,
+        Declaration::FunctionDeclaration(function) => function.body.is_none(),
+        Declaration::ClassDeclaration(_) | Declaration::TSEnumDeclaration(_) => false,
+        _ => true,
+    }
+}

@@ -1,0 +1,93 @@
+//! The entry point: gives a component its id, and asks the cache before compiling.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+use vuelo_source::LineIndex;
+
+use crate::job::Job;
+use crate::{ComponentId, FileOptions, Options, Output, cache, guarded};
+
+/// Compiles components with one set of options.
+pub struct Compiler {
+    pub(crate) options: Options,
+    options_digest: cache::Key,
+}
+
+impl Compiler {
+    /// Reads `options` once.
+    pub fn new(options: Options) -> Self {
+        Self { options_digest: Sha256::digest(format!("{options:?}")).into(), options }
+    }
+
+    /// A bad source gives errors in the result, never a panic.
+    pub fn compile(&self, source: &str, filename: &str, file: &FileOptions) -> Arc<Output> {
+        let path = self.relative_path(filename);
+        let is_cached = self.options.cache != Some(false);
+        let id_covers_source =
+            self.options.component_id.map_or(self.options.is_production, |id| id == ComponentId::FilepathSource);
+        // In production the id and the cache key share the one pass over the source.
+        let content =
+            (is_cached || id_covers_source).then(|| Sha256::new().chain_update(&*path).chain_update(source).finalize());
+        let key = content.filter(|_| is_cached).map(|content| self.key(&content, filename, file));
+        match key.as_ref().map(cache::get) {
+            Some(Some(output)) => return output,
+            Some(None) => {}
+            None => cache::count_miss(),
+        }
+        let id = file.id.clone().unwrap_or_else(|| {
+            let digest = content.filter(|_| id_covers_source).unwrap_or_else(|| Sha256::digest(&*path));
+            digest[..4].iter().fold(String::with_capacity(8), |mut hex, byte| {
+                _ = write!(hex, "{byte:02x}");
+                hex
+            })
+        });
+        let job = Job { options: &self.options, file, source, filename, relative_path: &path, id: &id };
+        let (output, dependencies) = match guarded(source, |arena| job.run(arena)) {
+            Ok(result) => result,
+            Err(mut error) => {
+                error.message = format!("{filename}: {}", error.message);
+                let first_line = &source[..source.floor_char_boundary(1024)];
+                return Arc::new(Output {
+                    id,
+                    errors: vec![error.report(&LineIndex::new(first_line))],
+                    ..Output::default()
+                });
+            }
+        };
+        let output = Arc::new(output);
+        if let Some(key) = key {
+            cache::put(key, Arc::clone(&output), dependencies);
+        }
+        output
+    }
+
+    fn key(&self, content: &[u8], filename: &str, file: &FileOptions) -> cache::Key {
+        let named = serde_json::to_vec(&(filename, file)).expect("options are plain data");
+        Sha256::new().chain_update(self.options_digest).chain_update(content).chain_update(named).finalize().into()
+    }
+
+    /// From the root, with forward slashes.
+    fn relative_path<'f>(&self, filename: &'f str) -> Cow<'f, str> {
+        let is_separator = |character| matches!(character, '/' | '\\');
+        let root = self.options.root.as_deref().unwrap_or_default().trim_end_matches(is_separator);
+        if let Some(inside) =
+            filename.strip_prefix(root).and_then(|rest| rest.strip_prefix('/')).filter(|rest| !rest.contains('\\'))
+        {
+            return inside.into();
+        }
+        let is_absolute = filename.starts_with(is_separator) || filename.as_bytes().get(1) == Some(&b':');
+        if root.is_empty() || !is_absolute {
+            return filename.replace('\\', "/").into();
+        }
+        let shared = root
+            .split(is_separator)
+            .zip(filename.split(is_separator))
+            .take_while(|(left, right)| left == right)
+            .count();
+        let up = root.split(is_separator).skip(shared).map(|_| "..");
+        up.chain(filename.split(is_separator).skip(shared)).collect::<Vec<_>>().join("/").into()
+    }
+}

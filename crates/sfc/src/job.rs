@@ -1,0 +1,215 @@
+//! One compile: text, blocks, script bindings, template tree, module text.
+
+use std::borrow::Cow;
+
+use oxc_allocator::Allocator;
+use vuelo_script::{Findings, Input, Language, Script, Source};
+use vuelo_source::{Bindings, Diagnostic, LineIndex, Printed, Report};
+use vuelo_template::ast::Node;
+use vuelo_template::{Dialect, usage};
+use vuelo_types::Dependency;
+
+use crate::blocks::{Block, Blocks, scripts_of};
+use crate::{BlockInfo, FileOptions, Options, Output, Part};
+
+/// A file with thousands of errors has one cause, and its first errors show it.
+const MAX_REPORTS: usize = 100;
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub options: &'a Options,
+    pub file: &'a FileOptions,
+    pub source: &'a str,
+    pub filename: &'a str,
+    pub relative_path: &'a str,
+    pub id: &'a str,
+}
+
+/// A parsed template, and the text that its spans are in.
+#[derive(Clone, Copy)]
+pub struct Markup<'a> {
+    pub source: &'a str,
+    pub nodes: &'a [Node<'a>],
+}
+
+/// A component whose blocks have been read.
+pub struct Component<'a> {
+    pub job: Job<'a>,
+    pub arena: &'a Allocator,
+    pub blocks: &'a Blocks<'a>,
+    /// Absent where the template is in another file or language, and no HTML was given for it.
+    pub markup: Option<Markup<'a>>,
+    pub script: Option<&'a Script<'a>>,
+    pub css_vars: &'a [Cow<'a, str>],
+    pub slotted: bool,
+}
+
+/// What is wrong, by the text that it is wrong in.
+#[derive(Default)]
+pub struct Problems {
+    pub file: Findings,
+    pub template: Findings,
+}
+
+impl Job<'_> {
+    pub fn run(self, arena: &Allocator) -> (Output, Vec<Dependency>) {
+        self.with_component(arena, |component, problems, output| match self.file.part {
+            Part::Main => component.main_module(problems, output),
+            Part::Template => component.template_module(problems),
+            Part::Bindings | Part::Blocks => {
+                output.bindings = component.bindings().map(binding_metadata);
+                Printed::default()
+            }
+        })
+    }
+
+    /// Reads the blocks, lets `make` print them if they are sound enough, and reports on it all.
+    pub fn with_component(
+        self,
+        arena: &Allocator,
+        make: impl FnOnce(&Component, &mut Problems, &mut Output) -> Printed,
+    ) -> (Output, Vec<Dependency>) {
+        let parse_options = self.options.parse_options(self.file);
+        let mut blocks = Blocks::split(arena, self.source, parse_options);
+        let mut problems = Problems::default();
+        problems.file.errors = std::mem::take(&mut blocks.errors);
+        let mut css_vars = Vec::new();
+        blocks.styles.iter().for_each(|style| vuelo_style::collect_variables(style.content, &mut css_vars));
+        let lines = LineIndex::new(self.source);
+        let mut output = self.describe(&blocks, &css_vars, &lines);
+
+        let markup = match (blocks.template, &self.file.template_source) {
+            (Some(_), Some(html)) => {
+                let document = vuelo_template::parse(arena, html, Dialect::Html, parse_options);
+                problems.template.errors = document.errors;
+                Some(Markup { source: html, nodes: document.children })
+            }
+            (Some(block), None) if is_inline_html(block) => {
+                Some(Markup { source: self.source, nodes: block.element.children })
+            }
+            _ => None,
+        };
+        if self.file.part != Part::Blocks {
+            let model_names = || usage::model_names(blocks.template.map_or(&[], |template| template.element.children));
+            let input = self.script_input(&blocks, !css_vars.is_empty(), &model_names);
+            let script = input.and_then(|input| Script::analyze(arena, input, &mut problems.file));
+            let component = Component {
+                job: self,
+                arena,
+                blocks: &blocks,
+                markup,
+                script: script.as_ref(),
+                css_vars: &css_vars,
+                slotted: output.slotted,
+            };
+            let printed = make(&component, &mut problems, &mut output);
+            if self.file.part == Part::Main && self.options.compile_styles != Some(false) {
+                self.compile_styles(&blocks, &mut problems.file, &mut output);
+            }
+            if problems.file.errors.is_empty() && problems.template.errors.is_empty() {
+                (output.code, output.mappings) = (printed.code, printed.mappings);
+            }
+        }
+
+        let Problems { mut file, mut template } = problems;
+        if let Some(html) = &self.file.template_source {
+            let lines = LineIndex::new(html);
+            (output.errors, output.warnings) = (reports(template.errors, &lines), reports(template.warnings, &lines));
+        } else {
+            file.errors.append(&mut template.errors);
+            file.warnings.append(&mut template.warnings);
+        }
+        output.errors.extend(reports(file.errors, &lines));
+        output.warnings.extend(reports(file.warnings, &lines));
+        let watched = file.dependencies.iter().filter(|dependency| dependency.is_watchable());
+        output.dependencies = watched.map(|dependency| dependency.path().to_owned()).collect();
+        output.dependencies.sort_unstable();
+        output.dependencies.dedup();
+        (output, file.dependencies)
+    }
+
+    fn describe(self, blocks: &Blocks, css_vars: &[Cow<str>], lines: &LineIndex) -> Output {
+        let info = |block: &Block| BlockInfo::new(block, lines);
+        Output {
+            id: self.id.to_owned(),
+            template: blocks.template.as_ref().map(info),
+            script: blocks.script.as_ref().map(info),
+            script_setup: blocks.setup.as_ref().map(info),
+            styles: blocks.styles.iter().map(info).collect(),
+            custom_blocks: blocks.custom.iter().map(info).collect(),
+            css_vars: css_vars.iter().map(|expression| expression.to_string()).collect(),
+            slotted: blocks.styles.iter().any(|style| style.has("scoped") && vuelo_style::uses_slotted(style.content)),
+            ..Output::default()
+        }
+    }
+
+    fn script_input<'a>(
+        &'a self,
+        blocks: &Blocks<'a>,
+        has_css_vars: bool,
+        model_names: &'a dyn Fn() -> Vec<&'a str>,
+    ) -> Option<Input<'a>> {
+        let source = |block: Block<'a>| Source { text: block.content, offset: block.element.content.start };
+        Some(Input {
+            filename: self.filename,
+            script: blocks.script.map(source),
+            setup: blocks.setup.map(source),
+            language: Language::named(blocks.main_script()?.get("lang"))?,
+            generic: blocks.setup.and_then(|setup| setup.get("generic")),
+            is_production: self.options.is_production,
+            is_custom_element: self.file.custom_element,
+            hoist_constants: self.options.hoist_constants != Some(false),
+            props_destructure: self.options.props_destructure(),
+            has_css_vars,
+            model_names,
+            global_type_files: &self.options.global_type_files,
+            scripts_of,
+        })
+    }
+
+    fn compile_styles(self, blocks: &Blocks, findings: &mut Findings, output: &mut Output) {
+        for (block, info) in blocks.styles.iter().zip(&mut output.styles) {
+            if block.get("src").is_some() || block.get("lang").is_some_and(|lang| lang != "css") {
+                continue;
+            }
+            let (scoped, is_production) = (block.has("scoped"), self.options.is_production);
+            let options = vuelo_style::Options { id: self.id, scoped, is_production, trim: true, source_map: false };
+            let place = |problem: Diagnostic| problem.shifted(block.element.content.start);
+            match vuelo_style::compile(block.content, &options) {
+                Ok(compiled) => {
+                    info.code = Some(compiled.printed.code);
+                    findings.warnings.extend(compiled.warnings.into_iter().map(place));
+                }
+                Err(error) => findings.errors.push(place(error)),
+            }
+        }
+    }
+}
+
+impl<'a> Component<'a> {
+    pub fn bindings(&self) -> Option<&'a Bindings<'a>> {
+        self.script.map(Script::bindings)
+    }
+}
+
+pub fn is_inline_html(template: Block) -> bool {
+    template.get("src").is_none() && matches!(template.get("lang"), None | Some("html"))
+}
+
+pub fn reports(mut problems: Vec<Diagnostic>, lines: &LineIndex) -> Vec<Report> {
+    // The server target compiles slot content twice.
+    problems.sort_by_key(|problem| problem.span.start);
+    problems.dedup();
+    problems.into_iter().take(MAX_REPORTS).map(|problem| problem.report(lines)).collect()
+}
+
+fn binding_metadata(bindings: &Bindings) -> serde_json::Value {
+    let mut metadata = serde_json::json!(bindings.kinds);
+    if bindings.from_options {
+        metadata["__isScriptSetup"] = false.into();
+    }
+    if !bindings.prop_aliases.is_empty() {
+        metadata["__propsAliases"] = serde_json::json!(bindings.prop_aliases);
+    }
+    metadata
+}

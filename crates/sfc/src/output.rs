@@ -1,0 +1,135 @@
+//! What compiling a component gives. It serialises to all of the JavaScript API's result but the code.
+
+use serde::ser::{SerializeMap, Serializer};
+use vuelo_source::{LineIndex, Printed, Report};
+
+use crate::blocks::Block;
+
+/// A compiled component.
+#[derive(Debug, Default, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Output {
+    /// The module. Empty where there are errors.
+    #[serde(skip)]
+    pub code: String,
+    /// The `mappings` of its source map.
+    #[serde(skip)]
+    pub mappings: Option<String>,
+    /// The component id.
+    pub id: String,
+    /// `<template>`
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub template: Option<BlockInfo>,
+    /// `<script>`
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script: Option<BlockInfo>,
+    /// `<script setup>`
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script_setup: Option<BlockInfo>,
+    /// Each `<style>`.
+    pub styles: Vec<BlockInfo>,
+    /// Each other block.
+    pub custom_blocks: Vec<BlockInfo>,
+    /// The script, where it is not part of `code`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script_module: Option<Module>,
+    /// The expressions of `v-bind()` in the styles.
+    pub css_vars: Vec<String>,
+    /// Whether a scoped style uses `:slotted()`.
+    pub slotted: bool,
+    /// Vue's `bindingMetadata`, where it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bindings: Option<serde_json::Value>,
+    /// The files that types were read from.
+    pub dependencies: Vec<String>,
+    /// In the order of the file.
+    pub errors: Vec<Report>,
+    /// In the order of the file.
+    pub warnings: Vec<Report>,
+}
+
+/// Code with its mappings.
+#[derive(Debug, Default, serde::Serialize)]
+pub struct Module {
+    /// The code.
+    pub code: String,
+    /// The `mappings` of its source map.
+    pub mappings: Option<String>,
+}
+
+impl From<Printed> for Module {
+    fn from(Printed { code, mappings }: Printed) -> Self {
+        Self { code, mappings }
+    }
+}
+
+/// A block, placed in the units of JavaScript strings.
+#[derive(Debug, serde::Serialize)]
+pub struct BlockInfo {
+    /// The tag.
+    #[serde(rename = "type")]
+    pub tag: String,
+    /// Each attribute, with its value unless that is empty.
+    #[serde(serialize_with = "as_object")]
+    pub attrs: Vec<(String, Option<String>)>,
+    /// Where the content starts.
+    pub start: u32,
+    /// Where it ends.
+    pub end: u32,
+    /// The line of its start, counted from 1.
+    pub line: u32,
+    /// The column of its start, counted from 1.
+    pub column: u32,
+    /// The scoped CSS of a plain style.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+}
+
+fn as_object<S: Serializer>(attrs: &[(String, Option<String>)], serializer: S) -> Result<S::Ok, S::Error> {
+    let mut map = serializer.serialize_map(Some(attrs.len()))?;
+    for (name, value) in attrs {
+        match value {
+            Some(value) => map.serialize_entry(name, value)?,
+            None => map.serialize_entry(name, &true)?,
+        }
+    }
+    map.end()
+}
+
+impl BlockInfo {
+    pub(crate) fn new(block: &Block, lines: &LineIndex) -> Self {
+        let span = block.element.content;
+        let position = lines.position(span.start);
+        Self {
+            tag: block.element.tag.to_owned(),
+            attrs: block.attributes().map(|(name, value)| (name.to_owned(), value.map(str::to_owned))).collect(),
+            start: lines.utf16_offset(span.start),
+            end: lines.utf16_offset(span.end),
+            line: position.line + 1,
+            column: position.column + 1,
+            code: None,
+        }
+    }
+}
+
+impl Output {
+    /// Roughly how much memory it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        let text = |text: &Option<String>| text.as_ref().map_or(0, String::capacity);
+        let blocks = [&self.template, &self.script, &self.script_setup]
+            .into_iter()
+            .flatten()
+            .chain(&self.styles)
+            .chain(&self.custom_blocks);
+        let attributes =
+            |block: &BlockInfo| block.attrs.iter().map(|(name, value)| 48 + name.len() + text(value)).sum::<usize>();
+        let reports = self.errors.iter().chain(&self.warnings);
+        size_of::<Self>()
+            + self.code.capacity()
+            + text(&self.mappings)
+            + self.script_module.as_ref().map_or(0, |module| module.code.capacity() + text(&module.mappings))
+            + blocks.map(|block| size_of::<BlockInfo>() + attributes(block) + text(&block.code)).sum::<usize>()
+            + self.dependencies.iter().chain(&self.css_vars).map(|text| size_of::<String>() + text.len()).sum::<usize>()
+            + reports.map(|report| size_of::<Report>() + report.message.len() + report.frame.len()).sum::<usize>()
+    }
+}

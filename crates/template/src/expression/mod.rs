@@ -1,0 +1,284 @@
+//! Parses each piece of JavaScript in a template once, and keeps what the transforms need to know about it.
+
+mod identifiers;
+
+use oxc_ast::ast::{Expression, Statement};
+use oxc_parser::{ParseOptions, Parser};
+use oxc_span::{GetSpan, SourceType};
+use vuelo_source::text::{is_simple_identifier, is_word_byte, trim};
+use vuelo_source::{Diagnostic, Edit, Edits, Span};
+
+use self::identifiers::Scanner;
+pub use self::identifiers::{Identifier, Usage, is_global};
+use crate::arena::Arena;
+use crate::errors::Problem;
+
+/// What a piece of JavaScript is expected to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grammar {
+    Expression,
+    /// An expression, or statements.
+    Handler,
+    /// What stands between a function's parentheses.
+    Parameters,
+}
+
+/// The outermost form of an expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Nothing but whitespace.
+    Blank,
+    /// One word, with nothing around it.
+    Word,
+    /// A variable or property.
+    Member,
+    /// A function.
+    Function,
+    /// Anything else.
+    Other,
+}
+
+/// A piece of JavaScript. Spans inside it count from the start of `text`.
+#[derive(Debug)]
+pub struct Expr<'a> {
+    /// The text, with entities decoded.
+    pub text: &'a str,
+    /// Its place in the template.
+    pub span: Span,
+    pub(crate) shape: Shape,
+    /// Every word in it but the keys of objects, in order. Empty for [`Shape::Word`].
+    pub(crate) identifiers: &'a [Identifier],
+    /// The variables that a parameter list declares.
+    pub(crate) declared: &'a [&'a str],
+    /// Sorted edits that remove TypeScript.
+    pub(crate) erasures: &'a [Edit<'a>],
+    /// Whether it reads no variable and calls nothing.
+    pub(crate) is_constant: bool,
+    /// Whether it is statements, which need braces around them.
+    pub(crate) is_block: bool,
+    /// Whether it may end in a `//` comment, which would swallow what is printed next.
+    pub(crate) ends_in_comment: bool,
+    /// The tree, where it may have to be evaluated.
+    pub(crate) tree: Option<&'a Expression<'a>>,
+}
+
+impl<'a> Expr<'a> {
+    fn new(text: &'a str, span: Span, shape: Shape) -> Self {
+        Self {
+            text,
+            span,
+            shape,
+            identifiers: &[],
+            declared: &[],
+            erasures: &[],
+            is_constant: false,
+            is_block: false,
+            ends_in_comment: false,
+            tree: None,
+        }
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.shape == Shape::Blank
+    }
+
+    /// Whether it names a place that can be assigned to.
+    pub(crate) fn is_member(&self) -> bool {
+        self.shape == Shape::Member || (self.shape == Shape::Word && !is_keyword(self.text) && self.text != "undefined")
+    }
+
+    /// Every word in it but the keys of objects.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &'a str> {
+        let text = self.text;
+        (self.shape == Shape::Word)
+            .then_some(text)
+            .into_iter()
+            .chain(self.identifiers.iter().map(move |id| &text[id.span]))
+    }
+
+    /// The variables that it reads or writes without declaring them.
+    pub(crate) fn references(&self) -> impl Iterator<Item = &'a str> {
+        let text = self.text;
+        let references = self.identifiers.iter().filter(|id| id.usage != Usage::Name).map(move |id| &text[id.span]);
+        (self.shape == Shape::Word).then_some(text).into_iter().chain(references)
+    }
+}
+
+#[rustfmt::skip]
+fn is_keyword(word: &str) -> bool {
+    matches!(
+        word,
+        "break" | "case" | "catch" | "class" | "const" | "continue" | "debugger" | "default" | "delete" | "do" | "else"
+        | "enum" | "export" | "extends" | "false" | "finally" | "for" | "function" | "if" | "import" | "in"
+        | "instanceof" | "new" | "null" | "return" | "super" | "switch" | "this" | "throw" | "true" | "try" | "typeof"
+        | "var" | "void" | "while" | "with"
+    )
+}
+
+pub struct ExpressionParser<'a> {
+    arena: Arena<'a>,
+    scanner: Scanner<'a>,
+    edits: Edits<'a>,
+    pub errors: Vec<Diagnostic>,
+}
+
+impl<'a> ExpressionParser<'a> {
+    pub fn new(arena: Arena<'a>) -> Self {
+        Self { arena, scanner: Scanner::default(), edits: Edits::default(), errors: Vec::new() }
+    }
+
+    /// Parses an expression that cannot be left blank.
+    pub fn required(&mut self, text: &'a str, span: Span) -> &'a Expr<'a> {
+        let expr = self.parse(text, span, Grammar::Expression);
+        if expr.is_blank() {
+            self.errors.push(Problem::InvalidExpression.at(span));
+        }
+        expr
+    }
+
+    pub fn parse(&mut self, text: &'a str, span: Span, grammar: Grammar) -> &'a Expr<'a> {
+        let is_bare =
+            is_simple_identifier(text) && (text.is_ascii() || oxc_syntax::identifier::is_identifier_name(text));
+        let parsed = if is_bare && !(grammar == Grammar::Parameters && is_keyword(text)) {
+            let declared = if grammar == Grammar::Parameters { self.arena.slice(&[text]) } else { &[] };
+            Ok(Expr { declared, ..Expr::new(text, span, Shape::Word) })
+        } else if trim(text).is_empty() {
+            Ok(Expr::new(text, span, Shape::Blank))
+        } else if grammar == Grammar::Parameters {
+            self.parameters(text, span)
+        } else if let Some(path) = self.path(text, span) {
+            Ok(path)
+        } else if grammar == Grammar::Expression {
+            self.expression(text, span)
+        } else if text.contains(';') {
+            self.statements(text, span).or_else(|error| self.expression(text, span).map_err(|_| error))
+        } else {
+            self.expression(text, span).or_else(|error| self.statements(text, span).map_err(|_| error))
+        };
+        self.arena.alloc(parsed.unwrap_or_else(|error| {
+            // Decoded entities shift the offsets.
+            let place = if text.len() == span.size() as usize { error.span.move_right(span.start) } else { span };
+            let place = Span::new(place.start.min(span.end), place.end.min(span.end));
+            let message = format!("This is not valid JavaScript: {}", error.message);
+            self.errors.push(Diagnostic { message, hint: error.hint, ..Problem::InvalidExpression.at(place) });
+            Expr::new(text, span, Shape::Other)
+        }))
+    }
+
+    /// Reads `a.b.c` and `!a.b` without the parser.
+    fn path(&mut self, text: &'a str, span: Span) -> Option<Expr<'a>> {
+        let negations = text.bytes().take_while(|&byte| byte == b'!').take(2).count();
+        if !text[negations..].bytes().all(|byte| is_word_byte(byte) || byte == b'$' || byte == b'.') {
+            return None;
+        }
+        let identifiers = &mut self.scanner.found;
+        identifiers.clear();
+        let mut start = negations as u32;
+        for (index, word) in text[negations..].split('.').enumerate() {
+            let is_special = index == 0 && (is_keyword(word) || is_global(word) || word == "arguments");
+            if is_special || word.as_bytes().first().is_none_or(u8::is_ascii_digit) {
+                return None;
+            }
+            let usage = if index == 0 { Usage::Read } else { Usage::Name };
+            identifiers.push(Identifier { span: Span::sized(start, word.len() as u32), usage, is_shorthand: false });
+            start += word.len() as u32 + 1;
+        }
+        let shape = if negations == 0 { Shape::Member } else { Shape::Other };
+        Some(Expr { identifiers: self.arena.slice(identifiers), ..Expr::new(text, span, shape) })
+    }
+
+    fn parser(&self, text: &'a str) -> Parser<'a> {
+        let options =
+            ParseOptions { allow_return_outside_function: true, enable_ident_hashes: false, ..ParseOptions::default() };
+        Parser::new(self.arena.0, text, SourceType::ts().with_unambiguous(true)).with_options(options)
+    }
+
+    fn tree(&mut self, text: &'a str) -> Result<&'a Expression<'a>, Diagnostic> {
+        let tree = self.parser(text).parse_expression().map_err(|errors| Diagnostic::from_parser(&errors[0]))?;
+        let tree = self.arena.alloc(tree);
+        self.scanner.scan_expression(tree)?;
+        self.edits.clear();
+        if self.scanner.may_hold_types && vuelo_erase::erase_expression(tree, text, &mut self.edits) {
+            return Err(needs_lowering(tree.span()));
+        }
+        Ok(tree)
+    }
+
+    fn expression(&mut self, text: &'a str, span: Span) -> Result<Expr<'a>, Diagnostic> {
+        let tree = self.tree(text)?;
+        let mut inner = tree.get_inner_expression();
+        if let Expression::ChainExpression(chain) = inner
+            && let oxc_ast::ast::ChainElement::TSNonNullExpression(asserted) = &chain.expression
+        {
+            inner = asserted.expression.get_inner_expression();
+        }
+        let shape = match inner {
+            Expression::Identifier(identifier) if identifier.name != "undefined" => Shape::Member,
+            Expression::ChainExpression(chain) if chain.expression.is_member_expression() => Shape::Member,
+            _ if inner.is_member_expression() => Shape::Member,
+            _ if inner.is_function() => Shape::Function,
+            _ => Shape::Other,
+        };
+        Ok(Expr { tree: Some(tree), ..self.scanned(text, span, shape, tree.span().end) })
+    }
+
+    fn statements(&mut self, text: &'a str, span: Span) -> Result<Expr<'a>, Diagnostic> {
+        let parsed = self.parser(text).parse();
+        if let Some(error) = parsed.diagnostics.first() {
+            return Err(Diagnostic::from_parser(error));
+        }
+        let body = &self.arena.alloc(parsed.program).body;
+        if let [Statement::ExpressionStatement(only)] = body.as_slice()
+            && only.expression.get_inner_expression().is_function()
+        {
+            // A `;` after the function would break the object that it is printed into.
+            let end = only.expression.span().end;
+            return self.expression(&text[..end as usize], Span::sized(span.start, end.min(span.size())));
+        }
+        if let Some(statement) = body.iter().find(|statement| statement.is_module_declaration()) {
+            return Err(Diagnostic::new("syntax", statement.span(), "a handler cannot import or export."));
+        }
+        self.scanner.scan_statements(body)?;
+        self.edits.clear();
+        if vuelo_erase::erase_statements(body, text, &mut self.edits) {
+            return Err(needs_lowering(Span::sized(0, text.len() as u32)));
+        }
+        let end = body.last().map_or(0, |last| last.span().end);
+        Ok(Expr { is_block: true, ..self.scanned(text, span, Shape::Other, end) })
+    }
+
+    fn parameters(&mut self, text: &'a str, span: Span) -> Result<Expr<'a>, Diagnostic> {
+        let unwrap = |span: Span| Span::new(span.start.saturating_sub(1), span.end.saturating_sub(1));
+        let function = self.arena.concat(["(", text, "\n)=>{}"]);
+        let tree = self.tree(function).map_err(|error| Diagnostic { span: unwrap(error.span), ..error })?;
+        let parameters = match tree {
+            Expression::ArrowFunctionExpression(arrow) if arrow.params.span.size() as usize == text.len() + 3 => {
+                &arrow.params
+            }
+            _ => return Err(Diagnostic::new("syntax", Span::default(), "a list of parameters was expected.")),
+        };
+        let mut declared = Vec::new();
+        identifiers::parameter_names(parameters, &mut declared);
+        for identifier in &mut self.scanner.found {
+            identifier.move_left();
+        }
+        let erasures = self.edits.sort().iter().map(|edit| Edit { span: unwrap(edit.span), ..*edit });
+        let erasures = self.arena.collect(erasures);
+        Ok(Expr { declared: self.arena.slice(&declared), erasures, ..self.scanned(text, span, Shape::Other, 0) })
+    }
+
+    /// What the last scan found. Past `code_end` there are only comments.
+    fn scanned(&mut self, text: &'a str, span: Span, shape: Shape, code_end: u32) -> Expr<'a> {
+        Expr {
+            identifiers: self.arena.slice(&self.scanner.found),
+            erasures: self.arena.slice(self.edits.sort()),
+            is_constant: self.scanner.is_constant,
+            ends_in_comment: text.len() > code_end as usize && text[code_end as usize..].contains("//"),
+            ..Expr::new(text, span, shape)
+        }
+    }
+}
+
+fn needs_lowering(span: Span) -> Diagnostic {
+    Diagnostic::new("syntax", span, "enums, namespaces, decorators and parameter properties belong in the script.")
+}

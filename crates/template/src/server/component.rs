@@ -1,0 +1,180 @@
+//! Components and slot outlets on the server.
+
+use super::statements::{Framing, push};
+use crate::ast::{self, Kind};
+use crate::errors::Problem;
+use crate::helpers::Helper;
+use crate::ir::{Conditional, Js, Node, find_prop};
+use crate::transform::component::Tag;
+use crate::transform::element::Host;
+use crate::transform::props::{BuiltProps, Listeners};
+use crate::transform::slot_outlet::Outlet;
+use crate::transform::v_for::returning;
+use crate::transform::v_slot::Slot;
+use crate::transform::{Context, Place};
+
+impl<'a> Context<'a> {
+    pub(super) fn server_component(&mut self, tag: Tag<'a>, host: Host<'a, 'a>) -> &'a Node<'a> {
+        let (js, content) = match tag {
+            Tag::BuiltIn(Helper::Teleport) => (self.teleport(host), Js::None),
+            Tag::BuiltIn(Helper::Suspense) => (self.suspense(host), Js::None),
+            Tag::BuiltIn(Helper::TransitionGroup) => {
+                (Js::Helper(Helper::TransitionGroup), self.transition_group_attributes(host))
+            }
+            Tag::BuiltIn(helper) => (Js::Helper(helper), Js::None),
+            Tag::Dynamic(component) | Tag::Value(component) => {
+                let call = self.component_call(component, matches!(tag, Tag::Dynamic(_)), host);
+                (Js::At(self.arena.alloc((&self.source[host.written.span], call))), Js::None)
+            }
+        };
+        self.element_node(host, js, content)
+    }
+
+    fn component_call(&mut self, component: Js<'a>, is_dynamic: bool, host: Host<'a, 'a>) -> Js<'a> {
+        let built = self.build_props(host, Listeners::Emitted);
+        let props = self.merged_with_directives(&built).or(Js::Raw("null"));
+        let slots = match host.has_children {
+            true => self.slots(host, &mut |this, slot| this.server_slot(host, slot)).js,
+            false => Js::Raw("null"),
+        };
+        let tail = &[Js::Raw("_parent"), Js::Raw("_scopeId")][..if self.in_server_slot { 2 } else { 1 }];
+        if is_dynamic {
+            let vnode = self.call(Helper::CreateVNode, &[component, props, slots]);
+            return self.call(Helper::SsrRenderVNode, &[&[Js::Raw("_push"), vnode], tail].concat());
+        }
+        push(self.arena, self.call(Helper::SsrRenderComponent, &[&[component, props, slots], tail].concat()))
+    }
+
+    /// The props, merged with those that each custom directive contributes on the server.
+    pub(super) fn merged_with_directives(&mut self, built: &BuiltProps<'a>) -> Js<'a> {
+        let mut sources = match built.js {
+            Js::None => Vec::new(),
+            // Vue takes any call here for `mergeProps`, so a lone `v-on="object"` loses its `toHandlers`.
+            Js::Call(_, arguments) => arguments.to_vec(),
+            props => vec![props],
+        };
+        for directive in built.directives {
+            let arguments = self.arena.prepended(Js::Raw("_ctx"), self.directive_arguments(directive));
+            sources.push(self.call(Helper::SsrGetDirectiveProps, arguments));
+        }
+        match sources[..] {
+            [] => Js::None,
+            [only] => only,
+            _ => self.call(Helper::MergeProps, &sources),
+        }
+    }
+
+    /// A component with a hand-written render function calls its slots without `_push`, and wants vnodes.
+    fn server_slot(&mut self, host: Host<'a, 'a>, slot: Slot<'a>) -> Js<'a> {
+        let arena = self.arena;
+        let outer = std::mem::replace(&mut self.in_server_slot, true);
+        let strings = Js::Block(self.statements(slot.children.get(), Framing { is_slot: true, ..Framing::default() }));
+        self.in_server_slot = outer;
+        let vnodes = returning(arena, self.vnode_branch(host, slot));
+        let body = Js::If(arena.alloc(Conditional { test: Js::Raw("_push"), consequent: strings, alternate: vnodes }));
+        let parameters = [slot.parameters().or(Js::Raw("_")), Js::Raw("_push, _parent, _scopeId")];
+        Js::Call(
+            Helper::WithCtx,
+            arena.slice(&[Js::Function(arena.function(&parameters, Js::Block(arena.slice(&[body]))))]),
+        )
+    }
+
+    fn vnode_branch(&mut self, host: Host<'a, 'a>, slot: Slot<'a>) -> Js<'a> {
+        let is_template = |node: &ast::Node| node.element().is_some_and(ast::Element::is_slot_template);
+        let written = match slot.template {
+            Some(template) => template.written.children,
+            None if host.written.children.iter().any(is_template) => {
+                let loose = host
+                    .written
+                    .children
+                    .iter()
+                    .filter(|node| !is_template(node) && !matches!(node, ast::Node::Comment(..)));
+                self.arena.collect(loose.copied())
+            }
+            None => host.written.children,
+        };
+        let [value, key, index] = slot.v_for().map_or([None; 3], |v_for| v_for.aliases);
+        let parameters = slot.directive.and_then(|directive| directive.expr);
+        let outer_cache_slots = std::mem::take(&mut self.cache_slots);
+        self.pushes_strings = false;
+        let children =
+            self.with_scope(&[value, key, index, parameters], |this| this.children(written, Place::default()));
+        self.merge_text(children, false);
+        (self.pushes_strings, self.cache_slots) = (true, outer_cache_slots);
+        Js::Nodes(children)
+    }
+
+    fn teleport(&mut self, host: Host<'a, 'a>) -> Js<'a> {
+        let Some(target) = find_prop(host.props, "to") else {
+            self.report(Problem::TeleportWithoutTarget, host.written.span);
+            return Js::None;
+        };
+        let disabled = match host.props.iter().find(|prop| prop.sets("disabled")) {
+            Some(prop) if prop.kind == Kind::Attribute => Js::Raw("true"),
+            Some(prop) => prop.value,
+            None => Js::Raw("false"),
+        };
+        let content = Js::Function(self.arena.function(&[Js::Raw("_push")], self.block(host.children.get(), false)));
+        Js::Call(
+            Helper::SsrRenderTeleport,
+            self.arena.slice(&[Js::Raw("_push"), content, target.value, disabled, Js::Raw("_parent")]),
+        )
+    }
+
+    fn suspense(&mut self, host: Host<'a, 'a>) -> Js<'a> {
+        if !host.has_children {
+            return Js::None;
+        }
+        let slots = self.slots(host, &mut |this, slot| {
+            Js::Function(this.arena.function(&[], this.block(slot.children.get(), false)))
+        });
+        Js::Call(Helper::SsrRenderSuspense, self.arena.slice(&[Js::Raw("_push"), slots.js]))
+    }
+
+    /// What stands in the start tag of a `<TransitionGroup tag="…">`.
+    fn transition_group_attributes(&mut self, host: Host<'a, 'a>) -> Js<'a> {
+        let Some(tag) = find_prop(host.props, "tag") else { return Js::None };
+        let others: Vec<_> = host.props.iter().filter(|prop| !std::ptr::eq(*prop, tag)).copied().collect();
+        let built = self.build_props(Host { props: &others, ..host }, Listeners::Dropped);
+        let attributes = match self.merged_with_directives(&built) {
+            Js::None => Js::Markup(""),
+            props => self.call(Helper::SsrRenderAttrs, &[props]),
+        };
+        Js::Template(self.arena.slice(&[attributes, self.scope_attribute()]))
+    }
+
+    pub(super) fn scope_attribute(&self) -> Js<'a> {
+        Js::Markup(self.options.scope_id.map_or("", |id| self.arena.concat([" ", id])))
+    }
+
+    pub(super) fn server_slot_outlet(&mut self, outlet: Outlet<'a>, host: Host<'a, 'a>, in_transition: bool) -> Js<'a> {
+        let arena = self.arena;
+        let fallback = match host.has_children {
+            true => Js::Function(arena.function(&[], self.block(host.children.get(), false))),
+            false => Js::Raw("null"),
+        };
+        let own_scope = match self.options.scope_id.filter(|_| self.options.slotted) {
+            Some(id) => Js::Text(arena.concat([id, "-s"])),
+            None if in_transition => Js::Raw("null"),
+            None => Js::None,
+        };
+        let scope = match own_scope {
+            _ if !self.in_server_slot => own_scope,
+            Js::None => Js::Raw("_scopeId"),
+            _ => arena.joined(&[own_scope, Js::Raw(" + _scopeId")]),
+        };
+        let mut arguments = vec![
+            Js::Raw("_ctx.$slots"),
+            outlet.name,
+            outlet.props.or(Js::Raw("{}")),
+            fallback,
+            Js::Raw("_push, _parent"),
+        ];
+        arguments.extend(
+            [scope].into_iter().filter(|scope| !scope.is_none()).chain(in_transition.then_some(Js::Raw("true"))),
+        );
+        let call =
+            self.call(if in_transition { Helper::SsrRenderSlotInner } else { Helper::SsrRenderSlot }, &arguments);
+        Js::At(arena.alloc((&self.source[host.written.span], call)))
+    }
+}

@@ -1,0 +1,144 @@
+//! `v-model="x"` becomes `modelValue: x, "onUpdate:modelValue": $event => (x = $event)`.
+
+use vuelo_source::Binding;
+use vuelo_source::text::{camelize, trim};
+
+use super::Context;
+use super::element::Host;
+use super::props::Properties;
+use crate::ast::Kind;
+use crate::errors::Problem;
+use crate::expression::{Expr, Shape};
+use crate::helpers::Helper;
+use crate::ir::{CacheStyle, Constancy, Js, Prop, Property, find_prop};
+
+impl<'a> Context<'a> {
+    pub(super) fn model_properties(&mut self, prop: &Prop<'a>, host: Host<'_, 'a>, out: &mut Properties<'a>) {
+        let Some(expr) = prop.expr else { return self.report(Problem::ModelWithoutExpression, prop.span) };
+        let mut assign = match self.model_assignment(expr, prop.value) {
+            Ok(assign) => assign,
+            Err(problem) => return self.report(problem, expr.span),
+        };
+        if self.options.cache_handlers && !self.in_once && !self.mentions_scope(expr) {
+            assign = self.cache(assign, CacheStyle::Plain);
+        }
+        let arena = self.arena;
+        let (event, modifiers_key) = match prop.argument {
+            Js::None => (Js::Text("onUpdate:modelValue"), Js::Text("modelModifiers")),
+            Js::Text(name) => {
+                (Js::Text(arena.concat(["onUpdate:", &camelize(name)])), Js::Text(arena.concat([name, "Modifiers"])))
+            }
+            name => {
+                (arena.joined(&[Js::Raw("\"onUpdate:\" + "), name]), arena.joined(&[name, Js::Raw(" + \"Modifiers\"")]))
+            }
+        };
+        if host.is_component() {
+            out.push(Property { key: prop.argument.or(Js::Text("modelValue")), value: prop.value });
+        }
+        out.push(Property { key: event, value: assign });
+        if host.is_component() && !prop.modifiers.is_empty() {
+            let entries: Vec<_> =
+                prop.modifiers.iter().map(|name| vuelo_source::text::quoted(name) + ": true").collect();
+            let value = arena.generated(arena.concat(["{ ", &entries.join(", "), " }"]), Constancy::Cacheable);
+            out.push(Property { key: modifiers_key, value });
+        }
+    }
+
+    fn model_assignment(&mut self, expr: &'a Expr<'a>, target: Js<'a>) -> Result<Js<'a>, Problem> {
+        let name = trim(expr.text);
+        let binding = self.binding(name);
+        let ref_binding = binding.filter(|binding| self.options.inline && binding.may_be_ref());
+        let is_optional_chain = matches!(
+            expr.tree.map(|tree| tree.get_inner_expression()),
+            Some(oxc_ast::ast::Expression::ChainExpression(_))
+        );
+        match binding {
+            Some(Binding::Props | Binding::PropsAliased) => return Err(Problem::ModelOnProp),
+            Some(binding) if binding.is_const() => return Err(Problem::ModelOnConstant),
+            _ if !expr.is_member() => return Err(Problem::ModelNotAssignable),
+            _ if expr.shape == Shape::Word && self.scope.contains(&name) => return Err(Problem::ModelOnScopeVariable),
+            _ => {}
+        }
+        let arena = self.arena;
+        let variable = arena.generated(name, Constancy::Varies);
+        let parts: &[Js] = match ref_binding {
+            // `a?.b = value` does not parse, so the object is tested first.
+            None if is_optional_chain => return self.optional_assignment(expr),
+            None => &[Js::Raw("$event => (("), target, Js::Raw(") = $event)")],
+            Some(Binding::SetupRef) => &[Js::Raw("$event => (("), variable, Js::Raw(").value = $event)")],
+            Some(binding) => &[
+                Js::Raw("$event => ("),
+                self.call(Helper::IsRef, &[variable]),
+                Js::Raw(" ? ("),
+                variable,
+                Js::Raw(").value = $event : "),
+                if binding == Binding::SetupLet { Js::Raw(arena.concat([name, " = $event"])) } else { Js::Raw("null") },
+                Js::Raw(")"),
+            ],
+        };
+        Ok(arena.joined(parts))
+    }
+
+    /// `a?.b` is assigned only while `a` exists.
+    fn optional_assignment(&mut self, expr: &'a Expr<'a>) -> Result<Js<'a>, Problem> {
+        use oxc_ast::ast::{Expression, MemberExpression};
+        use oxc_span::GetSpan;
+
+        let Some(Expression::ChainExpression(chain)) = expr.tree.map(Expression::get_inner_expression) else {
+            return Err(Problem::ModelNotAssignable);
+        };
+        let member = chain.expression.member_expression().ok_or(Problem::ModelNotAssignable)?;
+        let object = self.parse(&expr.text[member.object().span()]);
+        let object = Js::Code(self.code(object));
+        let key = match member {
+            MemberExpression::StaticMemberExpression(member) => Js::Text(member.property.name.as_str()),
+            MemberExpression::ComputedMemberExpression(member) => {
+                let key = self.parse(&expr.text[member.expression.span()]);
+                Js::Code(self.code(key))
+            }
+            MemberExpression::PrivateFieldExpression(_) => return Err(Problem::ModelNotAssignable),
+        };
+        let target = self.arena.joined(&[Js::Raw("("), object, Js::Raw(")["), key, Js::Raw("]")]);
+        Ok(self.arena.joined(&[Js::Raw("$event => ("), object, Js::Raw(" && ("), target, Js::Raw(" = $event))")]))
+    }
+
+    /// Adds the listener of a form control, and returns the directive that drives it.
+    pub(super) fn element_model(
+        &mut self,
+        prop: &Prop<'a>,
+        host: Host<'_, 'a>,
+        out: &mut Properties<'a>,
+    ) -> Option<Helper> {
+        self.model_properties(prop, host, out);
+        if !prop.argument.is_none() {
+            self.report(Problem::ModelArgumentOnElement, prop.span);
+        }
+        let directive = self.control_kind(prop, host)?;
+        let first_binding = host.props.iter().find(|other| other.kind == Kind::Bind);
+        if let Some(value) = first_binding.filter(|binding| directive == Helper::VModelText && binding.binds("value")) {
+            self.report_in_development(Problem::ValueBesideModel, value.span);
+        }
+        Some(directive)
+    }
+
+    /// Which kind of control `host` is, named by its directive.
+    pub fn control_kind(&mut self, model: &Prop<'a>, host: Host<'_, 'a>) -> Option<Helper> {
+        let problem = match host.written.tag {
+            tag if tag == "input" || self.is_custom_element(tag) => {
+                match find_prop(host.props, "type").map(|kind| kind.value) {
+                    Some(Js::Text("file")) => Problem::ModelOnFileInput,
+                    Some(Js::Text("radio")) => return Some(Helper::VModelRadio),
+                    Some(Js::Text("checkbox")) => return Some(Helper::VModelCheckbox),
+                    Some(Js::Text(_)) => return Some(Helper::VModelText),
+                    None if !host.props.iter().any(Prop::binds_unknown_names) => return Some(Helper::VModelText),
+                    _ => return Some(Helper::VModelDynamic),
+                }
+            }
+            "textarea" => return Some(Helper::VModelText),
+            "select" => return Some(Helper::VModelSelect),
+            _ => Problem::ModelOnOtherElement,
+        };
+        self.report(problem, model.span);
+        None
+    }
+}

@@ -1,0 +1,45 @@
+/** @import { CompileOptions } from './compile.js' */
+/** @import { Inspection } from './stages.js' */
+import { addon } from './addon.js'
+import { addContents, sourceMap, splitOptions } from './compile.js'
+
+/** @param {CompileOptions} options */
+function prepare(options) {
+  const { filename, shared, file = {} } = splitOptions(options)
+  return { native: new addon.Compiler(JSON.stringify(shared)), filename, file: JSON.stringify(file) }
+}
+
+/**
+ * @param {string} source
+ * @param {CompileOptions} options
+ * @param {boolean} transforms
+ * @returns {Inspection}
+ */
+function describe(source, options, transforms) {
+  const { native, filename, file } = prepare(options)
+  const found = JSON.parse(native.parse(source, filename, file, transforms))
+  const { template, script, scriptSetup, styles = [], customBlocks = [], tree = null, transformed = null, errors } = found
+  const result = { template, script, scriptSetup, styles, customBlocks, tree, transformed, errors }
+  addContents(result, source)
+  return result
+}
+
+/** @type {typeof import('./stages.js').tokenize} */
+export const tokenize = (template, options = {}) => JSON.parse(prepare(options).native.tokenize(template))
+
+/** @type {typeof import('./stages.js').parse} */
+export function parse(source, options = {}) {
+  const { transformed: _, ...parsed } = describe(source, options, false)
+  return parsed
+}
+
+/** @type {typeof import('./stages.js').inspect} */
+export const inspect = (source, options = {}) => describe(source, options, true)
+
+/** @type {typeof import('./stages.js').compileTemplate} */
+export function compileTemplate(template, { mode = 'module', ...options } = {}) {
+  if (mode === 'function' && options.ssr) throw new TypeError("The server has no 'function' mode: use 'module'.")
+  const { native, filename, file } = prepare({ sourceMap: true, ...options })
+  const { code = '', mappings, errors, warnings } = JSON.parse(native.compileTemplate(template, filename, file, JSON.stringify(mode)))
+  return { code, map: sourceMap(mappings, filename, template), errors, warnings }
+}
