@@ -3,6 +3,8 @@ import type * as VueCompiler from 'vue/compiler-sfc'
 
 export { cacheStats, compile, compileAsync, setCacheLimit } from './lib/compile.js'
 export type { Block, CacheStats, CompileOptions, CompileResult, Diagnostic, StyleBlock } from './lib/compile.js'
+export { compileTemplate, parse, tokenize } from './lib/stages.js'
+export type { CompileTemplateOptions, ParseResult, TemplateNode, Token } from './lib/stages.js'
 
 export type Patterns = string | RegExp | (string | RegExp)[]
 

@@ -1,4 +1,5 @@
 import { cacheStats, compile, compileAsync, setCacheLimit } from './lib/compile.js'
+import { compileTemplate, parse, tokenize } from './lib/stages.js'
 import { vue } from './plugin/index.js'
 import { parseVueRequest } from './plugin/request.js'
 
@@ -8,9 +9,12 @@ const commonJs = Object.assign(vue.bind(undefined), {
   cacheStats,
   compile,
   compileAsync,
+  compileTemplate,
+  parse,
   parseVueRequest,
   setCacheLimit,
+  tokenize,
 })
 
 export { vue as default, commonJs as 'module.exports' }
-export { cacheStats, compile, compileAsync, parseVueRequest, setCacheLimit }
+export { cacheStats, compile, compileAsync, compileTemplate, parse, parseVueRequest, setCacheLimit, tokenize }

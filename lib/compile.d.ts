@@ -156,6 +156,24 @@ export interface CompileResult {
 export interface Compiler {
   compile(source: string, filename: string, file?: FileOptions): CompileResult
   compileAsync(source: string, filename: string, file?: FileOptions): Promise<CompileResult>
+  /** Null where either version cannot be split into blocks. */
+  changes(before: string, after: string, file?: FileOptions): Changes | null
+}
+
+/** How two versions of a component differ. */
+export interface Changes {
+  /** The script has to run again. */
+  script: boolean
+  /** The render function differs, the script aside. */
+  template: boolean
+  /** The indexes of the style blocks that differ. */
+  styles: number[]
+  /** The indexes of the custom blocks that differ. */
+  customBlocks: number[]
+  /** The main module requests other blocks than before. */
+  imports: boolean
+  /** A new render function is not enough, so instances lose their state. */
+  remount: boolean
 }
 
 export interface CacheStats {

@@ -49,6 +49,7 @@ export function createCompiler(options = {}) {
       toResult(native.compile(source, filename, JSON.stringify(file)), source, filename, file),
     compileAsync: async (source, filename, file) =>
       toResult(await native.compileAsync(source, filename, JSON.stringify(file)), source, filename, file),
+    changes: (before, after, file) => JSON.parse(native.changes(before, after, JSON.stringify(file))),
   }
 }
 

@@ -1,6 +1,5 @@
 // Chooses the smallest hot update for each saved file.
 import fs from 'node:fs'
-import { diffComponents } from '../lib/changes.js'
 import { acceptsHotUpdates } from './native-options.js'
 import { parseVueRequest } from './request.js'
 
@@ -103,7 +102,6 @@ export class HotUpdates {
   /** @param {(tracked: Tracked) => boolean} isAffected */
   async reload(isAffected) {
     const modules = this.#remount(isAffected)
-    for (const module of modules) this.#server.moduleGraph.invalidateModule(module)
     await Promise.all(modules.map((module) => this.#server.reloadModule(module)))
   }
 
@@ -116,11 +114,18 @@ export class HotUpdates {
       if (!isAffected(tracked, filename)) return []
       tracked.keepsState = false
       const modules = [...(this.#server.moduleGraph.getModulesByFile(filename) ?? [])]
-      const parts = modules.filter(isMain).flatMap((main) => [main, ...main.importedModules])
-      return parts.filter((part) =>
-        isMain(part) ? part.file === filename : ['script', 'template'].includes(queryOf(part).type ?? ''),
-      )
+      for (const main of modules.filter(isMain)) this.#expireTemplate(main)
+      return modules.filter((module) => isMain(module) || queryOf(module).type === 'script')
     })
+  }
+
+  /**
+   * A remounted component imports its template afresh. An update would first run the new one on the old instances.
+   * @param {ModuleNode} main
+   */
+  #expireTemplate(main) {
+    const template = [...main.importedModules].find((module) => queryOf(module).type === 'template')
+    if (template) this.#server.moduleGraph.invalidateModule(template, undefined, Date.now(), true)
   }
 
   /**
@@ -135,7 +140,7 @@ export class HotUpdates {
 
     const saved = await read()
     const source = tracked.rewritten ? await this.#rewrittenSource(main, tracked) : saved
-    const changes = source === undefined ? undefined : diffComponents(tracked.running, source, project.diffOptions(file))
+    const changes = source === undefined ? undefined : project.changes(file, tracked.running, source)
     tracked.keepsState = !!changes && !changes.remount
     if (source === undefined || !changes) {
       tracked.behind = true
@@ -145,16 +150,15 @@ export class HotUpdates {
     registry.remember({ filename: file, source, ssr: false }, project.split(file, source))
 
     const hasTemplateModule = modules.some((module) => queryOf(module).type === 'template')
-    const hasScriptModule = modules.some((module) => queryOf(module).type === 'script')
-    const mainChanged =
-      changes.imports || (changes.script && !hasScriptModule) || (changes.template && !hasTemplateModule)
+    const mainChanged = changes.remount || changes.imports || (changes.template && !hasTemplateModule)
+    if (changes.remount || changes.imports) this.#expireTemplate(main)
     const affected = modules.filter((module) => {
-      if (isMain(module)) return mainChanged || changes.remount || tracked.behind
+      if (isMain(module)) return mainChanged || tracked.behind
       const { vue, type, index = -1 } = queryOf(module)
       // Such as `?raw` imports, and the stylesheets that Tailwind builds from the file.
       if (!vue || !type) return true
       if (type === 'script') return changes.script
-      if (type === 'template') return changes.template || tracked.behind
+      if (type === 'template') return !changes.remount && (changes.template || tracked.behind)
       return tracked.behind || (type === 'style' ? changes.styles : changes.customBlocks).includes(index)
     })
     if (affected.includes(main)) tracked.behind = true

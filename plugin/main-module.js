@@ -3,7 +3,6 @@ import { NO_MAP } from './blocks.js'
 import { report } from './diagnostics.js'
 import { templateLanguage } from './preprocess.js'
 
-/** @import { CompileResult } from '../lib/compile.js' */
 /** @import { State } from './blocks.js' */
 /** @import { HotUpdates } from './hot-updates.js' */
 /** @import { Context, Job } from './project.js' */
@@ -27,7 +26,6 @@ export async function transformMain(context, { project, registry, hot }, job) {
   const { template, script, scriptSetup, styles, customBlocks } = result
   if (hot) hot.track(job, result)
   else for (const file of result.dependencies) context.addWatchFile(file)
-  refuseVapor(context, filename, result)
   report(context, filename, result)
 
   const hasSrc = [template, script, ...styles, ...customBlocks].some((block) => block?.attrs.src)
@@ -43,16 +41,4 @@ export async function transformMain(context, { project, registry, hot }, job) {
     // Vite lets only a TypeScript importer write `./a.js` for `./a.ts`.
     meta: { vite: { lang: (script ?? scriptSetup)?.attrs.lang ?? 'js' } },
   }
-}
-
-/**
- * @param {Context} context
- * @param {string} file
- * @param {CompileResult} result
- */
-function refuseVapor(context, file, { template, script, scriptSetup }) {
-  const block = [scriptSetup, script, template].find((block) => block?.attrs.vapor)
-  if (!block) return
-  const message = 'Vuelo does not compile Vapor components. Remove the "vapor" attribute, or use @vitejs/plugin-vue.'
-  context.error({ id: file, message, loc: { file, line: block.line, column: 1 } })
 }

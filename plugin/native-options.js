@@ -38,6 +38,8 @@ export function compilerOptions(options, { ssr, sourceMap, assetUrls }) {
     componentId: typeof idGenerator === 'string' ? idGenerator : undefined,
     splitTypeScript: !!options.splitTypeScript && !devServer,
     compileStyles: false,
+    // A build that runs once never asks for the same thing twice.
+    cache: viteConfig?.command !== 'build' || !!viteConfig.build.watch,
     propsDestructure: features?.propsDestructure ?? script?.propsDestructure,
     hoistConstants: script?.hoistStatic,
     globalTypeFiles: script?.globalTypeFiles?.map((file) => path.resolve(file)),

@@ -20,6 +20,9 @@ import { checkOptions, javaScriptTemplateOption } from './support.js'
  * @property {string} [templateFile] The template's `src` file.
  */
 
+/** For work that prints no code. */
+const ANY_TARGET = { ssr: false, sourceMap: false, assetUrls: {} }
+
 export class Project {
   /** @type {Map<string, Compiler>} */
   #compilers = new Map()
@@ -47,12 +50,6 @@ export class Project {
     return true
   }
 
-  /** @param {string} filename */
-  diffOptions(filename) {
-    const delimiters = this.options.template?.compilerOptions?.delimiters
-    return { delimiters, customElement: this.isCustomElementFile(filename) }
-  }
-
   /** @param {Context} context */
   wantsSourceMap({ environment }) {
     const config = environment?.config
@@ -60,7 +57,7 @@ export class Project {
   }
 
   /** @param {string} filename */
-  isCustomElementFile(filename) {
+  #isCustomElementFile(filename) {
     const patterns = this.options.features?.customElement ?? this.options.customElement ?? false
     if (typeof patterns === 'boolean') return patterns
     if (this.#customElementFiles.patterns !== patterns) {
@@ -75,8 +72,17 @@ export class Project {
    * @param {string} source
    */
   split(filename, source) {
-    const compiler = this.#compiler({ ssr: false, sourceMap: false, assetUrls: {} })
-    return compiler.compile(source, filename, { id: customComponentId(this.options, filename, source), part: 'blocks' })
+    const id = customComponentId(this.options, filename, source)
+    return this.#compiler(ANY_TARGET).compile(source, filename, { id, part: 'blocks' })
+  }
+
+  /**
+   * @param {string} filename
+   * @param {string} before
+   * @param {string} after
+   */
+  changes(filename, before, after) {
+    return this.#compiler(ANY_TARGET).changes(before, after, { customElement: this.#isCustomElementFile(filename) })
   }
 
   /**
@@ -93,7 +99,7 @@ export class Project {
     /** @type {FileOptions} */
     const file = {
       id: customComponentId(options, filename, source),
-      customElement: this.isCustomElementFile(filename),
+      customElement: this.#isCustomElementFile(filename),
       assetBase: assetUrls.base ?? undefined,
     }
     /** @type {(html: string | undefined, more: FileOptions) => CompileResult | Promise<CompileResult>} */

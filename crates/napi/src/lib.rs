@@ -76,6 +76,12 @@ impl Compiler {
         }))
     }
 
+    /// How two versions of a component differ.
+    #[napi(catch_unwind)]
+    pub fn changes(&self, before: String, after: String, file: Option<String>) -> Result<String> {
+        Ok(to_json(&self.0.changes(&before, &after, &read_file_options(file)?)))
+    }
+
     /// The tokens of a template.
     #[napi(catch_unwind)]
     pub fn tokenize(&self, template: String) -> Result<String> {

@@ -1,5 +1,7 @@
 //! Splits a `.vue` file into its blocks.
 
+use std::borrow::Cow;
+
 use oxc_allocator::Allocator;
 use vuelo_script::Language;
 use vuelo_source::text::trim;
@@ -160,6 +162,18 @@ impl<'a> Blocks<'a> {
     /// Whether any style is scoped.
     pub fn has_scoped_style(&self) -> bool {
         self.styles.iter().any(|style| style.has("scoped"))
+    }
+
+    /// Whether a scoped style uses `:slotted()`.
+    pub fn has_slotted_style(&self) -> bool {
+        self.styles.iter().any(|style| style.has("scoped") && vuelo_style::uses_slotted(style.content))
+    }
+
+    /// The expressions of `v-bind()` in the styles.
+    pub fn css_variables(&self) -> Vec<Cow<'a, str>> {
+        let mut variables = Vec::new();
+        self.styles.iter().for_each(|style| vuelo_style::collect_variables(style.content, &mut variables));
+        variables
     }
 }
 

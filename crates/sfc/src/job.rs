@@ -73,8 +73,7 @@ impl Job<'_> {
         let mut blocks = Blocks::split(arena, self.source, parse_options);
         let mut problems = Problems::default();
         problems.file.errors = std::mem::take(&mut blocks.errors);
-        let mut css_vars = Vec::new();
-        blocks.styles.iter().for_each(|style| vuelo_style::collect_variables(style.content, &mut css_vars));
+        let css_vars = blocks.css_variables();
         let lines = LineIndex::new(self.source);
         let mut output = self.describe(&blocks, &css_vars, &lines);
 
@@ -138,7 +137,7 @@ impl Job<'_> {
             styles: blocks.styles.iter().map(info).collect(),
             custom_blocks: blocks.custom.iter().map(info).collect(),
             css_vars: css_vars.iter().map(|expression| expression.to_string()).collect(),
-            slotted: blocks.styles.iter().any(|style| style.has("scoped") && vuelo_style::uses_slotted(style.content)),
+            slotted: blocks.has_slotted_style(),
             ..Output::default()
         }
     }

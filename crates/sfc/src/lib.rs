@@ -8,6 +8,7 @@
 
 pub mod blocks;
 pub mod cache;
+mod changes;
 mod compiler;
 mod guard;
 mod job;
@@ -18,6 +19,7 @@ mod render;
 mod requests;
 pub mod stages;
 
+pub use changes::Changes;
 pub use compiler::Compiler;
 pub use guard::guarded;
 pub use options::{
