@@ -27,6 +27,8 @@ function nameDefaultExport(code, statements) {
     const replacedBy = (text) => code.slice(0, statement.start ?? 0) + text + code.slice(statement.end ?? 0)
     if (statement.type === 'ExportDefaultDeclaration') {
       const { declaration } = statement
+      // The variable that Vue introduces to add `v-bind()` to an options object.
+      if (textOf(declaration) === '__default__') return replacedBy('').replaceAll('__default__', '_sfc_main')
       const name = declaration.type === 'ClassDeclaration' && declaration.id?.name
       const value = textOf(statement).replace(/export\s+default/, '')
       return name ? `${replacedBy(value)}\nconst _sfc_main = ${name}` : replacedBy(`const _sfc_main =${value};`)

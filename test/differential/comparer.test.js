@@ -51,6 +51,7 @@ test('CSS is compared rule by rule', () => {
 test('a script in a second module is joined to the first', () => {
   for (const [script, expected] of [
     ['export default { a: 1 }', 'const _sfc_main = { a: 1 }'],
+    ['const __default__ = {}; f(__default__); export default __default__', 'const _sfc_main = {}; f(_sfc_main)'],
     ['export default class A {}', 'class A {} const _sfc_main = A'],
     ['let a; export { a as default, a }', 'let a; export { a }; const _sfc_main = a'],
   ]) {

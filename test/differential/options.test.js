@@ -1,4 +1,5 @@
 // The cases once more under each option that changes what the compiler emits.
+import assert from 'node:assert/strict'
 import path from 'node:path'
 import { test } from 'node:test'
 import { findComponents } from '../../cli/files.js'
@@ -14,6 +15,9 @@ for (const [modes, options] of [
   [['build'], { features: { prodDevtools: true, customElement: true, componentIdGenerator: 'filepath' } }],
 ]) {
   test(JSON.stringify(options), async () => {
-    assertStatus(await verify({ root: casesFolder, files, modes, options }), 'same')
+    // A case can be wrong under an option, as CSS modules are in a custom element.
+    const verdicts = await verify({ root: casesFolder, files, modes, options })
+    assertStatus(verdicts, 'same', 'both-refuse')
+    assert.ok(verdicts.filter(({ status }) => status === 'both-refuse').length < 5)
   })
 }

@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import { test } from 'node:test'
+import { project } from '../plugin/support/project.js'
+import { vuelo } from './support.js'
+
+const SOURCE = `<script setup>import Known from './Known.vue'</script>
+<template>😀<p :id="a" :class="b">{{ c }}</p>
+<Known /><Other /><Tags /><KeepAlive /><component :is="d" /></template>`
+
+const root = project({
+  'Tags.vue': SOURCE,
+  'Broken.vue': '<template><p v-else /></template>',
+  'Pug.vue': '<template lang="pug">p a</template>',
+})
+
+test('spells out patch flags, and says how each tag is resolved', () => {
+  const { stdout, status } = vuelo(root, ['inspect', 'Tags.vue', '--stage', 'transformed'])
+  assert.match(stdout, /patch flag: 11 = TEXT \| CLASS \| PROPS/)
+  assert.deepEqual(stdout.split('\n\n')[1].trim().split('\n'), [
+    "<Known> is the script's variable Known",
+    '<Other> is looked up at run time by resolveComponent',
+    '<Tags> is looked up at run time by resolveComponent, and else this component itself',
+    "<KeepAlive> is Vue's built-in KeepAlive",
+    '<component> is chosen at run time by resolveDynamicComponent',
+  ])
+  assert.equal(status, 0)
+})
+
+test('--json gives every stage, with positions in the file', () => {
+  const result = JSON.parse(vuelo(root, ['inspect', 'Tags.vue', '--json']).stdout)
+  assert.deepEqual(Object.keys(result), ['blocks', 'tokens', 'ast', 'transformed', 'code', 'errors', 'warnings'])
+  assert.ok(result.tokens.length > 10)
+  for (const { start, end, line, column, text } of result.tokens) {
+    assert.equal(SOURCE.slice(start, end), text)
+    assert.equal(SOURCE.split('\n')[line - 1].slice(column - 1, column) || '\n', text[0])
+  }
+})
+
+test('--prod and --ssr choose the target', () => {
+  const code = (...flags) => vuelo(root, ['inspect', 'Tags.vue', '--stage', 'code', ...flags]).stdout
+  assert.match(code(), /function _sfc_render/)
+  assert.match(code('--ssr'), /function _sfc_ssrRender/)
+  assert.match(code('--ssr', '--prod'), /__ssrInlineRender/)
+})
+
+test('shows the stages before an error, and then the error', () => {
+  const { stdout, stderr, status } = vuelo(root, ['inspect', 'Broken.vue'])
+  assert.match(stdout, /# ast\n[^]*directive v-else[^]*# code\n\(not reached/)
+  assert.match(stderr, /Broken\.vue:1:14: error/)
+  assert.equal(status, 1)
+})
+
+test('says where there is no template to show', () => {
+  assert.equal(vuelo(root, ['inspect', 'Pug.vue', '--stage', 'ast']).stdout, '(no inline HTML template)\n')
+})
+
+test('the walkthrough shows what the command prints', () => {
+  const page = fs.readFileSync(new URL('../../docs/walkthrough.md', import.meta.url), 'utf8')
+  const folder = project({ 'Greeting.vue': /```vue\n([^]*?)```/.exec(page)[1] })
+  const samples = [...page.matchAll(/```console\n\$ npx vuelo (.*)\n([^]*?)^```$/gm)]
+  assert.ok(samples.length >= 5)
+  for (const [, command, output] of samples) assert.equal(vuelo(folder, command.split(' ')).stdout, output, command)
+})
