@@ -6,7 +6,7 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_span::SourceType;
 use vuelo_source::{Diagnostic, Span, limits};
 
-use crate::Findings;
+use crate::{Findings, early_errors};
 
 /// What a script is written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +62,9 @@ impl<'a> Block<'a> {
         let options = ParseOptions { enable_ident_hashes: false, ..ParseOptions::default() };
         let parsed = Parser::new(arena, text, language.source_type()).with_options(options).parse();
         findings.errors.extend(parsed.diagnostics.iter().map(|error| Diagnostic::from_parser(error).shifted(offset)));
+        if parsed.diagnostics.is_empty() {
+            findings.errors.extend(early_errors::find(&parsed.program).into_iter().map(|error| error.shifted(offset)));
+        }
         parsed.diagnostics.is_empty().then(|| Self { text, offset, program: arena.alloc(parsed.program) })
     }
 

@@ -7,6 +7,7 @@ mod block;
 mod component;
 mod declarations;
 mod default_export;
+mod early_errors;
 mod imports;
 mod macros;
 mod module;

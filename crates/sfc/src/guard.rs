@@ -33,3 +33,20 @@ pub fn guarded<T>(source: &str, work: impl FnOnce(&Allocator) -> T) -> Result<T,
         .with_hint("This is a bug in Vuelo. Please report it with this file.")
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use vuelo_source::Code;
+
+    use super::*;
+    use crate::{Compiler, FileOptions, Options};
+
+    #[test]
+    fn a_panic_becomes_an_error_and_the_thread_goes_on() {
+        let error = guarded("", |arena| -> () { panic!("{}", arena.alloc_str("out of luck")) }).unwrap_err();
+        assert_eq!((error.code, &*error.message), (Code::Named("internal"), "The compiler failed: out of luck."));
+        let output =
+            Compiler::new(Options::default()).compile("<template>a</template>", "A.vue", &FileOptions::default());
+        assert!(output.errors.is_empty() && output.code.contains("\"a\""));
+    }
+}

@@ -39,7 +39,11 @@ impl Diagnostic {
     /// A syntax error that oxc found.
     #[cold]
     pub fn from_parser(error: &oxc_diagnostics::OxcDiagnostic) -> Self {
-        let label = error.labels.iter().find(|label| label.primary()).or(error.labels.first());
+        let label = error
+            .labels
+            .iter()
+            .find(|label| label.primary())
+            .or(error.labels.iter().max_by_key(|label| label.offset()));
         let span = label.map(|label| label.span()).unwrap_or_default();
         Self { hint: error.help.as_deref().map(Into::into), ..Self::new("syntax", span, error.message.clone()) }
     }

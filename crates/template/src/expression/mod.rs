@@ -6,7 +6,7 @@ use oxc_ast::ast::{Expression, Statement};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType};
 use vuelo_source::text::{is_simple_identifier, is_word_byte, trim};
-use vuelo_source::{Diagnostic, Edit, Edits, Span};
+use vuelo_source::{Diagnostic, Edit, Edits, Span, limits};
 
 use self::identifiers::Scanner;
 pub use self::identifiers::{Identifier, Usage, is_global};
@@ -137,6 +137,11 @@ impl<'a> ExpressionParser<'a> {
     }
 
     pub fn parse(&mut self, text: &'a str, span: Span, grammar: Grammar) -> &'a Expr<'a> {
+        if let Err(error) = limits::check_nesting(text) {
+            let start = if text.len() == span.size() as usize { span.start + error.span.start } else { span.start };
+            self.errors.push(Diagnostic { span: Span::empty(start), ..error });
+            return self.arena.alloc(Expr::new(text, span, Shape::Other));
+        }
         let is_bare =
             is_simple_identifier(text) && (text.is_ascii() || oxc_syntax::identifier::is_identifier_name(text));
         let parsed = if is_bare && !(grammar == Grammar::Parameters && is_keyword(text)) {

@@ -111,7 +111,7 @@ impl<'a> Parser<'a> {
                 Token::Attribute(attribute) => self.attributes.push(attribute),
                 Token::TagEnd { .. } if self.open.len() >= MAX_DEPTH => {
                     let message = format!("Elements are nested more than {MAX_DEPTH} deep.");
-                    let error = Diagnostic::new("too-deep", tag, message).with_hint("Look for unclosed tags.");
+                    let error = Diagnostic::new("nesting-too-deep", tag, message).with_hint("Look for unclosed tags.");
                     return Document { children: &[], errors: vec![error] };
                 }
                 Token::TagEnd { span, self_closing } => self.start_element(tag, span.end, self_closing),

@@ -2,6 +2,10 @@
 
 use std::cell::Cell;
 
+use rustc_hash::FxHashMap;
+use vuelo_source::Diagnostic;
+use vuelo_source::limits::MAX_CHAIN_LENGTH;
+
 use super::{Context, Place};
 use crate::ast::{self, Kind, Role, Value};
 use crate::errors::Problem;
@@ -14,6 +18,9 @@ struct Written<'n, 'a> {
     directive: &'a ast::Prop<'a>,
     trivia: &'n [ast::Node<'a>],
 }
+
+/// The branches so far, by the text of their keys.
+type Keyed<'a> = FxHashMap<Option<&'a str>, Vec<&'a ast::Element<'a>>>;
 
 /// Takes the branch at the start of `nodes` off it.
 fn take_branch<'n, 'a>(nodes: &mut &'n [ast::Node<'a>], is_first: bool) -> Option<Written<'n, 'a>> {
@@ -38,12 +45,19 @@ impl<'a> Context<'a> {
         while let Some(branch) = take_branch(nodes, chain.is_empty()) {
             chain.push(branch);
         }
+        if let Some(excess) = chain.get(MAX_CHAIN_LENGTH) {
+            let message = format!("This `v-if` has more than {MAX_CHAIN_LENGTH} branches.");
+            let error = Diagnostic::new("chain-too-long", excess.directive.span, message);
+            self.errors.push(error.with_hint("Look the content up in an object, or use `<component :is>`."));
+            chain.truncate(1);
+        }
+        let mut keyed = Keyed::default();
         let is_whole_root = starts_root && nodes.iter().all(|node| node.is_trivia());
         let mut branches = self.arena.vec::<Branch>(chain.len());
         let mut blocks = self.arena.vec(chain.len());
         let mut once_slot = None;
         for (index, written) in chain.iter().enumerate() {
-            self.check_branch(written, &chain[..index]);
+            self.check_branch(written, chain[..index].last(), &mut keyed);
             // Vue never leaves a `v-once` on a later branch, so nothing after it caches handlers.
             let is_once = self.enter_once(written.element) && index == 0;
             let condition = match (written.directive.kind, written.directive.expr()) {
@@ -75,18 +89,20 @@ impl<'a> Context<'a> {
         self.arena.node(NodeKind::If(branches.into_arena_slice()), js, chain[0].element.span)
     }
 
-    fn check_branch(&mut self, branch: &Written<'_, 'a>, earlier: &[Written<'_, 'a>]) {
+    fn check_branch(&mut self, branch: &Written<'_, 'a>, previous: Option<&Written<'_, 'a>>, keyed: &mut Keyed<'a>) {
         let directive = branch.directive;
         if directive.kind != Kind::Else && directive.expr().is_none_or(|condition| condition.is_blank()) {
             self.report(Problem::IfWithoutCondition, directive.span);
         }
-        if directive.kind != Kind::If && earlier.last().is_none_or(|last| last.directive.kind == Kind::Else) {
+        if directive.kind != Kind::If && previous.is_none_or(|last| last.directive.kind == Kind::Else) {
             self.report(Problem::ElseWithoutIf, directive.span);
         }
-        if let Some(key) = branch.element.prop("key")
-            && earlier.iter().any(|other| self.has_same_key(other.element, key))
-        {
-            self.report(Problem::SameKeyInBranches, key.span);
+        if let Some(key) = branch.element.prop("key") {
+            let earlier = keyed.entry(key.expr().map(|expr| expr.text).or(key.text())).or_default();
+            if earlier.iter().any(|other| self.has_same_key(other, key)) {
+                self.report(Problem::SameKeyInBranches, key.span);
+            }
+            earlier.push(branch.element);
         }
     }
 

@@ -69,7 +69,7 @@ impl Lowering {
             let language = if is_definition { SourceType::d_ts() } else { language(is_javascript || ending == "tsx") };
             return with_stack(text.len(), || self.script(&text, 0, language, is_global));
         }
-        let mut scripts = scripts_of(&text);
+        let mut scripts = with_stack(text.len(), || scripts_of(&text));
         scripts.sort_by_key(|(span, _)| span.start);
         // Vue's compiler miscounts the gap between the blocks when `<script setup>` is the first of two.
         self.module.is_beyond_vue = scripts.len() > 1 && is_setup(&text, scripts[0].0);

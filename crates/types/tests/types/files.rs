@@ -93,6 +93,16 @@ fn follows_a_type_that_moves_within_a_barrel() {
 }
 
 #[test]
+fn a_panic_while_a_file_is_loading_leaves_the_caches_usable() {
+    // The tests' splitter panics on a script that is never closed.
+    let project = Project::new(&[("src/A.vue", "<script>")]);
+    let script = "import { P } from './A.vue'; f<P>()";
+    assert!(std::panic::catch_unwind(|| project.props(script)).is_err());
+    project.write("src/A.vue", &format!("<script>{}</script>", declares("a")));
+    assert_eq!(project.props(script), "a: Number");
+}
+
+#[test]
 fn applies_the_tsconfig_that_vite_does() {
     let project = Project::new(&[("src/tsconfig.json", "{}")]);
     let options = |config: &str| {

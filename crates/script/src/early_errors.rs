@@ -1,0 +1,195 @@
+//! The syntax errors that oxc leaves to its semantic pass: a name declared twice, a stray `break`, and the like.
+//!
+//! That pass costs more than parsing. So one quick walk looks for places that could be wrong, and only a script that
+//! has some gets the pass, which has the last word on them.
+
+use std::cell::Cell;
+
+use oxc_allocator::Allocator;
+use oxc_ast::AstKind;
+use oxc_ast::ast::{
+    BindingIdentifier, CatchClause, Class, Expression, Function, Program, TSEnumDeclaration, TSInterfaceDeclaration,
+    TSNamespaceDeclaration, TSType, TSTypeAliasDeclaration, UnaryOperator,
+};
+use oxc_ast_visit::{Visit, walk};
+use oxc_parser::Parser;
+use oxc_semantic::{ScopeFlags, ScopeId, SemanticBuilder};
+use oxc_span::GetSpan;
+use vuelo_source::{Diagnostic, Span};
+
+/// The errors in a script that has parsed.
+pub fn find(program: &Program) -> Vec<Diagnostic> {
+    let mut walker = Walker { names: Vec::with_capacity(64), scopes: Vec::with_capacity(16), ..Walker::default() };
+    walker.visit_program(program);
+    if walker.suspects.is_empty() { Vec::new() } else { confirm(program, walker.suspects) }
+}
+
+#[cold]
+fn confirm(program: &Program, mut suspects: Vec<Span>) -> Vec<Diagnostic> {
+    // The semantic pass needs the hashes of names, which the first parse left out.
+    let arena = Allocator::default();
+    let parsed = Parser::new(&arena, program.source_text, program.source_type).parse();
+    let analysed = SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program);
+    suspects.sort_unstable_by_key(|span| span.start);
+    let mut furthest = 0;
+    for suspect in &mut suspects {
+        furthest = suspect.end.max(furthest);
+        suspect.end = furthest;
+    }
+    let is_suspect =
+        |at: u32| suspects[..suspects.partition_point(|it| it.start <= at)].last().is_some_and(|it| at < it.end);
+    // oxc also knows rules of TypeScript's checker, which Vue's compiler does not apply.
+    let errors = analysed.diagnostics.errors().filter(|error| !error.code.is_some());
+    errors
+        .filter(|error| error.labels.iter().any(|label| is_suspect(label.offset())))
+        .map(Diagnostic::from_parser)
+        .collect()
+}
+
+#[derive(Default)]
+struct Walker<'a> {
+    suspects: Vec<Span>,
+    /// What the open scopes declare.
+    names: Vec<(&'a str, Span)>,
+    scopes: Vec<Scope>,
+    /// How many loops and switches are open in this function.
+    loops: u32,
+    switches: u32,
+}
+
+struct Scope {
+    first_name: usize,
+    /// For a function, the counts outside it.
+    outer_counts: Option<(u32, u32)>,
+}
+
+impl<'a> Visit<'a> for Walker<'a> {
+    fn enter_scope(&mut self, flags: ScopeFlags, _: &Cell<Option<ScopeId>>) {
+        let outer_counts =
+            flags.is_var().then(|| (std::mem::take(&mut self.loops), std::mem::take(&mut self.switches)));
+        self.scopes.push(Scope { first_name: self.names.len(), outer_counts });
+    }
+
+    fn leave_scope(&mut self) {
+        let Some(Scope { first_name, outer_counts }) = self.scopes.pop() else { return };
+        (self.loops, self.switches) = outer_counts.unwrap_or((self.loops, self.switches));
+        let names = &mut self.names[first_name..];
+        names.sort_unstable_by(|(a, _), (b, _)| a.len().cmp(&b.len()).then_with(|| a.bytes().cmp(b.bytes())));
+        for pair in names.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+            self.suspects.push(pair[1].1);
+        }
+        self.names.truncate(first_name);
+    }
+
+    /// Each caller passes a constant kind, so inlining leaves one arm or none.
+    #[inline(always)]
+    fn enter_node(&mut self, kind: AstKind<'a>) {
+        let is_suspect = match kind {
+            AstKind::ForStatement(_) | AstKind::ForInStatement(_) | AstKind::ForOfStatement(_) => self.enter_loop(),
+            AstKind::WhileStatement(_) | AstKind::DoWhileStatement(_) => self.enter_loop(),
+            AstKind::SwitchStatement(_) => {
+                self.switches += 1;
+                false
+            }
+            AstKind::BreakStatement(it) => it.label.is_some() || self.loops + self.switches == 0,
+            AstKind::ContinueStatement(it) => it.label.is_some() || self.loops == 0,
+            AstKind::VariableDeclaration(it) => it.kind.is_var() && self.is_in_block(),
+            AstKind::IdentifierReference(it) => is_reserved(&it.name),
+            AstKind::NumericLiteral(it) => it.raw.is_some_and(|raw| matches!(raw.as_bytes(), [b'0', b'0'..=b'9', ..])),
+            AstKind::StringLiteral(it) => it.raw.is_some_and(|raw| raw.len() != it.value.len() + 2 && has_octal(&raw)),
+            AstKind::UnaryExpression(it) => {
+                it.operator == UnaryOperator::Delete
+                    && matches!(it.argument.without_parentheses(), Expression::Identifier(_))
+            }
+            AstKind::WithStatement(_) | AstKind::LabeledStatement(_) | AstKind::ExportSpecifier(_) => true,
+            AstKind::Super(_) | AstKind::PrivateIdentifier(_) => true,
+            _ => false,
+        };
+        if is_suspect {
+            self.suspects.push(kind.span());
+        }
+    }
+
+    #[inline(always)]
+    fn leave_node(&mut self, kind: AstKind<'a>) {
+        match kind {
+            AstKind::ForStatement(_) | AstKind::ForInStatement(_) | AstKind::ForOfStatement(_) => self.loops -= 1,
+            AstKind::WhileStatement(_) | AstKind::DoWhileStatement(_) => self.loops -= 1,
+            AstKind::SwitchStatement(_) => self.switches -= 1,
+            _ => {}
+        }
+    }
+
+    fn visit_binding_identifier(&mut self, it: &BindingIdentifier<'a>) {
+        if is_reserved(&it.name) || matches!(it.name.as_str(), "eval" | "arguments") {
+            self.suspects.push(it.span);
+        }
+        self.names.push((it.name.as_str(), it.span));
+    }
+
+    /// A function's name belongs to the scope around it, and an overload's to none.
+    fn visit_function(&mut self, it: &Function<'a>, flags: ScopeFlags) {
+        let Some(body) = &it.body else { return };
+        if let Some(id) = it.id.as_ref().filter(|_| it.is_declaration()) {
+            self.visit_binding_identifier(id);
+        }
+        self.enter_scope(flags, &it.scope_id);
+        self.visit_formal_parameters(&it.params);
+        self.visit_function_body(body);
+        self.leave_scope();
+    }
+
+    /// The parameter and the block share their names.
+    fn visit_catch_clause(&mut self, it: &CatchClause<'a>) {
+        self.enter_scope(ScopeFlags::CatchClause, &it.scope_id);
+        it.param.iter().for_each(|parameter| self.visit_catch_parameter(parameter));
+        self.visit_statements(&it.body.body);
+        self.leave_scope();
+    }
+
+    /// Classes are rare in components, and have many rules of their own.
+    fn visit_class(&mut self, it: &Class<'a>) {
+        self.suspects.push(it.span);
+        walk::walk_class(self, it);
+    }
+
+    // Types may share their names with values and with each other.
+    fn visit_ts_type(&mut self, _: &TSType<'a>) {}
+    fn visit_ts_type_alias_declaration(&mut self, _: &TSTypeAliasDeclaration<'a>) {}
+    fn visit_ts_interface_declaration(&mut self, _: &TSInterfaceDeclaration<'a>) {}
+    fn visit_ts_enum_declaration(&mut self, _: &TSEnumDeclaration<'a>) {}
+    fn visit_ts_namespace_declaration(&mut self, _: &TSNamespaceDeclaration<'a>) {}
+}
+
+impl Walker<'_> {
+    fn enter_loop(&mut self) -> bool {
+        self.loops += 1;
+        false
+    }
+
+    /// Whether a `var` here could clash with a name in another scope.
+    fn is_in_block(&self) -> bool {
+        self.scopes.last().is_some_and(|scope| scope.outer_counts.is_none())
+    }
+}
+
+/// The words that only strict code, such as a module, cannot use as names.
+fn is_reserved(name: &str) -> bool {
+    matches!(
+        name,
+        "implements"
+            | "interface"
+            | "let"
+            | "package"
+            | "private"
+            | "protected"
+            | "public"
+            | "static"
+            | "yield"
+            | "await"
+    )
+}
+
+fn has_octal(raw: &str) -> bool {
+    raw.as_bytes().windows(2).any(|pair| pair[0] == b'\\' && pair[1].is_ascii_digit())
+}
