@@ -7,6 +7,9 @@
 /** Matches a string or an escape as its first group, or else a run of space with the combinator that it surrounds. */
 const SPACING = /(\\[^]|"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*')|\s*([,>+~])\s*|\s+/g
 
+/** Recent versions of PostCSS write the `<` of `<style>` so. */
+const ESCAPED_BRACKET = '\\3c '
+
 /** @param {string} text */
 const tidySelector = (text) => text.replace(SPACING, (_, literal, mark) => literal ?? mark ?? ' ').trim()
 
@@ -39,7 +42,7 @@ function* statements(container) {
 export function compareCss({ parseCss }, leftCode, rightCode) {
   const [left, right] = [leftCode, rightCode].map((code) => {
     try {
-      return [...statements(parseCss(code))]
+      return [...statements(parseCss(code.replaceAll(ESCAPED_BRACKET, '<')))]
     } catch {
       return [`The output is not CSS: ${code}`]
     }

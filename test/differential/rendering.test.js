@@ -4,7 +4,7 @@ import { test } from 'node:test'
 import { pathToFileURL } from 'node:url'
 import official from '@vitejs/plugin-vue'
 import { build, createServer } from 'vite'
-import vuelo from '../../index.js'
+import vuelo, { compile } from '../../index.js'
 import { project } from '../plugin/support/project.js'
 
 const HOSTILE = `"><script>alert('\`\${1}\\')</script>&`
@@ -115,3 +115,16 @@ for (const [setting, load] of Object.entries(LOADERS)) {
     })
   })
 }
+
+test('v-model assigns through a cast, where Vue emits code that does not parse', () => {
+  const { code } = compile(
+    `<script setup lang="ts">let a = ''</script><template><input v-model="(a as string)"></template>`,
+    { isProduction: true },
+  )
+  assert.ok(code.includes('_isRef(a) ? (a).value = $event : a = $event'), code)
+})
+
+test('a rest parameter is refused where the server would put its own after it', () => {
+  const { errors } = compile('<template><List v-slot="...all">a</List></template>', { ssr: true })
+  assert.deepEqual(errors.map(({ code }) => code), ['slot-rest'])
+})

@@ -41,7 +41,7 @@ impl<'a> Eraser<'a, '_> {
     /// Vite's printer puts braces around a branch that an `else` could attach to, whether or not one follows.
     pub fn if_statement(&mut self, statement: &IfStatement<'a>) {
         self.visit_expression(&statement.test);
-        let needs_braces = ends_in_open_if(&statement.consequent);
+        let needs_braces = self.mirrors_printer && ends_in_open_if(&statement.consequent);
         if needs_braces {
             self.edits.insert(statement.consequent.span().start, "{ ");
         }

@@ -173,7 +173,9 @@ impl<'a> Analyzer<'_, 'a> {
         for statement in &program.body {
             let mut check = |name: &oxc_ast::ast::BindingIdentifier<'a>| {
                 let imported_here = |import: &crate::imports::Import| {
-                    !import.is_type && vuelo_source::span_in(program.source_text, import.source).is_some()
+                    // A TypeScript import may be of a type, which a value can share its name with.
+                    !self.input.language.is_typescript
+                        && vuelo_source::span_in(program.source_text, import.source).is_some()
                 };
                 if !seen.insert(name.name.as_str()) || self.imports.0.get(name.name.as_str()).is_some_and(imported_here)
                 {

@@ -86,7 +86,9 @@ impl<'a> Component<'a> {
 
     /// The argument of `useCssVars`, where the script needs one.
     pub fn client_css_vars<'s>(&self, blank: &Writer<'s>, problems: &mut Problems) -> Option<CssVarsCode<'a, 's>> {
-        let script = self.script.filter(|_| !self.css_vars.is_empty() && !self.job.options.ssr)?;
+        // On the server it is the template that sets them, where there is one.
+        let is_in_template = self.job.options.ssr && self.blocks.template.is_some();
+        let script = self.script.filter(|_| !self.css_vars.is_empty() && !is_in_template)?;
         let options = vuelo_template::Options {
             bindings: script.css_bindings(),
             css_vars: self.keyed_css_vars(),

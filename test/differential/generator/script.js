@@ -105,7 +105,9 @@ export class Script {
       ...random.times(0, 2, () => this.#statement()),
       random.maybe(0.5, () => random.pick(...STATEMENTS, ...(this.isTypeScript ? TYPED_STATEMENTS : []))),
     ]
-    return [random.maybe(0.9, VUE_IMPORT), ...this.#imports(), this.#typed(LOCAL_TYPES), ...random.shuffled(statements)]
+    // Vue would join a leading `[` to the call that it adds for `v-bind()`, which throws. Vuelo does not.
+    const first = statements.some((statement) => statement.startsWith('[')) ? ['begin();'] : []
+    return [random.maybe(0.9, VUE_IMPORT), ...this.#imports(), this.#typed(LOCAL_TYPES), ...first, ...random.shuffled(statements)]
   }
 
   #statement() {

@@ -67,6 +67,16 @@ impl<'a> Context<'a> {
     /// A component with a hand-written render function calls its slots without `_push`, and wants vnodes.
     fn server_slot(&mut self, host: Host<'a, 'a>, slot: Slot<'a>) -> Js<'a> {
         let arena = self.arena;
+        if let Some(rest) =
+            slot.directive.and_then(|slot| slot.expr).filter(|expr| expr.text.trim_start().starts_with("..."))
+        {
+            let error = vuelo_source::Diagnostic::new(
+                "slot-rest",
+                rest.span,
+                "A slot gets one object, not a list of arguments.",
+            );
+            self.errors.push(error.with_hint("Write `{ ...name }`."));
+        }
         let outer = std::mem::replace(&mut self.in_server_slot, true);
         let strings = Js::Block(self.statements(slot.children.get(), Framing { is_slot: true, ..Framing::default() }));
         self.in_server_slot = outer;

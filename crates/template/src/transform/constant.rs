@@ -25,6 +25,10 @@ pub fn evaluate(code: &Code) -> Option<Constant> {
         Some(_) if code.is_compound => {
             expr.words().map(|name| Some(word(name)?.to_text())).collect::<Option<_>>().map(Constant::Text)
         }
+        // Alone, a BigInt reads as the number does.
+        Some(Expression::BigIntLiteral(big)) => {
+            big.value.parse::<u32>().ok().map(|small| Constant::Number(small.into()))
+        }
         Some(tree) => value_of(tree),
         None => word(expr.text),
     }

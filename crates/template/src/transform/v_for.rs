@@ -113,7 +113,11 @@ impl<'a> Context<'a> {
         };
         let block = if key.is_none() { only.js.get() } else { self.add_key(only.js.get(), key) };
         if let Js::VNode(vnode) = block {
-            self.set_block(vnode, !has_fixed_length || vnode.must_be_block);
+            // Vue counts the imports again even where nothing changes, so a later change does not drop them.
+            match !has_fixed_length || vnode.must_be_block {
+                is_block if is_block == vnode.is_block.get() => self.request_creator(vnode),
+                is_block => self.set_block(vnode, is_block),
+            }
             if !vnode.is_block.get() && vnode.needs_patch {
                 vnode.patch_flag.update(|flag| flag | flags::NEED_PATCH);
             }

@@ -47,7 +47,14 @@ impl<'a> Context<'a> {
     fn model_assignment(&mut self, expr: &'a Expr<'a>, target: Js<'a>) -> Result<Js<'a>, Problem> {
         let name = trim(expr.text);
         let binding = self.binding(name);
-        let ref_binding = binding.filter(|binding| self.options.inline && binding.may_be_ref());
+        // `(a as T)` is assigned as `a` is.
+        let (name, assigned) = match expr.tree.map(Expression::get_inner_expression) {
+            Some(Expression::Identifier(inner)) if !self.scope.contains(&inner.name.as_str()) => {
+                (inner.name.as_str(), self.binding(&inner.name))
+            }
+            _ => (name, binding),
+        };
+        let ref_binding = assigned.filter(|binding| self.options.inline && binding.may_be_ref());
         let is_optional_chain = matches!(
             expr.tree.map(|tree| tree.get_inner_expression()),
             Some(oxc_ast::ast::Expression::ChainExpression(_))

@@ -1,0 +1,3 @@
+<template>
+  <p v-for="n in 3" v-memo="[chosen === n]" />
+</template>
