@@ -3,7 +3,7 @@
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
 use oxc_syntax::scope::ScopeFlags;
-use vuelo_source::Span;
+use vuelo_source::{NameStack, Span};
 
 use crate::block::{argument, named_call};
 
@@ -27,18 +27,18 @@ pub struct Reference<'a> {
 pub struct Finder<'f, 'a> {
     is_wanted: &'f dyn Fn(&str) -> bool,
     /// The wanted names that inner scopes have declared.
-    shadowed: Vec<&'a str>,
+    shadowed: NameStack<'a>,
     pub found: Vec<Reference<'a>>,
 }
 
 impl<'f, 'a> Finder<'f, 'a> {
     pub fn new(is_wanted: &'f dyn Fn(&str) -> bool) -> Self {
-        Self { is_wanted, shadowed: Vec::new(), found: Vec::new() }
+        Self { is_wanted, shadowed: NameStack::default(), found: Vec::new() }
     }
 
     fn note(&mut self, identifier: &IdentifierReference<'a>, usage: Usage<'a>) {
         let name = identifier.name.as_str();
-        if (self.is_wanted)(name) && !self.shadowed.contains(&name) {
+        if (self.is_wanted)(name) && !self.shadowed.contains(name) {
             self.found.push(Reference { name, span: identifier.span, usage });
         }
     }

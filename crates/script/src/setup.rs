@@ -27,6 +27,7 @@ pub struct Setup<'a> {
     pub props: Option<Props<'a>>,
     pub emits: Option<Emits<'a>>,
     pub models: Vec<Model<'a>>,
+    pub model_names: FxHashSet<&'a str>,
     /// The argument of `defineOptions`.
     pub options: Option<&'a Expression<'a>>,
     pub exposes: bool,
@@ -64,6 +65,7 @@ impl<'a> Script<'a> {
             props: None,
             emits: None,
             models: Vec::new(),
+            model_names: FxHashSet::default(),
             options: None,
             exposes: false,
             declares_slots: false,

@@ -6,6 +6,7 @@ mod edits;
 pub mod limits;
 mod lines;
 mod mappings;
+mod names;
 pub mod stack;
 pub mod text;
 mod writer;
@@ -14,6 +15,7 @@ pub use bindings::{Binding, Bindings};
 pub use diagnostic::{Code, Diagnostic, Report};
 pub use edits::{Edit, Edits};
 pub use lines::{LineIndex, Position};
+pub use names::NameStack;
 pub use oxc_span::Span;
 pub use writer::{Printed, Writer};
 

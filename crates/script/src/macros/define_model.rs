@@ -39,7 +39,7 @@ impl<'a> Analyzer<'_, 'a> {
             _ => None,
         };
         let name = given_name.unwrap_or("modelValue");
-        if self.setup.models.iter().any(|model| model.name == name) {
+        if !self.setup.model_names.insert(name) {
             self.error(
                 "duplicate-model",
                 call.span,

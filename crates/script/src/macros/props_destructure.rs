@@ -3,6 +3,7 @@
 use oxc_ast::ast::{BindingPattern, CallExpression, Expression, ObjectPattern};
 use oxc_ast_visit::VisitJs;
 use oxc_span::GetSpan;
+use rustc_hash::FxHashMap;
 use vuelo_source::text::{key_order, props_access, quoted};
 
 use super::runtime_props::Check;
@@ -20,11 +21,12 @@ pub struct Entry<'a> {
 pub struct Destructure<'a> {
     pub entries: Vec<Entry<'a>>,
     pub rest: Option<&'a str>,
+    defaults: FxHashMap<&'a str, Option<&'a Expression<'a>>>,
 }
 
 impl<'a> Destructure<'a> {
     pub fn default_of(&self, key: &str) -> Option<&'a Expression<'a>> {
-        self.entries.iter().rfind(|entry| entry.key == key)?.default
+        *self.defaults.get(key)?
     }
 }
 
@@ -73,13 +75,13 @@ impl<'a> Analyzer<'_, 'a> {
             self.setup.edits.replace(pattern.span, rest);
             self.setup.edits.replace(call.span, proxy);
         }
-        Some(Destructure { entries, rest })
+        let defaults = entries.iter().map(|entry| (entry.key, entry.default)).collect();
+        Some(Destructure { entries, rest, defaults })
     }
 
     pub fn rewrite_destructured_props(&mut self) {
         let Some(destructure) = self.setup.props.as_ref().and_then(|props| props.destructure.as_ref()) else { return };
-        let keys: rustc_hash::FxHashMap<_, _> =
-            destructure.entries.iter().map(|entry| (entry.local, entry.key)).collect();
+        let keys: FxHashMap<_, _> = destructure.entries.iter().map(|entry| (entry.local, entry.key)).collect();
         let is_prop = |name: &str| keys.contains_key(name);
         let mut finder = Finder::new(&is_prop);
         finder.visit_program(self.setup.block.program);

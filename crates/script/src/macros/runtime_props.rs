@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use oxc_ast::ast::{Expression, ObjectExpression, ObjectProperty, PropertyKind};
 use oxc_span::GetSpan;
+use rustc_hash::FxHashMap;
 use vuelo_source::Span;
 use vuelo_source::text::is_simple_identifier;
 use vuelo_types::{Prop, RuntimeType, UNKNOWN};
@@ -112,10 +113,15 @@ impl<'a> Printer<'_, 'a, '_> {
         if merged_defaults.is_some() {
             self.pure_call("mergeDefaults");
         }
+        // Of two defaults for one prop, the first counts.
+        let mut listed = FxHashMap::default();
+        for property in known_defaults.into_iter().flat_map(properties) {
+            listed.entry(key_name(&property.key)).or_insert(property);
+        }
         self.out.push("{");
         for prop in &props.resolved {
             self.key(&prop.key);
-            self.typed_prop(prop, props, known_defaults);
+            self.typed_prop(prop, props, listed.get(&Some(&*prop.key)).copied(), known_defaults.is_some());
             self.out.push(",");
         }
         self.out.push("\n  }");
@@ -126,13 +132,17 @@ impl<'a> Printer<'_, 'a, '_> {
         }
     }
 
-    fn typed_prop(&mut self, prop: &Prop, props: &Props<'a>, known_defaults: Option<&ObjectExpression>) {
+    fn typed_prop(
+        &mut self,
+        prop: &Prop,
+        props: &Props<'a>,
+        listed: Option<&ObjectProperty>,
+        are_defaults_known: bool,
+    ) {
         let check = Check::new(&prop.types);
         let destructured = props.destructure.as_ref().and_then(|destructure| destructure.default_of(&prop.key));
-        let listed =
-            known_defaults.into_iter().flat_map(properties).find(|property| key_name(&property.key) == Some(&prop.key));
         let has_default = destructured.is_some() || listed.is_some();
-        let leads_with_type = self.affects_behaviour(&check, has_default || known_defaults.is_none());
+        let leads_with_type = self.affects_behaviour(&check, has_default || !are_defaults_known);
         self.out.push("{");
         if leads_with_type {
             self.out.push(" ");

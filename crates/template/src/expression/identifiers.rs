@@ -4,7 +4,7 @@ use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
 use oxc_span::GetSpan;
 use oxc_syntax::scope::ScopeFlags;
-use vuelo_source::{Diagnostic, Span};
+use vuelo_source::{Diagnostic, NameStack, Span};
 
 /// What an expression does with a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,22 +68,22 @@ pub struct Scanner<'a> {
     pub is_constant: bool,
     /// Whether it met syntax that is TypeScript, or can carry some.
     pub may_hold_types: bool,
-    locals: Vec<&'a str>,
+    locals: NameStack<'a>,
     in_new_callee: bool,
     function_depth: u32,
     misplaced: Option<Span>,
 }
 
-pub fn parameter_names<'a>(parameters: &FormalParameters<'a>, names: &mut Vec<&'a str>) {
+pub fn parameter_names<'a>(parameters: &FormalParameters<'a>, names: &mut impl Extend<&'a str>) {
     let patterns = parameters.items.iter().map(|parameter| &parameter.pattern);
     for pattern in patterns.chain(parameters.rest.as_ref().map(|rest| &rest.rest.argument)) {
         pattern_names(pattern, names);
     }
 }
 
-fn pattern_names<'a>(pattern: &BindingPattern<'a>, names: &mut Vec<&'a str>) {
+fn pattern_names<'a>(pattern: &BindingPattern<'a>, names: &mut impl Extend<&'a str>) {
     pattern.all_binding_identifiers(&mut |identifier| {
-        names.push(identifier.name.as_str());
+        names.extend([identifier.name.as_str()]);
         true
     });
 }
@@ -128,7 +128,7 @@ impl<'a> Scanner<'a> {
 
     fn reference(&mut self, identifier: &IdentifierReference<'a>, usage: Usage, is_shorthand: bool) {
         let name = identifier.name.as_str();
-        let is_local = name == "arguments" || self.locals.contains(&name);
+        let is_local = name == "arguments" || self.locals.contains(name);
         self.is_constant = self.is_constant && (is_global(name) || matches!(name, "require" | "arguments"));
         self.found.push(Identifier {
             span: identifier.span,

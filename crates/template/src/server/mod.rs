@@ -35,7 +35,7 @@ impl<'a> Context<'a> {
         self.scope.push("_attrs");
         let children =
             self.children(nodes, Place { is_root: true, takes_css_vars: !css_vars.is_empty(), ..Place::default() });
-        self.scope.clear();
+        self.scope.truncate(0);
 
         let nodes = children.get();
         let as_fragment = nodes.len() > 1 && !nodes.iter().all(|node| node.is_text());

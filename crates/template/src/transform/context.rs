@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use vuelo_source::{Binding, Diagnostic, Span};
+use vuelo_source::{Binding, Diagnostic, NameStack, Span};
 
 use super::component::Resolution;
 use crate::arena::Arena;
@@ -37,7 +37,7 @@ pub struct Context<'a> {
     pub warnings: Vec<Diagnostic>,
 
     /// The variables of the enclosing `v-for` and `v-slot`.
-    pub scope: Vec<&'a str>,
+    pub scope: NameStack<'a>,
     pub for_depth: u32,
     pub slot_depth: u32,
     pub in_once: bool,
@@ -70,7 +70,7 @@ impl<'a> Context<'a> {
             temporaries: 0,
             errors: Vec::new(),
             warnings: Vec::new(),
-            scope: Vec::new(),
+            scope: NameStack::default(),
             for_depth: 0,
             slot_depth: 0,
             in_once: false,
@@ -196,7 +196,7 @@ impl<'a> Context<'a> {
     pub fn with_scope<T>(&mut self, patterns: &[Option<&'a Expr<'a>>], visit: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.scope.len();
         if self.rewrites_names() {
-            self.scope.extend(patterns.iter().flatten().flat_map(|pattern| pattern.declared));
+            self.scope.extend(patterns.iter().flatten().flat_map(|pattern| pattern.declared).copied());
         }
         let result = visit(self);
         self.scope.truncate(outer);
@@ -205,6 +205,6 @@ impl<'a> Context<'a> {
 
     /// Whether any word of `expr` is a variable of the template. Vue counts property names too.
     pub fn mentions_scope(&self, expr: &Expr) -> bool {
-        !self.scope.is_empty() && expr.words().any(|word| self.scope.contains(&word))
+        !self.scope.is_empty() && expr.words().any(|word| self.scope.contains(word))
     }
 }

@@ -1,7 +1,7 @@
 //! Gathers an element's attributes and directives into its props, and works out which of them can change.
 
 use oxc_allocator::ArenaVec;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use vuelo_source::text::{camelize, trim};
 
 use super::Context;
@@ -51,6 +51,8 @@ struct Builder<'a> {
     sources: ArenaVec<'a, Js<'a>>,
     directives: ArenaVec<'a, RuntimeDirective<'a>>,
     dynamic_names: ArenaVec<'a, Js<'a>>,
+    /// Those of `dynamic_names` after the first [`FEW_PROPS`].
+    later_names: FxHashSet<&'a str>,
     changing: i32,
     has_unknown_names: bool,
     has_dynamic_listener: bool,
@@ -96,9 +98,13 @@ impl<'a> Builder<'a> {
             _ => 0,
         };
         self.changing |= own_flag;
-        if (own_flag == 0 || host.is_component())
-            && !self.dynamic_names.iter().any(|known| known.as_text() == Some(name))
-        {
+        let is_new = |this: &mut Self| match this.dynamic_names.split_at_checked(FEW_PROPS) {
+            Some((first, _)) => {
+                first.iter().all(|known| known.as_text() != Some(name)) && this.later_names.insert(name)
+            }
+            None => this.dynamic_names.iter().all(|known| known.as_text() != Some(name)),
+        };
+        if (own_flag == 0 || host.is_component()) && is_new(self) {
             self.dynamic_names.push(key);
         }
     }
@@ -112,6 +118,7 @@ impl<'a> Context<'a> {
             sources: arena.vec(0),
             directives: arena.vec(0),
             dynamic_names: arena.vec(0),
+            later_names: FxHashSet::default(),
             changing: 0,
             has_unknown_names: false,
             has_dynamic_listener: false,

@@ -71,7 +71,7 @@ impl<'a> Context<'a> {
 
     fn word(&mut self, expr: &'a Expr<'a>, out: &mut Output<'a>) -> Constancy {
         let name = expr.text;
-        let kept = if !expr.declared.is_empty() || self.scope.contains(&name) {
+        let kept = if !expr.declared.is_empty() || self.scope.contains(name) {
             Constancy::Varies
         } else if matches!(name, "true" | "false" | "null" | "this") {
             Constancy::Literal
@@ -98,7 +98,7 @@ impl<'a> Context<'a> {
                 continue;
             }
             let name = &expr.text[span];
-            if self.scope.contains(&name) {
+            if self.scope.contains(name) {
                 continue;
             }
             if is_global(name) || name == "require" {

@@ -49,7 +49,7 @@ impl<'a> Context<'a> {
         let binding = self.binding(name);
         // `(a as T)` is assigned as `a` is.
         let (name, assigned) = match expr.tree.map(Expression::get_inner_expression) {
-            Some(Expression::Identifier(inner)) if !self.scope.contains(&inner.name.as_str()) => {
+            Some(Expression::Identifier(inner)) if !self.scope.contains(inner.name.as_str()) => {
                 (inner.name.as_str(), self.binding(&inner.name))
             }
             _ => (name, binding),
@@ -63,7 +63,7 @@ impl<'a> Context<'a> {
             Some(Binding::Props | Binding::PropsAliased) => return Err(Problem::ModelOnProp),
             Some(binding) if binding.is_const() => return Err(Problem::ModelOnConstant),
             _ if !expr.is_member() => return Err(Problem::ModelNotAssignable),
-            _ if expr.shape == Shape::Word && self.scope.contains(&name) => return Err(Problem::ModelOnScopeVariable),
+            _ if expr.shape == Shape::Word && self.scope.contains(name) => return Err(Problem::ModelOnScopeVariable),
             _ => {}
         }
         let arena = self.arena;
