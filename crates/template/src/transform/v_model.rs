@@ -1,5 +1,6 @@
 //! `v-model="x"` becomes `modelValue: x, "onUpdate:modelValue": $event => (x = $event)`.
 
+use oxc_ast::ast::Expression;
 use vuelo_source::Binding;
 use vuelo_source::text::{camelize, trim};
 
@@ -55,10 +56,8 @@ impl<'a> Context<'a> {
             _ => (name, binding),
         };
         let ref_binding = assigned.filter(|binding| self.options.inline && binding.may_be_ref());
-        let is_optional_chain = matches!(
-            expr.tree.map(|tree| tree.get_inner_expression()),
-            Some(oxc_ast::ast::Expression::ChainExpression(_))
-        );
+        let is_optional_chain =
+            matches!(expr.tree.map(|tree| tree.get_inner_expression()), Some(Expression::ChainExpression(_)));
         match binding {
             Some(Binding::Props | Binding::PropsAliased) => return Err(Problem::ModelOnProp),
             Some(binding) if binding.is_const() => return Err(Problem::ModelOnConstant),
