@@ -60,6 +60,8 @@ fn transform_options(options: &Options) -> Result<TransformOptions, Diagnostic> 
         })?
     };
     transform.jsx = JsxOptions::disable();
+    transform.typescript.optimize_enums = options.inline_enums;
+    transform.typescript.optimize_const_enums = options.inline_enums;
     transform.typescript.only_remove_type_imports = options.verbatim_module_syntax;
     transform.typescript.remove_class_fields_without_initializer = !options.use_define_for_class_fields;
     transform.assumptions.set_public_class_fields = !options.use_define_for_class_fields;

@@ -188,6 +188,7 @@ impl TypeScriptOptions {
                 .unwrap_or(tsconfig.use_define_for_class_fields),
             legacy_decorators: self.legacy_decorators.unwrap_or(tsconfig.experimental_decorators),
             emit_decorator_metadata: self.emit_decorator_metadata.unwrap_or(tsconfig.emit_decorator_metadata),
+            inline_enums: tsconfig.inline_enums,
             targets: self.target.clone(),
         }
     }

@@ -13,6 +13,10 @@ use crate::transform::v_for::returning;
 use crate::transform::v_slot::Slot;
 use crate::transform::{Context, Place};
 
+/// In a vnode branch Vue keeps the template's variables in a plain object, so it finds these among them.
+const INHERITED_NAMES: [&str; 7] =
+    ["constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"];
+
 impl<'a> Context<'a> {
     pub(super) fn server_component(&mut self, tag: Tag<'a>, host: Host<'a, 'a>) -> &'a Node<'a> {
         let (js, content) = match tag {
@@ -106,10 +110,13 @@ impl<'a> Context<'a> {
         let [value, key, index] = slot.v_for().map_or([None; 3], |v_for| v_for.aliases);
         let parameters = slot.directive.and_then(|directive| directive.expr);
         let outer_cache_slots = std::mem::take(&mut self.cache_slots);
+        let outer_scope = self.scope.len();
+        self.scope.extend(INHERITED_NAMES);
         self.pushes_strings = false;
         let children =
             self.with_scope(&[value, key, index, parameters], |this| this.children(written, Place::default()));
         self.merge_text(children, false);
+        self.scope.truncate(outer_scope);
         (self.pushes_strings, self.cache_slots) = (true, outer_cache_slots);
         Js::Nodes(children)
     }

@@ -20,6 +20,8 @@ pub struct TsConfig {
     pub experimental_decorators: bool,
     /// Legacy decorators get `design:*` metadata.
     pub emit_decorator_metadata: bool,
+    /// Enum members are replaced by their values. Vite does that under any tsconfig, whatever its options.
+    pub inline_enums: bool,
     /// Why the nearest tsconfig could not be loaded, as a sentence. Vite refuses the component then.
     pub error: Option<Arc<str>>,
 }
@@ -32,6 +34,7 @@ impl Default for TsConfig {
             use_define_for_class_fields: true,
             experimental_decorators: false,
             emit_decorator_metadata: false,
+            inline_enums: false,
             error: None,
         }
     }
@@ -76,6 +79,7 @@ impl Config {
                 .unwrap_or_else(|| options.target.as_deref().is_some_and(has_fields)),
             experimental_decorators: options.experimental_decorators == Some(true),
             emit_decorator_metadata: options.emit_decorator_metadata == Some(true),
+            inline_enums: true,
             error: None,
         }
     }

@@ -1,0 +1,3 @@
+<template>
+  <Outer><Inner>{{ year.toString() }}</Inner><Inner :format="valueOf" /></Outer>
+</template>
