@@ -18,10 +18,10 @@ impl<'a> Component<'a> {
             })
     }
 
-    fn keyed_css_vars(&self) -> &'a [CssVar<'a>] {
+    fn keyed_css_vars(&self, ssr: bool) -> &'a [CssVar<'a>] {
         let (job, arena) = (self.job, self.arena);
         let key = |expression| {
-            arena.alloc_str(&vuelo_style::variable_key(job.id, expression, job.options.is_production, job.options.ssr))
+            arena.alloc_str(&vuelo_style::variable_key(job.id, expression, job.options.is_production, ssr))
         };
         let variables: Vec<_> =
             self.css_vars.iter().map(|expression| CssVar { key: key(expression), expression }).collect();
@@ -35,7 +35,7 @@ impl<'a> Component<'a> {
             scope_id: self.blocks.has_scoped_style().then(|| self.arena.alloc_concat_strs_array(["data-v-", job.id])),
             slotted: self.slotted,
             bindings: self.bindings(),
-            css_vars: if job.options.ssr { self.keyed_css_vars() } else { &[] },
+            css_vars: if job.options.ssr { self.keyed_css_vars(true) } else { &[] },
             ..job.options.template_options(job.filename, job.file)
         }
     }
@@ -91,7 +91,7 @@ impl<'a> Component<'a> {
         let script = self.script.filter(|_| !self.css_vars.is_empty() && !is_in_template)?;
         let options = vuelo_template::Options {
             bindings: script.css_bindings(),
-            css_vars: self.keyed_css_vars(),
+            css_vars: self.keyed_css_vars(false),
             ..Default::default()
         };
         vuelo_template::compile_css_vars(self.arena, self.job.source, options, blank)
