@@ -21,7 +21,10 @@ use vuelo_source::{Diagnostic, Span};
 pub fn find(program: &Program) -> Vec<Diagnostic> {
     let mut walker = Walker { names: Vec::with_capacity(64), scopes: Vec::with_capacity(16), ..Walker::default() };
     walker.visit_program(program);
-    if walker.suspects.is_empty() { Vec::new() } else { confirm(program, walker.suspects) }
+    if !walker.suspects.is_empty() {
+        walker.errors.extend(confirm(program, walker.suspects));
+    }
+    walker.errors
 }
 
 #[cold]
@@ -49,6 +52,7 @@ fn confirm(program: &Program, mut suspects: Vec<Span>) -> Vec<Diagnostic> {
 #[derive(Default)]
 struct Walker<'a> {
     suspects: Vec<Span>,
+    errors: Vec<Diagnostic>,
     /// What the open scopes declare.
     names: Vec<(&'a str, Span)>,
     scopes: Vec<Scope>,
@@ -91,8 +95,10 @@ impl<'a> Visit<'a> for Walker<'a> {
                 self.switches += 1;
                 false
             }
-            AstKind::BreakStatement(it) => it.label.is_some() || self.loops + self.switches == 0,
-            AstKind::ContinueStatement(it) => it.label.is_some() || self.loops == 0,
+            AstKind::BreakStatement(it) => {
+                it.label.is_some() || self.jump("break", self.loops + self.switches, it.span)
+            }
+            AstKind::ContinueStatement(it) => it.label.is_some() || self.jump("continue", self.loops, it.span),
             AstKind::VariableDeclaration(it) => it.kind.is_var() && self.is_in_block(),
             AstKind::IdentifierReference(it) => is_reserved(&it.name),
             AstKind::NumericLiteral(it) => it.raw.is_some_and(|raw| matches!(raw.as_bytes(), [b'0', b'0'..=b'9', ..])),
@@ -164,6 +170,16 @@ impl<'a> Visit<'a> for Walker<'a> {
 impl Walker<'_> {
     fn enter_loop(&mut self) -> bool {
         self.loops += 1;
+        false
+    }
+
+    /// Decided here, because oxc lets a jump leave an arrow function.
+    fn jump(&mut self, keyword: &str, targets: u32, span: Span) -> bool {
+        if targets == 0 {
+            let error =
+                Diagnostic::new("syntax", span, format!("This `{keyword}` has no loop around it in its own function."));
+            self.errors.push(error.with_hint("Leave a callback with `return`, or use `for…of`."));
+        }
         false
     }
 

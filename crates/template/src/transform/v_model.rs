@@ -87,7 +87,7 @@ impl<'a> Context<'a> {
 
     /// `a?.b` is assigned only while `a` exists.
     fn optional_assignment(&mut self, expr: &'a Expr<'a>) -> Result<Js<'a>, Problem> {
-        use oxc_ast::ast::{Expression, MemberExpression};
+        use oxc_ast::ast::MemberExpression;
         use oxc_span::GetSpan;
 
         let Some(Expression::ChainExpression(chain)) = expr.tree.map(Expression::get_inner_expression) else {
