@@ -41,7 +41,10 @@ export function downloadCorpus() {
     execFileSync('tar', ['-xzf', tarball, '--strip-components=1', '--exclude=[jt]sconfig*.json'], { cwd: folder })
     fs.rmSync(path.join(folder, tarball))
     const compilerOptions = { target: 'esnext', module: 'esnext', moduleResolution: 'bundler', paths }
-    fs.writeFileSync(path.join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions, include: ['**/*.ts', '**/*.vue'] }))
+    fs.writeFileSync(
+      path.join(folder, 'tsconfig.json'),
+      JSON.stringify({ compilerOptions, include: ['**/*.ts', '**/*.vue'] }),
+    )
     fs.writeFileSync(marker, '')
   }
 }

@@ -46,7 +46,8 @@ export function writeFigures(results) {
   const software = `Node ${process.versions.node}, Vite ${version('vite')}, Vue ${version('vue')}`
   const rivals = `@vitejs/plugin-vue ${version('@vitejs/plugin-vue')}, Vize ${version('@vizejs/native')}`
   /** @param {Figures} figures */
-  const faster = ({ milliseconds }) => `${number(milliseconds)} ms, ${(compile.vuelo.milliseconds / milliseconds).toFixed(1)}× as fast`
+  const faster = ({ milliseconds }) =>
+    `${number(milliseconds)} ms, ${(compile.vuelo.milliseconds / milliseconds).toFixed(1)}× as fast`
   return [
     `Measured on ${machine}, ${os.type()} ${os.arch()}, with ${software}, ${rivals}.\n` +
       `Each figure is the median of ${results.rounds} runs. In brackets is the ratio to Vuelo's.`,

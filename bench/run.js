@@ -25,7 +25,10 @@ const PLUGINS = ['vuelo', 'official']
  * @param {Omit<Job, 'contender'>} job
  */
 async function race(contenders, job) {
-  const figures = await sample(contenders.map((contender) => ({ ...job, contender })), rounds)
+  const figures = await sample(
+    contenders.map((contender) => ({ ...job, contender })),
+    rounds,
+  )
   return Object.fromEntries(contenders.map((contender, index) => [contender, figures[index]]))
 }
 
@@ -34,9 +37,13 @@ async function race(contenders, job) {
  * @param {string} filename
  */
 function standsAlone(filename) {
-  const { template, script, scriptSetup, styles, customBlocks } = compile(fs.readFileSync(filename, 'utf8'), { filename })
+  const { template, script, scriptSetup, styles, customBlocks } = compile(fs.readFileSync(filename, 'utf8'), {
+    filename,
+  })
   const blocks = [template, script, scriptSetup, ...styles].flatMap((block) => block ?? [])
-  const isPlain = blocks.every(({ attrs }) => !attrs.src && ['ts', 'js', 'css', undefined].includes(/** @type {string} */ (attrs.lang)))
+  const isPlain = blocks.every(
+    ({ attrs }) => !attrs.src && ['ts', 'js', 'css', undefined].includes(/** @type {string} */ (attrs.lang)),
+  )
   return isPlain && !customBlocks.length && !styles.some(({ content }) => content.includes('@import'))
 }
 
@@ -54,7 +61,11 @@ const served = bundled.filter((_, index) => index % 4 === 0)
 const tenth = files.filter((_, index) => index % 10 === 0)
 
 /** @param {string} contender */
-const scaling = (contender) => sample([1, 10].map((scale) => ({ kind: 'scaling', contender, scale, files: tenth })), rounds)
+const scaling = (contender) =>
+  sample(
+    [1, 10].map((scale) => ({ kind: 'scaling', contender, scale, files: tenth })),
+    rounds,
+  )
 
 /** @param {string[]} paths */
 const megabytes = (paths) => paths.reduce((sum, path) => sum + fs.statSync(path).size, 0) / 1e6
@@ -86,6 +97,9 @@ console.log(figures)
 if (!values['dry-run']) {
   const page = new URL('../docs/performance.md', import.meta.url)
   const between = /(?<=<!-- figures -->\n)[^]*(?=<!-- \/figures -->)/
-  fs.writeFileSync(page, fs.readFileSync(page, 'utf8').replace(between, () => `\n${figures}\n\n`))
+  fs.writeFileSync(
+    page,
+    fs.readFileSync(page, 'utf8').replace(between, () => `\n${figures}\n\n`),
+  )
   fs.writeFileSync(new URL('performance.svg', page), drawChart(results))
 }

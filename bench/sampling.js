@@ -40,6 +40,10 @@ export async function sample(jobs, rounds) {
   return samples.map((taken) => {
     /** @param {keyof Figures} name */
     const middle = (name) => median(taken.map((figures) => figures[name]))
-    return { milliseconds: middle('milliseconds'), megabytes: middle('megabytes'), importMilliseconds: middle('importMilliseconds') }
+    return {
+      milliseconds: middle('milliseconds'),
+      megabytes: middle('megabytes'),
+      importMilliseconds: middle('importMilliseconds'),
+    }
   })
 }

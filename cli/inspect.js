@@ -44,7 +44,9 @@ export async function run(paths, { stage, prod, ssr, options, json }) {
     printJson({ ...Object.fromEntries(chosen.map((name) => [name, stages[name]])), errors, warnings })
     return !errors.length
   }
-  const sections = chosen.map((name) => (stage ? [] : [paint('bold', `# ${name}`)]).concat(VIEWS[name](stages)).join('\n'))
+  const sections = chosen.map((name) =>
+    (stage ? [] : [paint('bold', `# ${name}`)]).concat(VIEWS[name](stages)).join('\n'),
+  )
   console.log(sections.join('\n\n'))
   for (const warning of warnings) console.error(`\n${formatDiagnostic(displayPath(filename), 'warning', warning)}`)
   for (const error of errors) console.error(`\n${formatDiagnostic(displayPath(filename), 'error', error)}`)

@@ -35,7 +35,14 @@ export async function run(paths, given) {
     modes: modes.map((mode) => summarise(mode, verdicts)),
     findings: verdicts
       .filter(({ status }) => status !== 'same')
-      .map(({ file, mode, status, block, official, vuelo }) => ({ file: displayPath(file), mode, status, block, official, vuelo })),
+      .map(({ file, mode, status, block, official, vuelo }) => ({
+        file: displayPath(file),
+        mode,
+        status,
+        block,
+        official,
+        vuelo,
+      })),
   }
   if (given.json) printJson(report)
   else print(report)

@@ -68,7 +68,10 @@ function transformedBranch(node) {
   ]
   return {
     label: (subject === 'branch' ? 'else' : subject) + (marks && paint('green', ` [${marks}]`)),
-    children: [...details.flatMap((label) => (label ? { label } : [])), ...(node.children ?? []).map(transformedBranch)],
+    children: [
+      ...details.flatMap((label) => (label ? { label } : [])),
+      ...(node.children ?? []).map(transformedBranch),
+    ],
   }
 }
 
@@ -90,7 +93,9 @@ function describeResolution({ tag, by, target }) {
 export const VIEWS = {
   blocks: ({ blocks }) =>
     blocks.map((block) => {
-      const attributes = Object.entries(block.attrs).map(([name, value]) => (value === true ? name : `${name}="${value}"`))
+      const attributes = Object.entries(block.attrs).map(([name, value]) =>
+        value === true ? name : `${name}="${value}"`,
+      )
       const tag = paint('cyan', `<${[block.type, ...attributes].join(' ')}>`)
       return `${dim(position(block).padEnd(8))}${tag} ${counted(block.content.trim().split('\n').length, 'line')}`
     }),
@@ -104,12 +109,23 @@ export const VIEWS = {
   transformed({ transformed, code }) {
     if (!transformed) return code ? NO_TEMPLATE : NOT_REACHED
     const resolutions = transformed.components.map(describeResolution)
-    return ['root', ...drawTree(transformed.children.map(transformedBranch)), ...(resolutions.length ? [''] : []), ...resolutions]
+    return [
+      'root',
+      ...drawTree(transformed.children.map(transformedBranch)),
+      ...(resolutions.length ? [''] : []),
+      ...resolutions,
+    ]
   },
 
   code({ code }) {
     if (!code) return NOT_REACHED
-    const styles = code.styles.map((css, index) => `\n${dim(`/* style ${index} */`)}\n${css?.trim() ?? '(left to the bundler)'}`)
-    return [code.module.trim(), ...(code.script ? [`\n${dim('// script module')}\n${code.script.trim()}`] : []), ...styles]
+    const styles = code.styles.map(
+      (css, index) => `\n${dim(`/* style ${index} */`)}\n${css?.trim() ?? '(left to the bundler)'}`,
+    )
+    return [
+      code.module.trim(),
+      ...(code.script ? [`\n${dim('// script module')}\n${code.script.trim()}`] : []),
+      ...styles,
+    ]
   },
 }

@@ -35,18 +35,31 @@ export const COMPILERS = {
       const shared = { id, filename, isProd: !dev }
       const forTemplate = { ...shared, slotted, scoped: styles.some(({ scoped }) => scoped) }
       const inlineTemplate = !!scriptSetup && !dev
-      const forScript = { ...shared, inlineTemplate, sourceMap: dev, genDefaultAs: '_sfc_main', templateOptions: forTemplate }
+      const forScript = {
+        ...shared,
+        inlineTemplate,
+        sourceMap: dev,
+        genDefaultAs: '_sfc_main',
+        templateOptions: forTemplate,
+      }
       const script = block ? sfc.compileScript(descriptor, forScript) : undefined
       const parts = [script?.content]
       if (template && !inlineTemplate) {
         /** @type {import('vue/compiler-sfc').CompilerOptions} */
         const compilerOptions = { sourceMap: dev, bindingMetadata: script?.bindings }
         if (block?.lang?.startsWith('ts')) compilerOptions.expressionPlugins = ['typescript']
-        const render = sfc.compileTemplate({ ...forTemplate, compilerOptions, source: template.content, ast: template.ast, inMap: template.map })
+        const render = sfc.compileTemplate({
+          ...forTemplate,
+          compilerOptions,
+          source: template.content,
+          ast: template.ast,
+          inMap: template.map,
+        })
         check(render)
         parts.push(render.code)
       }
-      for (const { lang, content, scoped } of styles) if (!lang) sfc.compileStyle({ ...shared, source: content, scoped })
+      for (const { lang, content, scoped } of styles)
+        if (!lang) sfc.compileStyle({ ...shared, source: content, scoped })
       if (block?.lang === 'ts') transformSync('main.ts', parts.join('\n'), { sourcemap: dev, tsconfig: false })
     }
   },

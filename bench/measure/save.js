@@ -26,7 +26,9 @@ export async function measure({ contender }) {
     fs.writeFileSync(file, source.replace('Nothing left', text))
     /** @type {Promise<{ type: string }>} */
     const announced = new Promise((resolve) => {
-      Object.assign(client.hot, { send: (/** @type {{ type: string }} */ sent) => sent.type === 'custom' || resolve(sent) })
+      Object.assign(client.hot, {
+        send: (/** @type {{ type: string }} */ sent) => sent.type === 'custom' || resolve(sent),
+      })
     })
     const start = performance.now()
     server.watcher.emit('change', file)

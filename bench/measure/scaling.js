@@ -5,7 +5,8 @@ import { largeComponent } from '../large-component.js'
 
 /** @param {{ contender: 'component' | 'project', scale: number, files: string[] }} job */
 export async function measure({ contender, scale, files }) {
-  const sources = contender === 'project' ? files.map((file) => fs.readFileSync(file, 'utf8')) : [largeComponent(10_000 * scale)]
+  const sources =
+    contender === 'project' ? files.map((file) => fs.readFileSync(file, 'utf8')) : [largeComponent(10_000 * scale)]
   compile(largeComponent(100), { filename: 'WarmUp.vue' })
   const before = process.memoryUsage.rss()
   const start = performance.now()
@@ -16,5 +17,8 @@ export async function measure({ contender, scale, files }) {
       if (errors.length) throw new Error(errors[0].message)
     })
   }
-  return { milliseconds: performance.now() - start, megabytes: process.resourceUsage().maxRSS / 1024 - before / 2 ** 20 }
+  return {
+    milliseconds: performance.now() - start,
+    megabytes: process.resourceUsage().maxRSS / 1024 - before / 2 ** 20,
+  }
 }

@@ -31,7 +31,10 @@ test('--json gives the same findings as data', () => {
   const { stdout, status } = vuelo(root, ['check', '--json', 'bad/Branch.vue', 'good'])
   const { files, errors, warnings } = JSON.parse(stdout)
   assert.deepEqual([files, warnings.length, status], [3, 1, 1])
-  assert.deepEqual(errors.map(({ file, line, code }) => [file, line, code]), [[path.join('bad', 'Branch.vue'), 2, 30]])
+  assert.deepEqual(
+    errors.map(({ file, line, code }) => [file, line, code]),
+    [[path.join('bad', 'Branch.vue'), 2, 30]],
+  )
 })
 
 test('the target and the options reach the compiler', () => {

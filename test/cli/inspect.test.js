@@ -55,10 +55,17 @@ test('says where there is no template to show', () => {
   assert.equal(vuelo(root, ['inspect', 'Pug.vue', '--stage', 'ast']).stdout, '(no inline HTML template)\n')
 })
 
+// With UPDATE_DOCS=1, this writes the output into the page.
 test('the walkthrough shows what the command prints', () => {
-  const page = fs.readFileSync(new URL('../../docs/walkthrough.md', import.meta.url), 'utf8')
+  const file = new URL('../../docs/walkthrough.md', import.meta.url)
+  const page = fs.readFileSync(file, 'utf8')
   const folder = project({ 'Greeting.vue': /```vue\n([^]*?)```/.exec(page)[1] })
-  const samples = [...page.matchAll(/```console\n\$ npx vuelo (.*)\n([^]*?)^```$/gm)]
-  assert.ok(samples.length >= 5)
-  for (const [, command, output] of samples) assert.equal(vuelo(folder, command.split(' ')).stdout, output, command)
+  let samples = 0
+  const current = page.replace(/(?<=```console\n\$ npx vuelo (.*)\n)[^]*?(?=^```$)/gm, (_, command) => {
+    samples++
+    return vuelo(folder, command.split(' ')).stdout.replaceAll(folder, '/app')
+  })
+  if (process.env.UPDATE_DOCS) fs.writeFileSync(file, current)
+  else assert.equal(page, current, 'Run this test with UPDATE_DOCS=1 to refresh docs/walkthrough.md.')
+  assert.ok(samples >= 5)
 })

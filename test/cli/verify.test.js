@@ -14,14 +14,18 @@ const FILES = {
 test('reports equal programs in each mode, with both times', () => {
   const { stdout, status } = vuelo(project(FILES), ['verify', 'src'])
   const lines = stdout.trim().split('\n')
-  assert.deepEqual(lines.map((line) => line.split(' ')[0]), ['build', 'build-ssr', 'dev', 'dev-ssr'])
+  assert.deepEqual(
+    lines.map((line) => line.split(' ')[0]),
+    ['build', 'build-ssr', 'dev', 'dev-ssr'],
+  )
   for (const line of lines) assert.match(line, /2 of 2 the same \(official [\d.]+ m?s, Vuelo [\d.]+ m?s\)$/)
   assert.equal(status, 0)
 })
 
 test("catches a real difference from the project's own plugin", () => {
   const modules = emptyFolder()
-  for (const name of ['vue', 'vite']) fs.symlinkSync(path.join(repository, 'node_modules', name), path.join(modules, name), 'junction')
+  for (const name of ['vue', 'vite'])
+    fs.symlinkSync(path.join(repository, 'node_modules', name), path.join(modules, name), 'junction')
   write(modules, {
     '@vitejs/plugin-vue/package.json': '{ "type": "module", "exports": "./index.js" }',
     '@vitejs/plugin-vue/index.js': `import vue from ${JSON.stringify(import.meta.resolve('@vitejs/plugin-vue'))}
@@ -43,6 +47,9 @@ test('--json tells apart what could not be compared', () => {
   const { modes, findings } = JSON.parse(stdout)
   const { milliseconds: _times, ...counts } = modes[0]
   assert.deepEqual(counts, { mode: 'build', same: 1, different: 0, bothRefuse: 1, onlyVuelo: 1, skippedStyles: 1 })
-  assert.deepEqual(findings.map(({ file, status }) => `${file} ${status}`), ['Broken.vue both-refuse', 'Conditional.vue only-vuelo'])
+  assert.deepEqual(
+    findings.map(({ file, status }) => `${file} ${status}`),
+    ['Broken.vue both-refuse', 'Conditional.vue only-vuelo'],
+  )
   assert.equal(status, 0)
 })

@@ -55,7 +55,9 @@ test('a script in a second module is joined to the first', () => {
     ['export default class A {}', 'class A {} const _sfc_main = A'],
     ['let a; export { a as default, a }', 'let a; export { a }; const _sfc_main = a'],
   ]) {
-    const modules = new Map(Object.entries({ main: 'import _sfc_main from "?script"\nuse(_sfc_main)', '?script': script }))
+    const modules = new Map(
+      Object.entries({ main: 'import _sfc_main from "?script"\nuse(_sfc_main)', '?script': script }),
+    )
     inlineScript(tools, modules, '?script')
     assert.equal(compareJs(tools, modules.get('main'), `${expected}; use(_sfc_main)`), undefined)
   }

@@ -30,7 +30,11 @@ test('random stylesheets give the same rules', async (t) => {
     const expected = officialStyle({ ...shared, source, isProd: isProduction })
     // Some selectors that end up empty crash the official compiler.
     if (expected.errors.length) continue
-    assert.equal(compareCss(tools, expected.code, compileStyle(source, { ...shared, isProduction }).code), undefined, source)
+    assert.equal(
+      compareCss(tools, expected.code, compileStyle(source, { ...shared, isProduction }).code),
+      undefined,
+      source,
+    )
     compared++
   }
   assert.ok(compared > 1900)

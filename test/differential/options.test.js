@@ -10,7 +10,10 @@ const files = findComponents([path.join(casesFolder, 'valid')])
 
 for (const [modes, options] of [
   [['build', 'dev-ssr'], { template: { compilerOptions: { whitespace: 'preserve', comments: true } } }],
-  [['build'], { template: { compilerOptions: { hoistStatic: false, cacheHandlers: false } }, script: { hoistStatic: false } }],
+  [
+    ['build'],
+    { template: { compilerOptions: { hoistStatic: false, cacheHandlers: false } }, script: { hoistStatic: false } },
+  ],
   [['build', 'dev'], { template: { transformAssetUrls: { base: '/base', includeAbsolute: false } } }],
   [['build'], { features: { prodDevtools: true, customElement: true, componentIdGenerator: 'filepath' } }],
 ]) {

@@ -86,7 +86,11 @@ const LOADERS = {
   async 'a dev server'(t, plugin) {
     process.env.NODE_ENV = 'development'
     const optimizeDeps = { noDiscovery: true }
-    const server = await createServer({ ...config(plugin), optimizeDeps, server: { middlewareMode: true, ws: false, watch: null } })
+    const server = await createServer({
+      ...config(plugin),
+      optimizeDeps,
+      server: { middlewareMode: true, ws: false, watch: null },
+    })
     t.after(() => server.close())
     return server.ssrLoadModule('/server.js')
   },
@@ -126,5 +130,8 @@ test('v-model assigns through a cast, where Vue emits code that does not parse',
 
 test('a rest parameter is refused where the server would put its own after it', () => {
   const { errors } = compile('<template><List v-slot="...all">a</List></template>', { ssr: true })
-  assert.deepEqual(errors.map(({ code }) => code), ['slot-rest'])
+  assert.deepEqual(
+    errors.map(({ code }) => code),
+    ['slot-rest'],
+  )
 })

@@ -6,7 +6,7 @@ const URLS = `./a.png ../b.svg#icon @/c.png ~pkg/d.png ~/e.png /f.png https://h.
 const STATIC = [
   'id="x"',
   'title="a &amp; &quot;b&quot; <c>"',
-  "alt='say \"hi\"'",
+  'alt=\'say "hi"\'',
   'data-n=1',
   'aria-label=""',
   'disabled',
@@ -24,7 +24,8 @@ const STATIC = [
   'value="v"',
   'onclick="go()"',
 ]
-const BOUND = `id title foo-bar fooBar value disabled checked data-x aria-hidden key ref onClick onVnodeMounted innerHTML
+const BOUND =
+  `id title foo-bar fooBar value disabled checked data-x aria-hidden key ref onClick onVnodeMounted innerHTML
   textContent for readonly hidden draggable view-box xlink:href modelValue`.split(/\s+/)
 const EVENTS = `click click input keyup keydown.enter foo-bar fooBar update:modelValue update:foo-bar vue:mounted
   vue:before-update contextmenu`.split(/\s+/)
@@ -39,7 +40,10 @@ export class Attributes {
   /** Attributes without repeats, which Vue refuses. */
   join(attributes) {
     const byName = new Map(attributes.filter(Boolean).map((attribute) => [attribute.split(/ ?=/)[0], attribute]))
-    return this.random.shuffled([...byName.values()]).map((attribute) => ` ${attribute}`).join('')
+    return this.random
+      .shuffled([...byName.values()])
+      .map((attribute) => ` ${attribute}`)
+      .join('')
   }
 
   /** One that leaves its element static. */
@@ -64,9 +68,19 @@ export class Attributes {
       () => this.#binding(),
       () => this.#listener(),
       () => this.#listener(),
-      () => `:${random.word('class style')}="${random.pick(value, () => expressions.object(1), () => `[${value()}]`)}"`,
+      () =>
+        `:${random.word('class style')}="${random.pick(
+          value,
+          () => expressions.object(1),
+          () => `[${value()}]`,
+        )}"`,
       () => `${random.word('v-bind v-bind v-on')}="${random.pick('$attrs', value, () => expressions.object(1))}"`,
-      () => random.pick(() => `v-show="${value()}"`, () => this.#custom(), () => this.#rare()),
+      () =>
+        random.pick(
+          () => `v-show="${value()}"`,
+          () => this.#custom(),
+          () => this.#rare(),
+        ),
     )
   }
 
@@ -102,7 +116,10 @@ export class Attributes {
 
   model(isComponent) {
     const { random } = this
-    const argument = random.maybe(isComponent ? 0.5 : 0, () => `:${random.pick('x', 'foo-bar', this.#dynamicArgument())}`)
+    const argument = random.maybe(
+      isComponent ? 0.5 : 0,
+      () => `:${random.pick('x', 'foo-bar', this.#dynamicArgument())}`,
+    )
     const modifiers = random.maybe(0.3, () => random.word('.lazy .trim .number .trim.my-own'))
     return `v-model${argument}${modifiers}="${this.expressions.target()}"`
   }
@@ -120,7 +137,8 @@ export class Attributes {
   asset() {
     const { random } = this
     const url = () => random.pick(...URLS)
-    const candidates = () => random.times(1, 3, () => url() + random.pick('', ' 2x', '  640w')).join(random.pick(', ', ',\n'))
+    const candidates = () =>
+      random.times(1, 3, () => url() + random.pick('', ' 2x', '  640w')).join(random.pick(', ', ',\n'))
     return random.pick(
       () => ['img', `src="${url()}"`],
       () => ['img', `src="${url()}"`, `srcset="${candidates()}"`],

@@ -50,17 +50,35 @@ export class Expressions {
   target() {
     const plain = () => this.random.pick(...STATE, 'unknown', 'model')
     const cast = () => (this.isTypeScript ? this.random.pick(`(${plain()} as any).x`, `${plain()}!`) : plain())
-    return this.random.pick(plain, plain, plain, () => this.member(), () => this.member(), cast)
+    return this.random.pick(
+      plain,
+      plain,
+      plain,
+      () => this.member(),
+      () => this.member(),
+      cast,
+    )
   }
 
   any(depth = 0) {
     const { random } = this
     if (depth > 2 || random.chance(0.5)) {
       const name = () => this.name()
-      return random.pick(name, name, name, () => this.literal(), () => this.member())
+      return random.pick(
+        name,
+        name,
+        name,
+        () => this.literal(),
+        () => this.member(),
+      )
     }
     const inner = () => this.any(depth + 1)
-    const operand = () => random.pick(() => this.name(), () => this.member(), () => `(${inner()})`)
+    const operand = () =>
+      random.pick(
+        () => this.name(),
+        () => this.member(),
+        () => `(${inner()})`,
+      )
     if (this.isTypeScript && random.chance(0.15)) return this.#typed(operand)
     return random.pick(
       () => random.word(GLOBALS),

@@ -1,7 +1,11 @@
 // Forms that people seldom write, which the generator mixes in whole. Each is one line.
 
 /** `⏎` stands for a line break. */
-const lines = (strings) => strings.raw[0].trim().split('\n').map((line) => line.replaceAll('⏎', '\n').replaceAll('´', '`').replaceAll('＄', '$'))
+const lines = (strings) =>
+  strings.raw[0]
+    .trim()
+    .split('\n')
+    .map((line) => line.replaceAll('⏎', '\n').replaceAll('´', '`').replaceAll('＄', '$'))
 
 export const ATTRIBUTES = lines`
 className="x"

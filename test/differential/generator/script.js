@@ -13,14 +13,22 @@ const TYPED_VALUES = ['ref<T>()', 'ref(0) as Ref<number>', '1 as const', 'x!', '
 const TYPES = [
   ...`string number boolean any unknown object symbol bigint null Date Function T T[] Local Alias Kind Foo.Bar 'a'|'b' 1|true
     string|undefined boolean|string string|boolean Record<string,1> Partial<Local> Array<1> Set<1> Promise<1> [1,2] {a:1}
-    Local['x'] Local&{y:1} NonNullable<Alias> Uppercase<'a'> ReturnType<F> Extract<Alias,string> (()=>void)`.split(/\s+/),
+    Local['x'] Local&{y:1} NonNullable<Alias> Uppercase<'a'> ReturnType<F> Extract<Alias,string> (()=>void)`.split(
+    /\s+/,
+  ),
   'keyof Local',
   'typeof x',
   'readonly string[]',
   '`a${string}`',
 ]
-const LOCAL_TYPES = "interface Local { x: number }\ntype Alias = string | number | null\ntype F = () => string"
-const RUNTIME_PROPS = ['String', '[Boolean, Number]', '{ type: Object, default: () => ({}) }', '{ required: true }', 'null']
+const LOCAL_TYPES = 'interface Local { x: number }\ntype Alias = string | number | null\ntype F = () => string'
+const RUNTIME_PROPS = [
+  'String',
+  '[Boolean, Number]',
+  '{ type: Object, default: () => ({}) }',
+  '{ required: true }',
+  'null',
+]
 
 export class Script {
   constructor(random, isTypeScript) {
@@ -32,12 +40,19 @@ export class Script {
     const { random } = this
     const lang = this.isTypeScript ? ' lang="ts"' : ''
     const end = random.pick('\n', ';\n')
-    const join = (lines) => lines.filter(Boolean).map((line) => (/^[[(`]/.test(line) ? `;${line}` : line) + end).join('')
+    const join = (lines) =>
+      lines
+        .filter(Boolean)
+        .map((line) => (/^[[(`]/.test(line) ? `;${line}` : line) + end)
+        .join('')
     const block = (attributes, lines) => `<script${attributes}${lang}>\n${join(lines)}</script>`
     const generic = random.maybe(this.isTypeScript ? 0.15 : 0, ' generic="T extends Foo<string>"')
     const names = random.shuffled(STATE).slice(random.between(0, 2))
     const setup = (declared) => block(` setup${generic}`, this.#setup(declared))
-    const shared = () => [...names.slice(0, 2).map((name) => this.#shared(name)), random.maybe(0.5, () => this.#default(''))]
+    const shared = () => [
+      ...names.slice(0, 2).map((name) => this.#shared(name)),
+      random.maybe(0.5, () => this.#default('')),
+    ]
     return random.pick(
       () => [setup(names)],
       () => [setup(names)],
@@ -74,7 +89,8 @@ export class Script {
 
   #declaration(name) {
     const { random } = this
-    const value = () => (this.isTypeScript && random.chance(0.2) ? random.pick(...TYPED_VALUES) : random.pick(...INITIAL_VALUES))
+    const value = () =>
+      this.isTypeScript && random.chance(0.2) ? random.pick(...TYPED_VALUES) : random.pick(...INITIAL_VALUES)
     const constant = () => `const ${name}${random.maybe(0.15, () => this.#typed(': T'))} = ${value()}`
     return random.pick(
       constant,
@@ -84,7 +100,8 @@ export class Script {
       () => `${random.word('let let var')} ${name}${random.maybe(0.8, () => ` = ${value()}`)}`,
       () => `const ${random.pick(`{ ${name} }`, `{ k: ${name} = 1 }`, `[${name}]`, `{ ...${name} }`)} = ${value()}`,
       () => `const ${name} = ${value()}, ${name}2 = ${value()}`,
-      () => random.pick(`function ${name}(p) { return p + q }`, `async function ${name}() { await q }`, `class ${name} {}`),
+      () =>
+        random.pick(`function ${name}(p) { return p + q }`, `async function ${name}() { await q }`, `class ${name} {}`),
       () => `import ${random.pick(name, `{ ${name} }`, `* as ${name}`)} from '${random.word('./m ./M.vue pkg')}'`,
       () => this.#typed(() => random.pick(`enum ${name} { x, y = 'y' }`, constant, constant, constant), constant),
     )
@@ -100,14 +117,23 @@ export class Script {
       random.maybe(0.15, () => this.#model('second', "'foo-baz'")),
       random.maybe(0.15, () => random.pick('defineExpose({ x })', 'defineExpose()')),
       random.maybe(0.15, "defineOptions({ name: 'Named', inheritAttrs: false })"),
-      random.maybe(0.15, () => `${random.maybe(0.5, 'const slots = ')}defineSlots${this.#typed('<{ default(): any }>')}()`),
+      random.maybe(
+        0.15,
+        () => `${random.maybe(0.5, 'const slots = ')}defineSlots${this.#typed('<{ default(): any }>')}()`,
+      ),
       random.maybe(0.15, 'const el = ref()'),
       ...random.times(0, 2, () => this.#statement()),
       random.maybe(0.5, () => random.pick(...STATEMENTS, ...(this.isTypeScript ? TYPED_STATEMENTS : []))),
     ]
     // Vue would join a leading `[` to the call that it adds for `v-bind()`, which throws. Vuelo does not.
     const first = statements.some((statement) => statement.startsWith('[')) ? ['begin();'] : []
-    return [random.maybe(0.9, VUE_IMPORT), ...this.#imports(), this.#typed(LOCAL_TYPES), ...first, ...random.shuffled(statements)]
+    return [
+      random.maybe(0.9, VUE_IMPORT),
+      ...this.#imports(),
+      this.#typed(LOCAL_TYPES),
+      ...first,
+      ...random.shuffled(statements),
+    ]
   }
 
   #statement() {
@@ -119,7 +145,13 @@ export class Script {
       '// a comment',
       '[1].forEach(() => fooBar)',
       'use(function p() { return p }, class { q = q }, q.x, `${p}`)',
-      () => this.#typed('export interface Exported { a: 1 }\ndeclare const ambient: 1'.replaceAll(/Exported|ambient/g, (name) => name + this.random.between(0, 999))),
+      () =>
+        this.#typed(
+          'export interface Exported { a: 1 }\ndeclare const ambient: 1'.replaceAll(
+            /Exported|ambient/g,
+            (name) => name + this.random.between(0, 999),
+          ),
+        ),
       () => this.#typed('use(x as T, <T>y, z!, class<T> { private a?: T })'),
     )
   }
@@ -139,12 +171,17 @@ export class Script {
       ['', shape],
       ['', shape],
       [`interface Props extends Local ${shape}\n`, 'Props'],
-      [`type Props = ${shape}\n`, random.pick('Props & Local', 'Partial<Props>', "Omit<Props, 'q'>", 'Required<Props>')],
+      [
+        `type Props = ${shape}\n`,
+        random.pick('Props & Local', 'Partial<Props>', "Omit<Props, 'q'>", 'Required<Props>'),
+      ],
     )
     const isTyped = this.isTypeScript && random.chance(0.8)
     const call = isTyped ? `defineProps<${type}>()` : runtime
     const given = this.#some(names).map((name) => random.pick(`${name}: ${defaults()}`, `${name}() { return 1 }`))
-    const entries = this.#some(names).map((name) => random.pick(name, name, `${name} = outside`, `${name}: ${name}Alias`))
+    const entries = this.#some(names).map((name) =>
+      random.pick(name, name, `${name} = outside`, `${name}: ${name}Alias`),
+    )
     const literalDefaults = this.#some(names).map((name) => `${name} = ${defaults()}`)
     const withDefaults = `withDefaults(${call}, ${random.pick(`{ ${given} }`, `{ ${given} }`, '{ ...outside }', 'outside')})`
     const statement = random.pick(
@@ -161,15 +198,32 @@ export class Script {
     const { random } = this
     const runtime = () => random.pick("(['go', 'update:p'])", '({ go: null, stop: (x) => !!x })')
     const typed = () =>
-      random.pick("<{ (e: 'go' | 'a-b', x: 1): void; (e: 'c'): void }>()", "<{ go: [x: 1]; 'a:b': [] }>()", "<(e: 'go') => void>()", runtime)
+      random.pick(
+        "<{ (e: 'go' | 'a-b', x: 1): void; (e: 'c'): void }>()",
+        "<{ go: [x: 1]; 'a:b': [] }>()",
+        "<(e: 'go') => void>()",
+        runtime,
+      )
     return `${random.maybe(0.7, 'const emit = ')}defineEmits${this.#typed(typed, runtime)}`
   }
 
   #model(variable, name) {
     const { random } = this
-    const options = random.pick('', '', '{ required: true }', '{ default: 1, set: (v) => v }', '{ get(v) { return v }, type: String }', '{ ...outside }')
+    const options = random.pick(
+      '',
+      '',
+      '{ required: true }',
+      '{ default: 1, set: (v) => v }',
+      '{ get(v) { return v }, type: String }',
+      '{ ...outside }',
+    )
     const type = random.maybe(0.7, () => this.#typed(() => `<${random.pick(...TYPES)}>`))
-    const target = random.pick(`const ${variable} = `, `const ${variable} = `, `const [${variable}, ${variable}Flags] = `, '')
+    const target = random.pick(
+      `const ${variable} = `,
+      `const ${variable} = `,
+      `const [${variable}, ${variable}Flags] = `,
+      '',
+    )
     return `${target}defineModel${type}(${[name, options].filter(Boolean).join(', ')})`
   }
 

@@ -58,8 +58,11 @@ export class Style {
 
   #selector(depth) {
     const { random } = this
-    const combinator = () => (random.chance(0.06) ? random.pick(' >>> ', ' /deep/ ', ' ::v-deep ', '::v-deep ') : random.pick(...COMBINATORS))
-    return random.times(1, depth ? 2 : 3, (index) => (index ? combinator() : random.maybe(0.05, '> ')) + this.#compound(depth)).join('')
+    const combinator = () =>
+      random.chance(0.06) ? random.pick(' >>> ', ' /deep/ ', ' ::v-deep ', '::v-deep ') : random.pick(...COMBINATORS)
+    return random
+      .times(1, depth ? 2 : 3, (index) => (index ? combinator() : random.maybe(0.05, '> ')) + this.#compound(depth))
+      .join('')
   }
 
   #compound(depth) {
@@ -69,6 +72,12 @@ export class Style {
     const functional = () => (depth < 2 ? `${name}(${padding}${this.#list(depth + 1)}${padding})` : ':empty')
     const pseudo = () => random.pick(() => random.word(PSEUDO), functional)
     const simple = random.pick(...SIMPLE, String.raw`.\31 0`)
-    return random.pick(simple, simple, () => simple + pseudo(), pseudo, () => pseudo() + random.pick('.c', pseudo))
+    return random.pick(
+      simple,
+      simple,
+      () => simple + pseudo(),
+      pseudo,
+      () => pseudo() + random.pick('.c', pseudo),
+    )
   }
 }

@@ -5,7 +5,16 @@ import { NODES } from './rarities.js'
 
 const ELEMENTS = 'div div div span p ul li button a section h1 label b table tr td pre'
 const COMPONENTS = 'Child Child child my-widget MyWidget ui.Button Unknown router-link Generated A Fn'
-const TEXTS = ['text', ' ', '\n  ', ' two  words ', '&lt;&amp;&nbsp;&copy &#x1F600;', '"q" \'r\' `s` ${t} \\', '日本語', '\n']
+const TEXTS = [
+  'text',
+  ' ',
+  '\n  ',
+  ' two  words ',
+  '&lt;&amp;&nbsp;&copy &#x1F600;',
+  '"q" \'r\' `s` ${t} \\',
+  '日本語',
+  '\n',
+]
 
 export class Template {
   constructor(random, isTypeScript) {
@@ -18,7 +27,12 @@ export class Template {
 
   root() {
     const { random } = this
-    return random.pick(() => this.#tag(), () => this.#node(), () => this.#children(1), () => `<div>${this.#children(1)}</div>`)
+    return random.pick(
+      () => this.#tag(),
+      () => this.#node(),
+      () => this.#children(1),
+      () => `<div>${this.#children(1)}</div>`,
+    )
   }
 
   #children(least = 0) {
@@ -44,7 +58,12 @@ export class Template {
       () => this.random.pick(...NODES),
       () => this.#branches((directive) => this.#carrier([directive])),
       () => this.#loop((directive) => this.#carrier([directive, this.#key()])),
-      () => this.random.pick('<!-- note -->', () => this.#staticRun(), () => this.#static(1)),
+      () =>
+        this.random.pick(
+          '<!-- note -->',
+          () => this.#staticRun(),
+          () => this.#static(1),
+        ),
     )
   }
 
@@ -62,7 +81,10 @@ export class Template {
 
   #branches(make) {
     const { random, expressions } = this
-    const directives = [`v-if="${expressions.any(1)}"`, ...random.times(0, 1, () => `v-else-if="${expressions.any(2)}"`)]
+    const directives = [
+      `v-if="${expressions.any(1)}"`,
+      ...random.times(0, 1, () => `v-else-if="${expressions.any(2)}"`),
+    ]
     if (random.chance(0.5)) directives.push('v-else')
     return directives.map(make).join(random.pick('', '\n', '\n', ' <!-- between --> '))
   }
@@ -113,7 +135,12 @@ export class Template {
     const { random, attributes } = this
     const model = random.maybe(0.85, () => attributes.model(false))
     const option = (...more) => this.#write('option', [...more, attributes.controlValue()], this.#text())
-    const options = () => random.pick(option, () => this.#loop(option), () => `<optgroup>${option()}</optgroup>`)
+    const options = () =>
+      random.pick(
+        option,
+        () => this.#loop(option),
+        () => `<optgroup>${option()}</optgroup>`,
+      )
     const rest = [...given.filter((attribute) => !/^(:|v-bind:)value/.test(attribute)), model]
     const type = attributes.inputType()
     const value = /checkbox|radio/.test(type) ? attributes.controlValue() : ''
@@ -126,23 +153,44 @@ export class Template {
   }
 
   #outlet(given) {
-    const name = this.random.pick('', '', 'name="header"', ':name="a"', ':name', () => `:name="${this.expressions.any(1)}"`)
+    const name = this.random.pick(
+      '',
+      '',
+      'name="header"',
+      ':name="a"',
+      ':name',
+      () => `:name="${this.expressions.any(1)}"`,
+    )
     const allowed = given.filter((attribute) => !/^v-(show|focus|my-dir|other)/.test(attribute))
-    return this.#write('slot', [...allowed, name], this.random.maybe(0.4, () => this.#children()))
+    return this.#write(
+      'slot',
+      [...allowed, name],
+      this.random.maybe(0.4, () => this.#children()),
+    )
   }
 
   #builtIn(given) {
     const { random } = this
-    const single = () => random.pick(() => this.#tag(), () => this.#branches((branch) => this.#tag([branch])))
+    const single = () =>
+      random.pick(
+        () => this.#tag(),
+        () => this.#branches((branch) => this.#tag([branch])),
+      )
     const is = random.pick('is="div"', 'is="Child"', ':is="Child"', ':is', () => `:is="${this.expressions.any(1)}"`)
     const tag = random.pick('', 'tag="ul"', ':tag="a"')
     return random.pick(
       () => this.#component(random.word('component component Component'), [...given, is]),
-      () => this.#write(random.word('button tr'), [...given, random.pick('is="vue:Child"', 'is="x-y"')], this.#children()),
+      () =>
+        this.#write(random.word('button tr'), [...given, random.pick('is="vue:Child"', 'is="x-y"')], this.#children()),
       () => this.#write(random.word('Transition transition'), [...given, random.maybe(0.3, 'appear')], single()),
       () => this.#write(random.word('TransitionGroup transition-group'), [...given, tag], this.#children()),
       () => this.#write(random.word('KeepAlive keep-alive'), given, single()),
-      () => this.#write(random.word('Teleport teleport'), [...given, random.pick('to="body"', ':to="a"')], this.#children()),
+      () =>
+        this.#write(
+          random.word('Teleport teleport'),
+          [...given, random.pick('to="body"', ':to="a"')],
+          this.#children(),
+        ),
       () => this.#component(random.word('Suspense suspense'), given),
     )
   }
@@ -158,14 +206,24 @@ export class Template {
       () => {
         const names = named()
         const implicit = random.maybe(names.includes('default') ? 0 : 0.4, () => this.#children())
-        return this.#write(tag, all, names.map((name) => this.#slotTemplate(name)).join(random.pick('', '\n')) + implicit)
+        return this.#write(
+          tag,
+          all,
+          names.map((name) => this.#slotTemplate(name)).join(random.pick('', '\n')) + implicit,
+        )
       },
     )
   }
 
   #slotTemplate(name) {
     const write = (...more) => this.#slot(name, (slot) => this.#write('template', [slot, ...more], this.#children()))
-    return this.random.pick(write, write, write, () => this.#branches((branch) => write(branch)), () => this.#loop(write))
+    return this.random.pick(
+      write,
+      write,
+      write,
+      () => this.#branches((branch) => write(branch)),
+      () => this.#loop(write),
+    )
   }
 
   #slot(name, make) {
@@ -181,7 +239,8 @@ export class Template {
     const { random, attributes, expressions } = this
     const constants = random.times(0, 2, () => attributes.constant())
     const text = () => random.pick(...TEXTS, '<!-- c -->', () => `{{ ${expressions.literal()} }}`)
-    const children = () => random.times(0, 3, () => (depth && random.chance(0.5) ? this.#static(depth - 1) : text())).join('')
+    const children = () =>
+      random.times(0, 3, () => (depth && random.chance(0.5) ? this.#static(depth - 1) : text())).join('')
     if (random.chance(0.9)) return this.#write(random.word('div span p li b br svg a i em'), constants, children())
     const [tag, ...urls] = attributes.asset()
     return random.pick(
