@@ -2,6 +2,7 @@
 import { compileStyle } from '../lib/compile.js'
 import { report, shifted } from './diagnostics.js'
 import { require } from './lazy.js'
+import { acceptsHotUpdates } from './native-options.js'
 import { toHtml } from './preprocess.js'
 
 /** @import { VueQuery } from '../index.js' */
@@ -71,7 +72,9 @@ export async function transformTemplate(context, { project, registry }, { filena
   const html = toHtml(context, project.options, template, { file, text })
   const result = await project.compile(context, { filename, source, ssr, part: 'template', html, templateFile: file })
   report(context, file, result)
-  return { code: result.code, map: result.map ?? NO_MAP }
+  const rerender = `(updated) => updated && __VUE_HMR_RUNTIME__.rerender(${JSON.stringify(result.id)}, updated.render)`
+  const accept = acceptsHotUpdates(project.options, ssr) ? `\nimport.meta.hot.accept(${rerender})\n` : ''
+  return { code: result.code + accept, map: result.map ?? NO_MAP }
 }
 
 /**

@@ -22,10 +22,15 @@ function toLog(file, diagnostic) {
  * @param {{ errors: Diagnostic[], warnings: Diagnostic[] }} result
  */
 export function report(context, file, { errors, warnings }) {
-  for (const warning of warnings) context.warn(toLog(file, warning))
+  /** @param {Diagnostic} diagnostic */
+  const placed = (diagnostic) => `${file}:${diagnostic.line}:${diagnostic.column}: ${explain(diagnostic)}`
+  for (const warning of warnings) {
+    // A Vite build prints only the message of a warning.
+    context.warn({ ...toLog(file, warning), ...(context.environment?.mode === 'build' && { message: placed(warning) }) })
+  }
   if (!errors.length) return
   const log = toLog(file, errors[0])
-  for (const error of errors.slice(1)) log.message += `\n\n${file}:${error.line}:${error.column}: ${explain(error)}`
+  for (const error of errors.slice(1)) log.message += `\n\n${placed(error)}`
   context.error(log)
 }
 

@@ -146,8 +146,7 @@ export class HotUpdates {
       tracked.behind = true
       return { modules, scriptChanged: true }
     }
-    registry.forget(file)
-    registry.remember({ filename: file, source, ssr: false }, project.split(file, source))
+    registry.forget(file, source)
 
     const hasTemplateModule = modules.some((module) => queryOf(module).type === 'template')
     const mainChanged = changes.remount || changes.imports || (changes.template && !hasTemplateModule)

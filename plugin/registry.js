@@ -24,6 +24,11 @@ export class Registry {
    * @type {Map<string, string>}
    */
   #owners = new Map()
+  /**
+   * Text from a hot update, which may differ from the file's, until something compiles it.
+   * @type {Map<string, string>}
+   */
+  #saved = new Map()
   #project
 
   /** @param {Project} project */
@@ -38,11 +43,17 @@ export class Registry {
   remember({ filename, source, ssr }, { id, template, styles, customBlocks }) {
     const component = { filename, source, id, template, styles, customBlocks }
     this.#components[ssr ? 'server' : 'client'].set(filename, component)
+    this.#saved.delete(filename)
     return component
   }
 
-  /** @param {string} filename */
-  forget(filename) {
+  /**
+   * @param {string} filename
+   * @param {string} [saved] The component's new text, if that is known.
+   */
+  forget(filename, saved) {
+    if (saved === undefined) this.#saved.delete(filename)
+    else this.#saved.set(filename, saved)
     this.#components.client.delete(filename)
     this.#components.server.delete(filename)
   }
@@ -83,7 +94,7 @@ export class Registry {
     const { client, server } = this.#components
     const known = (ssr ? server : client).get(filename) ?? (ssr ? client : server).get(filename)
     if (known) return known
-    const source = await this.read(context, filename)
+    const source = this.#saved.get(filename) ?? (await this.read(context, filename))
     const result = this.#project.split(filename, source)
     report(context, filename, result)
     return this.remember({ filename, source, ssr }, result)

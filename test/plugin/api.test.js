@@ -62,7 +62,8 @@ test('a build loads neither the JavaScript compiler nor TypeScript, and the impo
 test('the ids that Nuxt and vue-router send', async (t) => {
   const source = `<script setup lang="tsx">const a = 1</script><template><p /></template><style scoped>p { top: 0 }</style>`
   const root = project({ 'App.vue': source, 'Plain.vue': '<template><i /></template>' })
-  const { pluginContainer } = (await serve(t, root)).environments.client
+  const server = await serve(t, root)
+  const { pluginContainer } = server.environments.client
   const plugin = pluginContainer.plugins.find(({ name }) => name === 'vite:vue')
   const load = (query) => pluginContainer.load(`${root}/App.vue?${query}`)
 
@@ -70,8 +71,7 @@ test('the ids that Nuxt and vue-router send', async (t) => {
   assert.equal(await plugin.transform.handler.call({}, source, `${root}/App.vue?definePage&vue&lang.tsx`), undefined)
   assert.match((await load('macro=true&vue&type=script&setup=true&lang.tsx')).code, /_defineComponent/)
   assert.equal((await load('vue&type=style&index=0&scoped=1&inline&used&lang.css')).code, 'p { top: 0 }')
-  const main = await pluginContainer.transform('<template><i /></template>', `${root}/Plain.vue?macro=true`)
-  assert.match(main.code, /_sfc_render/)
+  assert.match((await server.transformRequest('/Plain.vue?macro=true')).code, /_sfc_render/)
 })
 
 test('?raw gives the text', async () => {
@@ -86,10 +86,10 @@ test('an error reaches Vite with its file, line, column and frame, and names the
   const root = project({ 'App.vue': '<template>\n  <p v-else>😀</p><i v-if />\n</template>' })
   const server = await serve(t, root)
   const error = await server.transformRequest('/App.vue').catch((thrown) => thrown)
-  assert.deepEqual(error.loc, { file: `${root}/App.vue`, line: 2, column: 3 })
+  assert.deepEqual(error.loc, { file: `${root}/App.vue`, line: 2, column: 6 })
   assert.match(error.frame, /<p v-else>/)
   assert.match(error.message, /App.vue:2:\d+: .*v-if/)
-  await assert.rejects(build(root), /App.vue:2:3/)
+  await assert.rejects(build(root), /App.vue:2:6/)
 })
 
 test('setCacheLimit bounds the cache', (t) => {

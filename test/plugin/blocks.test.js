@@ -106,8 +106,8 @@ test("Lightning CSS does not warn about Vue's selectors", async () => {
 
 test('errors in blocks point into the file', async () => {
   await assert.rejects(build(project({ 'App.vue': '<template src="./gone.html" />' })), /App\.vue[^]*gone\.html/)
-  await assert.rejects(build(project({ 'App.vue': '\n<template lang="pug">\n  div\n    p(a="\n</template>' })), /App\.vue:[45]:/)
-  await assert.rejects(build(project({ 'App.vue': '<template><p /></template>\n<style scoped>\n\n  p {</style>' })), /App\.vue:4:3/)
+  await assert.rejects(build(project({ 'App.vue': '\n<template lang="pug">\n  div\n    p(a="\n</template>' })), /App\.vue\S*:5:3/)
+  await assert.rejects(build(project({ 'App.vue': '<template><p /></template>\n<style scoped>\n\n  p {</style>' })), /App\.vue\S*:4:3/)
 })
 
 test('the dev server reads no file for a ?vue request that server.fs forbids', async (t) => {

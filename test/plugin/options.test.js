@@ -71,7 +71,7 @@ describe('template options', () => {
 
 describe('JavaScript transforms', () => {
   const renameTag = (node) => void (node.tag === 's' && (node.tag = 'strong'))
-  const tip = ({ exp }) => ({ props: [{ type: 16, key: { type: 4, content: 'title', isStatic: true }, value: exp }] })
+  const tip = ({ exp }) => ({ props: [{ type: 16, key: { type: 4, content: 'title', isStatic: true, loc: exp.loc }, value: exp }] })
   const options = () => withTemplate({ nodeTransforms: [renameTag], directiveTransforms: { tip } })
   const script = `<script setup lang="ts">import { ref } from 'vue'\nconst word = ref<string>('hola')</script>`
   const html = '<div><s v-tip="word">{{ (word as string) }}</s></div>'

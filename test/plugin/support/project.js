@@ -103,7 +103,7 @@ export async function serve(t, root, config = {}, vite = vite8) {
 
 /** Retries `check` until it stops throwing. */
 export async function eventually(check) {
-  for (const deadline = Date.now() + 20_000; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
+  for (const deadline = Date.now() + Number(process.env.W ?? 20_000); ; await new Promise((resolve) => setTimeout(resolve, 25))) {
     try {
       return await check()
     } catch (error) {

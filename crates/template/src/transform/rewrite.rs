@@ -52,6 +52,10 @@ impl<'a> Context<'a> {
         let constancy = if expr.shape == Shape::Word && rewrites {
             self.word(expr, &mut out)
         } else {
+            if vuelo_source::span_in(self.source, expr.text).is_none() {
+                // Text with decoded entities is a copy, so all of it maps to where it starts.
+                out.pieces.extend(self.source.get(expr.span.start as usize..expr.span.start as usize));
+            }
             self.splice(expr, Span::sized(0, expr.text.len() as u32), 0, &mut out);
             if expr.is_constant && rewrites { Constancy::Literal } else { Constancy::Varies }
         };

@@ -1,0 +1,194 @@
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import path from 'node:path'
+import { test } from 'node:test'
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
+import { parseSync } from 'vite'
+import { parse } from 'vue/compiler-sfc'
+import { compile } from 'vuelo'
+import { open, openFolder } from './support/browser.js'
+import { build, eventually, project, repository, serve } from './support/project.js'
+
+function* walk(node, isSkipped = () => false) {
+  if (Array.isArray(node)) for (const item of node) yield* walk(item, isSkipped)
+  else if (typeof node?.type === 'string' && !isSkipped(node)) {
+    yield node
+    for (const value of Object.values(node)) if (typeof value === 'object') yield* walk(value, isSkipped)
+  }
+}
+
+const identifiers = (node, isSkipped) => [...walk(node, isSkipped)].filter(({ type }) => type === 'Identifier')
+
+function positionAt(text, offset) {
+  const lines = text.slice(0, offset).split('\n')
+  return { line: lines.length, column: lines.at(-1).length }
+}
+
+const isMacro = (node) => node?.type === 'CallExpression' && /^(define(?!Component|Async)[A-Z]|withDefaults)/.test(node.callee.name)
+
+/** Types, imports and macros are removed or rewritten, so the output need not hold their names. */
+const isCompiledAway = (node) =>
+  (node.type.startsWith('TS') && !/^TS(As|NonNull|Satisfies|Instantiation)Expression$/.test(node.type)) ||
+  node.declare ||
+  node.exportKind === 'type' ||
+  /^(ImportDeclaration|ExportSpecifier)$/.test(node.type) ||
+  isMacro(node) ||
+  isMacro(node.init)
+
+/** The template's expressions, as Vue's own parser finds them. */
+function* expressions(node, ssr) {
+  if (node.type === 5) yield node.content
+  for (const prop of node.props ?? []) {
+    // The server renders no handlers, keys, refs or memos.
+    if (ssr && (['on', 'memo'].includes(prop.name) || ['key', 'ref'].includes(prop.arg?.content))) continue
+    if (prop.arg?.isStatic === false) yield prop.arg
+    const looped = prop.forParseResult?.source
+    // Vue places the `n` of `k in n` inside `in`, so the loop's source is placed here, from the end.
+    if (looped) yield { ...looped, loc: prop.exp.loc }
+    else if (prop.exp?.content) yield prop.exp
+  }
+  for (const child of node.children ?? []) yield* expressions(child, ssr)
+}
+
+/** Each identifier that the author wrote, with its offset in the file. */
+function writtenIdentifiers(source, ssr) {
+  const { script, scriptSetup, template } = parse(source, { templateParseOptions: { expressionPlugins: ['typescript'] } }).descriptor
+  // An enum's members are replaced by their values.
+  const isSkipped = (node) => isCompiledAway(node) || (node.object?.name && source.includes(`enum ${node.object.name} `))
+  const inScripts = [script, scriptSetup].filter(Boolean).flatMap(({ content, lang = 'js', loc }) => {
+    const { program } = parseSync(`script.${lang}`, content)
+    return identifiers(program, isSkipped).map(({ name, start }) => ({ name, offset: loc.start.offset + start }))
+  })
+  const inTemplate = [...(template?.ast && !template.lang ? expressions(template.ast, ssr) : [])].flatMap(({ ast, content, loc }) => {
+    const offset = loc.start.offset + loc.source.lastIndexOf(content)
+    // Entities and line ends were decoded, so offsets in the expression are not those in the file.
+    if (!loc.source.includes(content)) return []
+    if (!ast) return /^(true|false|null|this)$/.test(content) ? [] : [{ name: content, offset }]
+    return identifiers(ast, isSkipped).map(({ name, start }) => ({ name, offset: offset + start - 1 }))
+  })
+  return [...inScripts, ...inTemplate]
+}
+
+const cases = `${repository}/test/cases/valid`
+
+// What Vue's output has no use for: constants folded into HTML, keys that it ignores, and v-html on a component.
+const DROPPED = [
+  ...['a', 'fontSize', 'y', 'z'].map((name) => `constant-bindings-are-evaluated: ${name}`),
+  'forward-all-slots-by-loop: slotName',
+  'if-chains-with-comments-and-keys: n',
+]
+const DROPPED_ON_SERVER = ['fragments-and-root-attribute-fallthrough: raw']
+
+const MODES = { dev: {}, production: { isProduction: true }, server: { ssr: true } }
+
+for (const [mode, options] of Object.entries(MODES)) {
+  test(`every identifier in the cases is traced to its place, in ${mode}`, (t) => {
+    const lost = []
+    let count = 0
+    for (const file of fs.readdirSync(cases, { recursive: true }).filter((name) => name.endsWith('.vue'))) {
+      const filename = `${cases}/${file}`
+      const source = fs.readFileSync(filename, 'utf8')
+      const result = compile(source, { filename, sourceMap: true, ...options })
+      assert.deepEqual(result.errors, [], file)
+      const traced = new Map()
+      for (const { code, map } of [result, result.scriptModule].filter(Boolean)) {
+        assert.deepEqual([map.sources, map.sourcesContent], [[filename], [source]])
+        const tracer = new TraceMap(map)
+        for (const { name, start } of identifiers(parseSync('module.tsx', code).program)) {
+          const { line, column } = originalPositionFor(tracer, positionAt(code, start))
+          traced.set(`${line}:${column}`, [name, ...(traced.get(`${line}:${column}`) ?? [])])
+        }
+      }
+      for (const { name, offset } of writtenIdentifiers(source, options.ssr)) {
+        const { line, column } = positionAt(source, offset)
+        const names = traced.get(`${line}:${column}`) ?? []
+        count++
+        // A destructured prop may go by another name.
+        if (!names.some((found) => [name, '__props', '$props'].includes(found))) lost.push(`${path.basename(file, '.vue')}: ${name}`)
+      }
+    }
+    t.diagnostic(`${count} identifiers`)
+    assert.ok(count > 800)
+    assert.deepEqual(lost.sort(), options.ssr ? DROPPED_ON_SERVER : DROPPED)
+  })
+}
+
+test('each vnode call is traced to its tag, after CJK text and emoji', () => {
+  const source = '<template>\n  <div>東京😀<p :id="a">𠮷田<Child :b="b" /></p>👨‍👩‍👧<i v-if="c" /></div>\n</template>'
+  const { code, map } = compile(source, { sourceMap: true })
+  const calls = [...code.matchAll(/_create(?:Element)?(?:VNode|Block)\((?:"|_component_)(\w+)/g)]
+  assert.deepEqual(calls.map((call) => call[1]), ['div', 'p', 'Child', 'i'])
+  for (const call of calls) {
+    const { line, column } = originalPositionFor(new TraceMap(map), positionAt(code, call.index))
+    assert.deepEqual({ line, column }, positionAt(source, source.indexOf(`<${call[1]}`)))
+  }
+})
+
+test('an expression with entities is traced to its start', () => {
+  const source = '<template>\n<p>\n{{ a &lt; b }}</p></template>'
+  const { code, map } = compile(source, { sourceMap: true })
+  const { line, column } = originalPositionFor(new TraceMap(map), positionAt(code, code.indexOf('_ctx.b')))
+  assert.deepEqual({ line, column }, positionAt(source, source.indexOf('a &lt;')))
+})
+
+const THROWING = `<template>
+  <button id="script" @click="fail">東京😀</button><button id="template" title="😀" @click="nothing.missing()" />
+</template>
+
+<script setup lang="ts">
+interface Erased {
+  field: string
+}
+const nothing: any = {}
+class Failure extends Error {}
+function fail(): never {
+  const 名前: string = '😀'; throw new Failure(名前)
+}
+</script>
+
+<style scoped>
+/* 東京😀 */ button { order: 1 }
+</style>
+<style scoped lang="scss">
+$n: 2;
+div {
+  i { order: $n }
+}
+</style>`
+
+const inlineMap = (code) => JSON.parse(Buffer.from(/sourceMappingURL=data:[^,]*,([\w+/=]+)/.exec(code)[1], 'base64'))
+
+function tracesTo(map, position, text) {
+  const { source, line, column } = originalPositionFor(new TraceMap(map), position)
+  assert.match(source, /App\.vue/)
+  assert.deepEqual({ line, column }, positionAt(THROWING, THROWING.indexOf(text)))
+}
+
+async function checkStacks(page, mapFor) {
+  for (const [button, text] of [['#script', 'new Failure'], ['#template', 'missing()']]) {
+    page.problems.length = 0
+    await page.dispatchEvent(button, 'click')
+    const [, url, line, column] = await eventually(() => [.../\bat .*?(http:\S+):(\d+):(\d+)/.exec(page.problems.join('\n'))])
+    tracesTo(await mapFor(url), { line: Number(line), column: column - 1 }, text)
+  }
+}
+
+test("a thrown error's stack leads to its place, on the dev server", async (t) => {
+  const server = await serve(t, project({ 'App.vue': THROWING }))
+  await checkStacks(await open(t, server.url), async (url) => inlineMap(await (await fetch(url)).text()))
+})
+
+test("a thrown error's stack leads to its place, in a minified build", async (t) => {
+  const root = project({ 'App.vue': THROWING })
+  await build(root, { build: { sourcemap: true, minify: true } })
+  await checkStacks(await openFolder(t, root), async (url) => (await fetch(`${url}.map`)).json())
+})
+
+test('styles are traced to their place, through Sass too', async (t) => {
+  const server = await serve(t, project({ 'App.vue': THROWING }), { css: { devSourcemap: true } })
+  const page = await open(t, server.url)
+  const [plain, sass] = await page.locator('style').allTextContents()
+  tracesTo(inlineMap(plain), positionAt(plain, plain.indexOf('button[')), 'button { order')
+  tracesTo(inlineMap(plain), positionAt(plain, plain.indexOf('order')), 'order: 1')
+  tracesTo(inlineMap(sass), positionAt(sass, sass.indexOf('order')), 'order: $n')
+})
