@@ -1,27 +1,8 @@
-/** @import { Block, CompileOptions, CompileResult, Compiler, CompilerOptions, FileOptions, SourceMap } from './compile.js' */
+/** @import { CompileResult, Compiler, CompilerOptions, FileOptions } from './compile.js' */
 import { addon } from './addon.js'
+import { addContents, sourceMap, splitOptions } from './convert.js'
 
 /** @typedef {[code: string, mappings: string | null, rest: string]} NativeResult */
-
-/**
- * @param {string | null | undefined} mappings
- * @param {string} filename
- * @param {string} source
- * @returns {SourceMap | null}
- */
-export const sourceMap = (mappings, filename, source) =>
-  mappings == null ? null : { version: 3, sources: [filename], sourcesContent: [source], names: [], mappings }
-
-/**
- * Blocks cross from the addon as ranges, since slicing a string copies nothing.
- * @param {Pick<CompileResult, 'template' | 'script' | 'scriptSetup' | 'styles' | 'customBlocks'>} result
- * @param {string} source
- */
-export function addContents({ template, script, scriptSetup, styles, customBlocks }, source) {
-  for (const block of [template, script, scriptSetup, ...styles, ...customBlocks]) {
-    if (block) block.content = source.slice(block.start, block.end)
-  }
-}
 
 /**
  * @param {NativeResult} native
@@ -51,25 +32,6 @@ export function createCompiler(options = {}) {
       toResult(await native.compileAsync(source, filename, JSON.stringify(file)), source, filename, file),
     changes: (before, after, file) => JSON.parse(native.changes(before, after, JSON.stringify(file))),
   }
-}
-
-const FILE_OPTIONS = new Set(['id', 'customElement', 'customElements', 'assetBase', 'templateSource', 'render', 'part'])
-
-/**
- * @param {CompileOptions} options
- * @returns {{ filename: string, shared: CompilerOptions, file?: FileOptions }}
- */
-export function splitOptions(options) {
-  /** @type {Record<string, unknown>} */
-  const shared = {}
-  /** @type {Record<string, unknown> | undefined} */
-  let file
-  for (const name in options) {
-    const value = options[/** @type {keyof CompileOptions} */ (name)]
-    if (FILE_OPTIONS.has(name)) (file ??= {})[name] = value
-    else if (name !== 'filename') shared[name] = value
-  }
-  return { filename: options.filename ?? 'anonymous.vue', shared, file }
 }
 
 /** @type {{ key: string, compiler: Compiler } | undefined} */

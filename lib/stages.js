@@ -1,7 +1,7 @@
 /** @import { CompileOptions } from './compile.js' */
 /** @import { Inspection } from './stages.js' */
 import { addon } from './addon.js'
-import { addContents, sourceMap, splitOptions } from './compile.js'
+import { addContents, sourceMap, splitOptions } from './convert.js'
 
 /** @param {CompileOptions} options */
 function prepare(options) {

@@ -8,6 +8,9 @@ use napi_derive::napi;
 use serde::de::DeserializeOwned;
 use vuelo_sfc::{Dialect, FileOptions, Output, cache, stages};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|error| {
         let reason = error.to_string();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use oxc_allocator::Allocator;
 use vuelo_script::{Findings, Input, Language, Script, Source};
-use vuelo_source::{Bindings, Diagnostic, LineIndex, Printed, Report};
+use vuelo_source::{Bindings, Diagnostic, LineIndex, Locator, Printed, Report};
 use vuelo_template::ast::Node;
 use vuelo_template::{Dialect, usage};
 use vuelo_types::Dependency;
@@ -74,8 +74,7 @@ impl Job<'_> {
         let mut problems = Problems::default();
         problems.file.errors = std::mem::take(&mut blocks.errors);
         let css_vars = blocks.css_variables();
-        let lines = LineIndex::new(self.source);
-        let mut output = self.describe(&blocks, &css_vars, &lines);
+        let mut output = self.describe(&blocks, &css_vars);
 
         let markup = match (blocks.template, &self.file.template_source) {
             (Some(_), Some(html)) => {
@@ -112,14 +111,13 @@ impl Job<'_> {
 
         let Problems { mut file, mut template } = problems;
         if let Some(html) = &self.file.template_source {
-            let lines = LineIndex::new(html);
-            (output.errors, output.warnings) = (reports(template.errors, &lines), reports(template.warnings, &lines));
+            (output.errors, output.warnings) = (reports(template.errors, html), reports(template.warnings, html));
         } else {
             file.errors.append(&mut template.errors);
             file.warnings.append(&mut template.warnings);
         }
-        output.errors.extend(reports(file.errors, &lines));
-        output.warnings.extend(reports(file.warnings, &lines));
+        output.errors.extend(reports(file.errors, self.source));
+        output.warnings.extend(reports(file.warnings, self.source));
         let watched = file.dependencies.iter().filter(|dependency| dependency.is_watchable());
         output.dependencies = watched.map(|dependency| dependency.path().to_owned()).collect();
         output.dependencies.sort_unstable();
@@ -127,15 +125,16 @@ impl Job<'_> {
         (output, file.dependencies)
     }
 
-    fn describe(self, blocks: &Blocks, css_vars: &[Cow<str>], lines: &LineIndex) -> Output {
-        let info = |block: &Block| BlockInfo::new(block, lines);
+    fn describe(self, blocks: &Blocks, css_vars: &[Cow<str>]) -> Output {
+        let mut locator = Locator::new(self.source);
+        let mut info = |block: &Block| BlockInfo::new(block, &mut locator);
         Output {
             id: self.id.to_owned(),
-            template: blocks.template.as_ref().map(info),
-            script: blocks.script.as_ref().map(info),
-            script_setup: blocks.setup.as_ref().map(info),
-            styles: blocks.styles.iter().map(info).collect(),
-            custom_blocks: blocks.custom.iter().map(info).collect(),
+            template: blocks.template.as_ref().map(&mut info),
+            script: blocks.script.as_ref().map(&mut info),
+            script_setup: blocks.setup.as_ref().map(&mut info),
+            styles: blocks.styles.iter().map(&mut info).collect(),
+            custom_blocks: blocks.custom.iter().map(&mut info).collect(),
             css_vars: css_vars.iter().map(|expression| expression.to_string()).collect(),
             slotted: blocks.has_slotted_style(),
             ..Output::default()
@@ -195,11 +194,15 @@ pub fn is_inline_html(template: Block) -> bool {
     template.get("src").is_none() && matches!(template.get("lang"), None | Some("html"))
 }
 
-pub fn reports(mut problems: Vec<Diagnostic>, lines: &LineIndex) -> Vec<Report> {
+pub fn reports(mut problems: Vec<Diagnostic>, source: &str) -> Vec<Report> {
+    if problems.is_empty() {
+        return Vec::new();
+    }
+    let lines = LineIndex::new(source);
     // The server target compiles slot content twice.
     problems.sort_by_key(|problem| problem.span.start);
     problems.dedup();
-    problems.into_iter().take(MAX_REPORTS).map(|problem| problem.report(lines)).collect()
+    problems.into_iter().take(MAX_REPORTS).map(|problem| problem.report(&lines)).collect()
 }
 
 fn binding_metadata(bindings: &Bindings) -> serde_json::Value {

@@ -1,7 +1,7 @@
 //! What compiling a component gives. It serialises to all of the JavaScript API's result but the code.
 
 use serde::ser::{SerializeMap, Serializer};
-use vuelo_source::{LineIndex, Printed, Report};
+use vuelo_source::{Locator, Printed, Report};
 
 use crate::blocks::Block;
 
@@ -97,14 +97,14 @@ fn as_object<S: Serializer>(attrs: &[(String, Option<String>)], serializer: S) -
 }
 
 impl BlockInfo {
-    pub(crate) fn new(block: &Block, lines: &LineIndex) -> Self {
+    pub(crate) fn new(block: &Block, locator: &mut Locator) -> Self {
         let span = block.element.content;
-        let position = lines.position(span.start);
+        let (start, position) = locator.locate(span.start);
         Self {
             tag: block.element.tag.to_owned(),
             attrs: block.attributes().map(|(name, value)| (name.to_owned(), value.map(str::to_owned))).collect(),
-            start: lines.utf16_offset(span.start),
-            end: lines.utf16_offset(span.end),
+            start,
+            end: locator.locate(span.end).0,
             line: position.line + 1,
             column: position.column + 1,
             code: None,

@@ -19,7 +19,7 @@ pub enum Mode {
 }
 
 fn refusal(error: Diagnostic, source: &str) -> Json {
-    json!({ "errors": reports(vec![error], &LineIndex::new(&source[..source.floor_char_boundary(1024)])), "warnings": [] })
+    json!({ "errors": reports(vec![error], &source[..source.floor_char_boundary(1024)]), "warnings": [] })
 }
 
 impl Compiler {
@@ -93,8 +93,8 @@ impl Compiler {
                 out.push("\n");
                 out.append(&rendered.render);
             }
-            let (Printed { code, mappings }, lines) = (out.finish(), LineIndex::new(template));
-            json!({ "code": code, "mappings": mappings, "errors": reports(errors, &lines), "warnings": reports(transformed.take_warnings(), &lines) })
+            let Printed { code, mappings } = out.finish();
+            json!({ "code": code, "mappings": mappings, "errors": reports(errors, template), "warnings": reports(transformed.take_warnings(), template) })
         });
         compiled.unwrap_or_else(|error| refusal(error, template))
     }
@@ -134,12 +134,7 @@ pub fn compile_style(
 ) -> (Printed, Json) {
     let options = vuelo_style::Options { id: &id, scoped, is_production, trim: trim != Some(false), source_map };
     match guarded(css, |_| vuelo_style::compile(css, &options)).flatten() {
-        Ok(compiled) if compiled.warnings.is_empty() => (compiled.printed, json!({ "errors": [], "warnings": [] })),
-        Ok(compiled) => {
-            (compiled.printed, json!({ "errors": [], "warnings": reports(compiled.warnings, &LineIndex::new(css)) }))
-        }
-        Err(error) => {
-            (Printed::default(), json!({ "errors": reports(vec![error], &LineIndex::new(css)), "warnings": [] }))
-        }
+        Ok(compiled) => (compiled.printed, json!({ "errors": [], "warnings": reports(compiled.warnings, css) })),
+        Err(error) => (Printed::default(), json!({ "errors": reports(vec![error], css), "warnings": [] })),
     }
 }

@@ -14,7 +14,7 @@ mod writer;
 pub use bindings::{Binding, Bindings};
 pub use diagnostic::{Code, Diagnostic, Report};
 pub use edits::{Edit, Edits};
-pub use lines::{LineIndex, Position};
+pub use lines::{LineIndex, Locator, Position};
 pub use names::NameStack;
 pub use oxc_span::Span;
 pub use writer::{Printed, Writer};

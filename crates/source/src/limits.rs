@@ -42,7 +42,11 @@ fn is_plainly_within_limits(code: &[u8]) -> bool {
     // A link of a chain has a punctuation mark or a keyword, and a keyword has two letters or more.
     let is_letter = |byte: u8| byte.is_ascii_lowercase();
     let is_opener = |byte: u8| (byte == b'(') | (byte == b'[') | (byte == b'{') | (byte == b'`');
-    count(code, |byte| byte == b'<') <= MAX_AMBIGUOUS_DEPTH
+    // A `<` around names alone, as in `Ref<string | null>`, nests nothing.
+    let may_nest = |&at: &usize| {
+        code[at + 1..].iter().find(|&&byte| !is_name_byte(byte) && !b" ,.|".contains(&byte)) != Some(&b'>')
+    };
+    memchr::memchr_iter(b'<', code).filter(may_nest).nth(MAX_AMBIGUOUS_DEPTH).is_none()
         && (code.len() <= MAX_BRACKET_DEPTH || count(code, is_opener) + MAX_AMBIGUOUS_DEPTH <= MAX_BRACKET_DEPTH)
         && (code.len() <= MAX_CHAIN_LENGTH
             || count(code, |byte| byte > b' ') - count(code, is_letter).div_ceil(2) <= MAX_CHAIN_LENGTH)

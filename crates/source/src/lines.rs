@@ -26,9 +26,12 @@ impl<'s> LineIndex<'s> {
         let mut surplus = Vec::new();
         if !text.is_ascii() {
             let mut total = 0;
-            for (at, character) in text.char_indices().filter(|(_, c)| !c.is_ascii()) {
-                total += (character.len_utf8() - character.len_utf16()) as u32;
-                surplus.push(((at + character.len_utf8()) as u32, total));
+            for (index, chunk) in text.as_bytes().chunks(64).enumerate().filter(|(_, chunk)| !chunk.is_ascii()) {
+                for (at, lead) in (index as u32 * 64..).zip(chunk).filter(|&(_, &byte)| byte >= 0xC0) {
+                    let length = lead.leading_ones();
+                    total += length - if length == 4 { 2 } else { 1 };
+                    surplus.push((at + length, total));
+                }
             }
         }
         Self { text, starts, surplus }
@@ -73,6 +76,43 @@ impl<'s> LineIndex<'s> {
     }
 }
 
+/// Finds a few places in a text without indexing it. It is quickest when asked in rising order.
+pub struct Locator<'s> {
+    text: &'s [u8],
+    /// The last offset asked for, and the lines and UTF-16 units before it.
+    at: usize,
+    line: u32,
+    units: u32,
+}
+
+impl<'s> Locator<'s> {
+    /// Starts at the beginning of `text`.
+    pub fn new(text: &'s str) -> Self {
+        Self { text: text.as_bytes(), at: 0, line: 0, units: 0 }
+    }
+
+    /// The index that JavaScript has for the byte at `offset`, and its place.
+    pub fn locate(&mut self, offset: u32) -> (u32, Position) {
+        let offset = offset as usize;
+        if offset < self.at {
+            (self.at, self.line, self.units) = (0, 0, 0);
+        }
+        let passed = &self.text[std::mem::replace(&mut self.at, offset)..offset];
+        self.line += memchr::memchr_iter(b'\n', passed).count() as u32;
+        self.units += utf16_len(passed);
+        let line_start = memchr::memrchr(b'\n', &self.text[..offset]).map_or(0, |at| at + 1);
+        (self.units, Position { line: self.line, column: utf16_len(&self.text[line_start..offset]) })
+    }
+}
+
+/// The length in JavaScript of the UTF-8 `bytes`.
+pub(crate) fn utf16_len(bytes: &[u8]) -> u32 {
+    if bytes.is_ascii() {
+        return bytes.len() as u32;
+    }
+    bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -82,8 +122,11 @@ mod tests {
         let text = "a\n日本😀x\r\n\nend";
         let lines = LineIndex::new(text);
         assert_eq!(lines.position(text.find('x').unwrap() as u32), Position { line: 1, column: 4 });
+        let mut locator = Locator::new(text);
         for (offset, _) in text.char_indices() {
-            assert_eq!(lines.offset(lines.position(offset as u32)), offset as u32);
+            let offset = offset as u32;
+            assert_eq!(lines.offset(lines.position(offset)), offset);
+            assert_eq!(locator.locate(offset), (lines.utf16_offset(offset), lines.position(offset)));
         }
     }
 }

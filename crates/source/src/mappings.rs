@@ -1,5 +1,6 @@
 //! Encodes a writer's marks as the `mappings` of a source map.
 
+use crate::lines::utf16_len;
 use crate::{LineIndex, Position};
 
 /// The generated text at one offset came from the source at another.
@@ -98,10 +99,6 @@ static IN_WORD: [bool; 256] = {
     }
     table
 };
-
-fn utf16_len(bytes: &[u8]) -> u32 {
-    bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
-}
 
 pub fn encode(source: &str, code: &str, marks: &[Mark]) -> String {
     let lines = LineIndex::new(source);

@@ -2,7 +2,8 @@
 
 /// Whether `pattern` matches all of `path`. No wildcard matches a name that starts with a dot.
 pub fn matches(pattern: &str, path: &str) -> bool {
-    let literal = pattern.find(['*', '?']).map_or(pattern.len(), |at| pattern[..at].rfind('/').map_or(0, |at| at + 1));
+    let literal = pattern.bytes().position(|byte| byte == b'*' || byte == b'?');
+    let literal = literal.map_or(pattern.len(), |at| pattern[..at].rfind('/').map_or(0, |at| at + 1));
     let Some(rest) = path.strip_prefix(&pattern[..literal]) else { return false };
     let pattern: Vec<&str> = pattern[literal..].split('/').collect();
     let names: Vec<&str> = rest.split('/').collect();
@@ -17,6 +18,9 @@ pub fn covers(pattern: &str, path: &str) -> bool {
 fn matches_name(pattern: &str, name: &str) -> bool {
     if name.starts_with('.') && !pattern.starts_with('.') {
         return false;
+    }
+    if let Some(ending) = pattern.strip_prefix('*').filter(|ending| !ending.contains(['*', '?'])) {
+        return name.ends_with(ending);
     }
     let (pattern, name): (Vec<char>, Vec<char>) = (pattern.chars().collect(), name.chars().collect());
     wildcard(&pattern, &name, |part| *part == '*', |part, character| *part == '?' || part == character)

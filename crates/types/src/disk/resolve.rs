@@ -188,7 +188,13 @@ struct Observed(Arc<Mutex<Seen>>);
 
 impl Observed {
     fn entry(&self, path: &Path, follows_links: bool) -> io::Result<FileMetadata> {
-        let entry = lock(&self.0).probe(&path::from_native(path));
+        let mut seen = lock(&self.0);
+        let start = seen.mark();
+        let entry = seen.probe(&path::from_native(path));
+        // What is then found or missed inside a directory also shows whether the directory is still there.
+        if entry.is_directory && entry.link.is_none() {
+            seen.discard_directories(start, |_| true);
+        }
         if entry.link.is_some() && !follows_links {
             Ok(FileMetadata::new(false, false, true))
         } else if entry.is_file || entry.is_directory {
