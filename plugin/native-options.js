@@ -41,7 +41,8 @@ export function compilerOptions(options, { ssr, sourceMap, assetUrls }) {
     // A build that runs once never asks for the same thing twice.
     cache: viteConfig?.command !== 'build' || !!viteConfig.build.watch,
     propsDestructure: features?.propsDestructure ?? script?.propsDestructure,
-    hoistConstants: script?.hoistStatic,
+    // Nuxt leaves an object here.
+    hoistConstants: script?.hoistStatic !== false,
     globalTypeFiles: script?.globalTypeFiles?.map((file) => path.resolve(file)),
     typescript: viteConfig && typeScriptOptions(viteConfig),
     delimiters: template?.delimiters,
@@ -51,9 +52,15 @@ export function compilerOptions(options, { ssr, sourceMap, assetUrls }) {
     cacheHandlers: template?.cacheHandlers,
     runtimeModuleName: template?.runtimeModuleName,
     ssrRuntimeModuleName: template?.ssrRuntimeModuleName,
-    assetUrls: { includeAbsolute: assetUrls.includeAbsolute, tags: assetUrls.tags },
+    assetUrls: { includeAbsolute: !!assetUrls.includeAbsolute, tags: assetUrls.tags ? asLists(assetUrls.tags) : undefined },
   }
 }
+
+/**
+ * Quasar writes a tag's only attribute without a list around it.
+ * @param {Record<string, string | string[]>} tags
+ */
+const asLists = (tags) => Object.fromEntries(Object.entries(tags).map(([tag, names]) => [tag, [names].flat()]))
 
 /**
  * Vite 8 has `oxc` options, and Vite 7 `esbuild` ones.

@@ -166,7 +166,8 @@ export class Project {
     const message =
       `Vuelo: ${option} holds JavaScript that needs Vue's own syntax tree, so vue/compiler-sfc compiles the ` +
       'templates. Scripts, types and styles stay native.'
-    if (this.options.viteConfig) this.options.viteConfig.logger.info(message)
-    else context.info(message)
+    // Frameworks hide lines of a lower level.
+    if (this.options.viteConfig) this.options.viteConfig.logger.warn(message)
+    else context.warn(message)
   }
 }

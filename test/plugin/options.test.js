@@ -49,6 +49,7 @@ describe('template options', () => {
     assert.deepEqual(await imported(undefined), ['a', 'b'])
     assert.deepEqual(await imported(false), ['a'])
     assert.deepEqual(await imported({ 'x-pic': ['url'] }), ['c'])
+    assert.deepEqual(await imported({ tags: { 'x-pic': 'url' } }), ['c'])
     assert.deepEqual(await imported({ base: null, includeAbsolute: false }), ['a'])
     assert.match((await compiled(source, { template: { transformAssetUrls: { base: '/cdn' } } })).js, /"\/cdn\/a.png"/)
   })

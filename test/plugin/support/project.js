@@ -102,8 +102,8 @@ export async function serve(t, root, config = {}, vite = vite8) {
 }
 
 /** Retries `check` until it stops throwing. */
-export async function eventually(check) {
-  for (const deadline = Date.now() + Number(process.env.W ?? 20_000); ; await new Promise((resolve) => setTimeout(resolve, 25))) {
+export async function eventually(check, patience = 20_000) {
+  for (const deadline = Date.now() + patience; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
     try {
       return await check()
     } catch (error) {

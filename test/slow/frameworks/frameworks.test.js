@@ -1,6 +1,6 @@
 // Frameworks that bring @vitejs/plugin-vue themselves, switched to Vuelo by the override in this folder's package.json.
 import assert from 'node:assert/strict'
-import { execFileSync, execSync, spawn } from 'node:child_process'
+import { execSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import net from 'node:net'
@@ -9,7 +9,7 @@ import { before, describe, test } from 'node:test'
 import { pathToFileURL } from 'node:url'
 import { hasStyle, open, openBuilt, openFolder, showsText } from '../../plugin/support/browser.js'
 import { hotPage, SCRIPT, TEMPLATE } from '../../plugin/support/hot.js'
-import { project, repository, vue } from '../../plugin/support/project.js'
+import { eventually, project, repository, vue, write } from '../../plugin/support/project.js'
 
 const modules = path.join(import.meta.dirname, 'node_modules')
 const skip = parseInt(process.versions.node) < 22 && 'these packages need Node 22 or later'
@@ -30,7 +30,9 @@ function run(root, script, ...args) {
     process.on('exit', () => console.log('native compiles:', cacheStats().misses))`
   const flags = ['--import', `data:text/javascript,${encodeURIComponent(counter)}`, path.join(modules, script), ...args]
   const env = { ...process.env, NODE_ENV: 'production', NUXT_TELEMETRY_DISABLED: '1', NO_COLOR: '1' }
-  const output = execFileSync(process.execPath, flags, { cwd: root, env, encoding: 'utf8', stdio: 'pipe' })
+  const { status, stdout, stderr } = spawnSync(process.execPath, flags, { cwd: root, env, encoding: 'utf8' })
+  const output = stdout + stderr
+  assert.equal(status, 0, output)
   assert.match(output, /native compiles: [1-9]/)
   return output
 }
@@ -48,6 +50,21 @@ async function clickCounter(page) {
   await page.click('.counter')
   await showsText(page, '.counter', 'count 6')
   await hasStyle(page, '.counter', 'order', '3')
+}
+
+function nuxtApp(native) {
+  const experimental = native ? { compilerComponentResolution: false, templateDiagnostics: false } : {}
+  const config = { compatibilityDate: '2026-01-01', buildDir: '.nuxt', experimental, devtools: { enabled: false } }
+  const files = {
+    'nuxt.config.js': `export default ${JSON.stringify(config)}`,
+    'app/app.vue': '<template><NuxtPage /></template>',
+    'app/components/ClickCounter.vue': COUNTER,
+    'app/pages/index.vue': '<template><div><ClickCounter :start="5" /><NuxtLink to="/about">About</NuxtLink></div></template>',
+    'app/pages/about.vue': `<script setup lang="ts">definePageMeta({ note: 'from meta' })
+      const { data } = await useAsyncData('word', async () => 'fetched')</script>
+      <template><h1>{{ data }} {{ $route.meta.note }}</h1></template>`,
+  }
+  return project(files, modules)
 }
 
 describe('frameworks', { skip }, () => {
@@ -75,18 +92,7 @@ describe('frameworks', { skip }, () => {
 
   for (const native of [false, true]) {
     test(`a Nuxt app, with ${native ? 'native templates' : 'its default template transforms'}`, async (t) => {
-      const experimental = native ? { compilerComponentResolution: false, templateDiagnostics: false } : {}
-      const config = { compatibilityDate: '2026-01-01', buildDir: '.nuxt', experimental, devtools: { enabled: false } }
-      const files = {
-        'nuxt.config.js': `export default ${JSON.stringify(config)}`,
-        'app/app.vue': '<template><NuxtPage /></template>',
-        'app/components/ClickCounter.vue': COUNTER,
-        'app/pages/index.vue': '<template><div><ClickCounter :start="5" /><NuxtLink to="/about">About</NuxtLink></div></template>',
-        'app/pages/about.vue': `<script setup lang="ts">definePageMeta({ note: 'from meta' })
-          const { data } = await useAsyncData('word', async () => 'fetched')</script>
-          <template><h1>{{ data }} {{ $route.meta.note }}</h1></template>`,
-      }
-      const root = project(files, modules)
+      const root = nuxtApp(native)
       const output = run(root, 'nuxt/bin/nuxt.mjs', 'build')
       assert.equal(output.includes('vue/compiler-sfc compiles the templates'), !native)
 
@@ -105,6 +111,22 @@ describe('frameworks', { skip }, () => {
       assert.deepEqual(page.problems, [])
     })
   }
+
+  test("hot reload on Nuxt's dev server", async (t) => {
+    const root = nuxtApp(false)
+    const port = await freePort()
+    const flags = [`${modules}/nuxt/bin/nuxt.mjs`, 'dev', '--no-fork', '--host', '127.0.0.1', '--port', port]
+    const env = { ...process.env, NODE_ENV: 'development', NUXT_TELEMETRY_DISABLED: '1' }
+    const server = spawn(process.execPath, flags, { cwd: root, env, stdio: 'ignore' })
+    t.after(() => server.kill())
+    const url = `http://127.0.0.1:${port}/`
+    await eventually(async () => assert.match(await (await fetch(url)).text(), /count 5/), 120_000)
+    const page = await open(t, url)
+    await clickCounter(page)
+    write(root, { 'app/components/ClickCounter.vue': COUNTER.replace('count {{', 'clicks {{').replace('order: 3', 'order: 4') })
+    await showsText(page, '.counter', 'clicks 6')
+    await hasStyle(page, '.counter', 'order', '4')
+  })
 
   for (const astAutoImport of [true, false]) {
     test(`@quasar/vite-plugin, astAutoImport ${astAutoImport}`, async (t) => {
@@ -129,7 +151,7 @@ describe('frameworks', { skip }, () => {
       const files = {
         'main.js': `import { createApp } from 'vue'\nimport { createI18n } from 'vue-i18n'\nimport App from './App.vue'
           createApp(App).use(createI18n({ legacy: false, locale: 'es' })).mount('#app')`,
-        'App.vue': `<script setup lang="ts">import { useI18n } from 'vue-i18n'\nconst { t } = useI18n()</script>
+        'App.vue': `<script setup lang="ts">import { useI18n } from 'vue-i18n'\nconst { t } = useI18n()\nuseI18n({ useScope: 'global' })</script>
           <template><p>{{ t('hello') }}</p><p>{{ t('yes') }}</p><p v-t="'bye'" /></template>
           <i18n>{ "es": { "hello": "hola" } }</i18n>
           <i18n locale="es" src="./es.json" />
