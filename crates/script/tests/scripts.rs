@@ -1,0 +1,113 @@
+//! The script compiler on its own: the bindings that it finds, and the module that it prints.
+
+use oxc_allocator::Allocator;
+use vuelo_script::{Assembly, Findings, Input, Language, PropsDestructure, Render, Script, Source};
+use vuelo_source::{Binding, Code, Writer};
+
+fn with_setup<T>(text: &str, inspect: impl FnOnce(&Script, &Findings) -> T) -> T {
+    let arena = Allocator::new();
+    let input = Input {
+        filename: "Test.vue",
+        script: None,
+        setup: Some(Source { text, offset: 0 }),
+        language: Language { is_typescript: true, has_jsx: false },
+        generic: None,
+        is_production: false,
+        is_custom_element: false,
+        hoist_constants: true,
+        props_destructure: PropsDestructure::Reactive,
+        has_css_vars: false,
+        model_names: &Vec::new,
+        global_type_files: &[],
+        scripts_of: |_| Vec::new(),
+    };
+    let mut findings = Findings::default();
+    let script = Script::analyze(&arena, input, &mut findings).expect("the script parses");
+    inspect(&script, &findings)
+}
+
+/// The module, with single spaces for all whitespace.
+fn module(text: &str) -> String {
+    with_setup(text, |script, findings| {
+        assert_eq!(findings.errors, []);
+        let erase = Some(&Default::default());
+        let render = Render::Absent;
+        let assembly =
+            Assembly { variable: None, render, css_vars: None, imports_unref: false, erase, runtime_module: "vue" };
+        let mut out = Writer::new(text, false);
+        assert!(!script.write(&assembly, &mut out));
+        out.code().split_whitespace().collect::<Vec<_>>().join(" ")
+    })
+}
+
+fn assert_has(text: &str, parts: &[&str]) {
+    let code = module(text);
+    for part in parts {
+        assert!(code.contains(part), "{part}\nis not in\n{code}");
+    }
+}
+
+#[test]
+fn tells_which_variables_can_be_refs() {
+    let text = "import { ref as r, reactive } from 'vue'; import Card from './Card.vue'; import { use } from 'x'
+        const a = r(0), b = reactive({}), c = use(), d = [], e = 1; let f; const { g } = defineProps<{ g: 1 }>()";
+    let expected = [
+        ("a", Binding::SetupRef),
+        ("b", Binding::SetupReactiveConst),
+        ("c", Binding::SetupMaybeRef),
+        ("d", Binding::SetupConst),
+        ("e", Binding::LiteralConst),
+        ("f", Binding::SetupLet),
+        ("g", Binding::Props),
+        ("Card", Binding::SetupConst),
+        ("use", Binding::SetupMaybeRef),
+    ];
+    with_setup(text, |script, _| {
+        assert_eq!(expected.map(|(name, _)| (name, script.bindings().get(name).unwrap())), expected)
+    });
+}
+
+#[test]
+fn types_become_props_and_events() {
+    assert_has(
+        "const props = withDefaults(defineProps<{ size?: number }>(), { size: 1 as number }); defineEmits<{ close: [] }>()",
+        &["size: { type: Number, required: false, default: 1 }", r#"emits: ["close"]"#, "const props = __props"],
+    );
+}
+
+#[test]
+fn a_models_options_are_split_between_prop_and_call() {
+    assert_has(
+        "const size = defineModel('size', { default: 1, set: Number })",
+        &[r#""size": {default: 1}"#, r#"emits: ["update:size"]"#, "_useModel(__props, 'size', { set: Number })"],
+    );
+}
+
+#[test]
+fn destructured_props_are_read_where_they_are_not_shadowed() {
+    assert_has(
+        "const { a } = defineProps(['a']); log({ a }, (a) => a, () => { { var a } return a })",
+        &["log({ a: __props.a }, (a) => a, () => { { var a } return a })"],
+    );
+}
+
+#[test]
+fn await_keeps_the_component_context() {
+    assert_has(
+        "const a = await load()",
+        &["async setup(", "_withAsyncContext(() => (load()))), __temp = await __temp"],
+    );
+}
+
+#[test]
+fn imports_that_only_types_use_are_dropped() {
+    let code = module("import { A, b } from 'x'; import C from 'y'; const d: A<C> = b");
+    assert!(code.contains("import { b } from 'x';") && !code.contains("'y'"), "{code}");
+}
+
+#[test]
+fn reports_every_misuse() {
+    let text = "let n; const { a } = defineProps({ a: { default: n } }); a++; export const b = 1";
+    let codes = with_setup(text, |_, findings| findings.errors.iter().map(|error| error.code).collect::<Vec<_>>());
+    assert_eq!(codes, ["export-in-setup", "assignment-to-prop", "local-in-macro"].map(Code::Named));
+}
