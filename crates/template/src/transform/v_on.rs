@@ -68,7 +68,8 @@ impl<'a> Context<'a> {
 
         let is_constant = !code.is_compound && code.constancy > Constancy::Varies;
         // A component may look at how many parameters a method has, as <Transition> does.
-        let is_cached = may_cache && !is_constant && !(is_method && host.is_component()) && !self.mentions_scope(expr);
+        let keeps_arity = is_method && host.is_component();
+        let is_cached = may_cache && !is_constant && !keeps_arity && !self.mentions_scope(expr);
         let code = Js::Code(code);
         let function = if is_inline {
             let (open, close) = if has_braces { ("$event => {", "}") } else { ("$event => (", ")") };
