@@ -5,11 +5,11 @@
 
 use std::cell::Cell;
 
-use oxc_allocator::Allocator;
+use oxc_allocator::{Allocator, ArenaVec};
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
     BindingIdentifier, CatchClause, Class, Expression, Function, Program, TSEnumDeclaration, TSInterfaceDeclaration,
-    TSNamespaceDeclaration, TSType, TSTypeAliasDeclaration, UnaryOperator,
+    TSNamespaceDeclaration, TSSignature, TSType, TSTypeAliasDeclaration, UnaryOperator,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_parser::Parser;
@@ -19,7 +19,12 @@ use vuelo_source::{Diagnostic, Span};
 
 /// The errors in a script that has parsed.
 pub fn find(program: &Program) -> Vec<Diagnostic> {
-    let mut walker = Walker { names: Vec::with_capacity(64), scopes: Vec::with_capacity(16), ..Walker::default() };
+    let mut walker = Walker {
+        text: program.source_text,
+        names: Vec::with_capacity(64),
+        scopes: Vec::with_capacity(16),
+        ..Walker::default()
+    };
     walker.visit_program(program);
     if !walker.suspects.is_empty() {
         walker.errors.extend(confirm(program, walker.suspects));
@@ -51,6 +56,7 @@ fn confirm(program: &Program, mut suspects: Vec<Span>) -> Vec<Diagnostic> {
 
 #[derive(Default)]
 struct Walker<'a> {
+    text: &'a str,
     suspects: Vec<Span>,
     errors: Vec<Diagnostic>,
     /// What the open scopes declare.
@@ -160,9 +166,18 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     // Types may share their names with values and with each other.
-    fn visit_ts_type(&mut self, _: &TSType<'a>) {}
-    fn visit_ts_type_alias_declaration(&mut self, _: &TSTypeAliasDeclaration<'a>) {}
-    fn visit_ts_interface_declaration(&mut self, _: &TSInterfaceDeclaration<'a>) {}
+    fn visit_ts_type(&mut self, it: &TSType<'a>) {
+        Separators(self).visit_ts_type(it);
+    }
+
+    fn visit_ts_type_alias_declaration(&mut self, it: &TSTypeAliasDeclaration<'a>) {
+        self.visit_ts_type(&it.type_annotation);
+    }
+
+    fn visit_ts_interface_declaration(&mut self, it: &TSInterfaceDeclaration<'a>) {
+        Separators(self).visit_ts_interface_body(&it.body);
+    }
+
     fn visit_ts_enum_declaration(&mut self, _: &TSEnumDeclaration<'a>) {}
     fn visit_ts_namespace_declaration(&mut self, _: &TSNamespaceDeclaration<'a>) {}
 }
@@ -186,6 +201,23 @@ impl Walker<'_> {
     /// Whether a `var` here could clash with a name in another scope.
     fn is_in_block(&self) -> bool {
         self.scopes.last().is_some_and(|scope| scope.outer_counts.is_none())
+    }
+}
+
+/// oxc reads `{ label string }` as two members.
+struct Separators<'w, 'a>(&'w mut Walker<'a>);
+
+impl<'a> Visit<'a> for Separators<'_, 'a> {
+    fn visit_ts_signatures(&mut self, it: &ArenaVec<'a, TSSignature<'a>>) {
+        for pair in it.windows(2) {
+            let gap = &self.0.text.as_bytes()[pair[0].span().end as usize - 1..pair[1].span().start as usize];
+            if !gap.iter().any(|byte| matches!(byte, b';' | b',' | b'\n' | b'\r')) {
+                let error =
+                    Diagnostic::new("syntax", pair[1].span(), "A `:`, `;` or line break is missing before this.");
+                self.0.errors.push(error);
+            }
+        }
+        walk::walk_ts_signatures(self, it);
     }
 }
 

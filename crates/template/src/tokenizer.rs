@@ -313,6 +313,9 @@ impl<'a> Tokenizer<'a> {
             if value.is_none() {
                 return self.cut_short(Problem::UnclosedTag, tag_start);
             }
+        } else if self.rest(equals).starts_with(b"</") {
+            // After a `<script setup` without its `>`, all of the code would pass for attributes.
+            self.report(Problem::StraySlash, equals + 1, equals + 2);
         }
         Some(Token::Attribute(RawAttribute { name: span(start, name_end), value, end: self.at as u32 }))
     }

@@ -97,6 +97,11 @@ impl<'a> Context<'a> {
         if directive.kind != Kind::If && previous.is_none_or(|last| last.directive.kind == Kind::Else) {
             self.report(Problem::ElseWithoutIf, directive.span);
         }
+        if directive.kind == Kind::If
+            && let Some(second) = [Kind::Else, Kind::ElseIf].into_iter().find_map(|kind| branch.element.directive(kind))
+        {
+            self.report(Problem::ElseWithoutIf, second.span);
+        }
         if let Some(key) = branch.element.prop("key") {
             let earlier = keyed.entry(key.expr().map(|expr| expr.text).or(key.text())).or_default();
             if earlier.iter().any(|other| self.has_same_key(other, key)) {

@@ -20,13 +20,9 @@ pub fn resolve(importer: &str, specifier: &str, is_thorough: bool, seen: &mut Se
     if specifier.starts_with('.') {
         let target = path::join(directory, specifier);
         let found = RESOLUTIONS.get(&target, seen, |seen| {
-            let exact = seen.is_file(&target).then(|| target.as_str().into());
+            let exact = (!is_javascript(&target) && seen.is_file(&target)).then(|| target.as_str().into());
             exact.or_else(|| probe(&target, seen).map(Arc::from))
         });
-        // Vue's compiler stops at `a.js`, where TypeScript takes the `a.d.ts` beside it.
-        if is_thorough && found.as_deref().is_some_and(is_javascript) {
-            return probe(&target, seen).map(Arc::from).or(found);
-        }
         return found.or_else(|| in_root_directories(importer, &target, seen));
     }
     let place = Place::of(directory, seen);
@@ -104,7 +100,7 @@ fn real_path(file: &str) -> Arc<str> {
     std::fs::canonicalize(file).map_or_else(|_| file.into(), |real| path::from_native(&real).into())
 }
 
-/// An alias that names `a.js` means `a.ts` if there is one, though a relative import does not.
+/// As TypeScript does it, which tries endings before a file that has none.
 fn probe_alias(target: &str, seen: &mut Seen) -> Option<String> {
     let target = path::absolute(target);
     let is_source = [".vue", ".ts", ".tsx", ".mts", ".cts"].iter().any(|ending| target.ends_with(ending));

@@ -110,7 +110,12 @@ fn applies_the_tsconfig_that_vite_does() {
         tsconfig_for(&project.path("src/App.vue")).0
     };
     let with = |lists: &str| format!(r#"{{ "compilerOptions": {{ "verbatimModuleSyntax": true }}, {lists} }}"#);
-    let applied = TsConfig { verbatim_module_syntax: true, use_define_for_class_fields: false, ..TsConfig::default() };
+    let applied = TsConfig {
+        verbatim_module_syntax: true,
+        use_define_for_class_fields: false,
+        inline_enums: true,
+        ..TsConfig::default()
+    };
     for lists in [r#""include": ["**/*.vue"]"#, r#""files": ["src/App.vue"]"#] {
         assert_eq!(options(&with(lists)), applied, "{lists}");
     }

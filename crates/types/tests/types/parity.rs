@@ -55,3 +55,9 @@ fn one_broken_barrel_entry_makes_a_prop_unknown() {
     let project = Project::new(&[("src/index.ts", "export * from 'gone'; export type Flag = boolean")]);
     assert_eq!(project.props("import { Flag } from '.'; f<{ a: Flag }>()"), "a: Unknown");
 }
+
+#[test]
+fn takes_the_declarations_beside_a_javascript_file() {
+    let project = Project::new(&[("src/a.js", ""), ("src/a.d.ts", "export type Flag = boolean")]);
+    assert_eq!(project.props("import { Flag } from './a.js'; f<{ a: Flag }>()"), "a: Boolean");
+}
