@@ -1,0 +1,55 @@
+// What holds for any input at all. SEEDS=200000 runs more of them.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { decodedMappings, TraceMap } from '@jridgewell/trace-mapping'
+import { parseSync } from 'rolldown/utils'
+import { compile, setCacheLimit } from 'vuelo'
+import { mutate, samples } from './mutations.js'
+
+setCacheLimit(0)
+
+function check(source, options) {
+  const { code, map, errors, warnings, scriptModule, script, scriptSetup } = compile(source, options)
+  const lines = source.split('\n')
+  for (const { code, message, line, column, frame } of [...errors, ...warnings]) {
+    assert.notEqual(code, 'internal', message)
+    assert.ok(message && frame.includes('^'))
+    assert.ok(line >= 1 && line <= lines.length && column >= 1 && column <= lines[line - 1].length + 1, `${line}:${column}`)
+  }
+  if (errors.length) return assert.equal(code, '')
+  // A script in any other language is handed on unread.
+  const jsx = /^[jt]sx$/.test((scriptSetup ?? script)?.attrs.lang) ? scriptModule?.code : ''
+  for (const [text, lang] of [[code, 'js'], [jsx ?? '', 'tsx']]) {
+    assert.deepEqual(parseSync(`a.${lang}`, text, { sourceType: 'module' }).errors.map(({ message }) => message), [], text)
+  }
+  for (const [, , line, column] of map ? decodedMappings(new TraceMap(map)).flat() : []) {
+    assert.ok(column <= lines[line]?.length, `a mapping to ${line}:${column}`)
+  }
+  return true
+}
+
+function holds(source, options) {
+  try {
+    return check(source, options)
+  } catch (error) {
+    error.message += `\n${JSON.stringify(options)}\n${source}`
+    throw error
+  }
+}
+
+test('a mutated component gives errors within the file, or JavaScript that parses', () => {
+  const seeds = Number(process.env.SEEDS ?? 20_000)
+  let compiled = 0
+  for (let seed = 0; seed < seeds; seed++) {
+    const { source, options } = mutate(seed)
+    if (holds(source, options)) compiled++
+  }
+  assert.ok(compiled > seeds / 10 && compiled < seeds * 0.9, `${compiled} of ${seeds} compiled`)
+})
+
+test('so does a component that is cut short at any place', () => {
+  for (const { filename, source } of samples) {
+    const characters = [...source]
+    for (let end = 0; end < characters.length; end++) holds(characters.slice(0, end).join(''), { filename })
+  }
+})
