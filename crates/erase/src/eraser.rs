@@ -25,8 +25,8 @@ pub struct Eraser<'a, 'e> {
     /// The top-level names that have no value.
     pub type_names: FxHashSet<&'a str>,
     pub lowers_fields: bool,
-    /// Make the changes of shape that Vite's printer makes. A template may be part of a module that it never prints.
-    pub mirrors_printer: bool,
+    /// A whole script, which Vite would print again. A template's expressions may be in a module that it never sees.
+    pub is_program: bool,
     pub needs_lowering: bool,
     pub last_removed_end: u32,
 }
@@ -39,7 +39,7 @@ impl<'a, 'e> Eraser<'a, 'e> {
             references: References::default(),
             type_names: FxHashSet::default(),
             lowers_fields: false,
-            mirrors_printer: false,
+            is_program: false,
             needs_lowering: false,
             last_removed_end: 0,
         }
@@ -237,7 +237,7 @@ impl<'a> VisitJs<'a> for Eraser<'a, '_> {
     /// Vite's printer flattens `a, (b, c)`.
     fn visit_sequence_expression(&mut self, sequence: &SequenceExpression<'a>) {
         for mut item in &sequence.expressions {
-            if self.mirrors_printer && matches!(item.without_parentheses(), Expression::SequenceExpression(_)) {
+            if self.is_program && matches!(item.without_parentheses(), Expression::SequenceExpression(_)) {
                 // At the start of a statement or after `return`, the parentheses may be needed.
                 while let Expression::ParenthesizedExpression(wrapped) = item
                     && wrapped.span.start > sequence.span.start

@@ -74,7 +74,7 @@ pub fn erase_program<'a>(
     let mut eraser = Eraser::new(program.source_text, edits);
     eraser.references = References::to(is_import);
     eraser.lowers_fields = !options.use_define_for_class_fields;
-    eraser.mirrors_printer = true;
+    eraser.is_program = true;
     eraser.type_names = exports::type_names(program);
     eraser.visit_program(program);
     let lowers_syntax = options.targets.iter().any(|target| !target.eq_ignore_ascii_case("esnext"));

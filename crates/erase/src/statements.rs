@@ -27,7 +27,8 @@ impl<'a> Eraser<'a, '_> {
                 self.edits.insert(span.start, ";");
             }
             walk_js::walk_statement(self, statement);
-            is_open = self.last_removed_end == span.end;
+            // In a script, the statements in between may yet be moved or removed.
+            is_open = self.last_removed_end == span.end || (is_open && self.is_program);
         }
     }
 
@@ -41,7 +42,7 @@ impl<'a> Eraser<'a, '_> {
     /// Vite's printer puts braces around a branch that an `else` could attach to, whether or not one follows.
     pub fn if_statement(&mut self, statement: &IfStatement<'a>) {
         self.visit_expression(&statement.test);
-        let needs_braces = self.mirrors_printer && ends_in_open_if(&statement.consequent);
+        let needs_braces = self.is_program && ends_in_open_if(&statement.consequent);
         if needs_braces {
             self.edits.insert(statement.consequent.span().start, "{ ");
         }

@@ -101,7 +101,9 @@ impl<'a> Classifier<'_, 'a> {
     }
 
     fn vue_export(&self, local: &str) -> Option<&'a str> {
-        self.imports.0.get(local).filter(|import| import.source == "vue").map(|import| import.imported)
+        let imported = self.imports.0.get(local).filter(|import| import.source == "vue")?.imported;
+        // Of two names for one export, Vue knows only the later.
+        (!self.imports.renames_vue_export() || self.imports.local_name_of(imported) == Some(local)).then_some(imported)
     }
 
     fn is_never_ref(&self, expression: &Expression) -> bool {

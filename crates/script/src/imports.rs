@@ -30,9 +30,9 @@ impl Import<'_> {
     }
 }
 
-/// By local name.
+/// By local name, and whether any of Vue's exports is imported under another name.
 #[derive(Default)]
-pub struct Imports<'a>(pub IndexMap<&'a str, Import<'a>, FxBuildHasher>);
+pub struct Imports<'a>(pub IndexMap<&'a str, Import<'a>, FxBuildHasher>, bool);
 
 pub fn declarations<'a>(block: &Block<'a>) -> impl Iterator<Item = &'a ImportDeclaration<'a>> + use<'a> {
     block.program.body.iter().filter_map(|statement| match statement {
@@ -87,11 +87,16 @@ impl<'a> Imports<'a> {
                 ));
             }
         } else {
+            self.1 |= local != imported && source == "vue";
             self.0.insert(
                 local,
                 Import { source, imported, is_type: is_type || declaration.import_kind.is_type(), specifier },
             );
         }
+    }
+
+    pub fn renames_vue_export(&self) -> bool {
+        self.1
     }
 
     /// The name under which Vue's export `name` is imported.

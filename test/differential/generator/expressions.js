@@ -5,7 +5,7 @@ export const STATE = ['a', 'b', 'c', 'list', 'fn', 'obj']
 export const PROPS = ['p', 'q', 'fooBar']
 
 const LITERALS = [
-  ...`1 0 -1 1.5 1e3 0x10 true false null undefined 'x' '' '<b>&' '1' \`t\` [] {} [1,2] NaN /a+/g 10n`.split(' '),
+  ...`1 0 -1 1.5 1e3 0x10 true false null undefined 'x' '' '<b>&' '1' \`t\` [] {} [1,2] NaN  10n`.split(' '),
   "'a b'",
   "{ k: 1, 'l-m': true }",
   "'it\\'s'",
@@ -13,7 +13,7 @@ const LITERALS = [
   "'a' + 'b'",
   '`${1}px`',
 ]
-const GLOBALS = 'Math.PI Date.now() $attrs $slots.default $props.p $t(`k`) window JSON.stringify(1) this.a Infinity _u'
+const GLOBALS = 'Math.PI Date.now() $attrs $slots.default $props.p $t(`k`) window JSON.stringify(1) this.a Infinity _u /a+/g.test(a)'
 
 export class Expressions {
   /** The names that enclosing loops and slots declare. */

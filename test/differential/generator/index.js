@@ -12,7 +12,7 @@ export function generateComponent(seed) {
   const blocks = [
     ...new Script(random, isTypeScript).blocks(),
     `<template>\n${new Template(random, isTypeScript).root()}\n</template>`,
-    ...random.times(0, random.pick(0, 1, 2), () => new Style(random).block()),
+    ...random.times(0, random.pick(0, 1, 2), (index) => new Style(random).block(index)),
     random.maybe(0.05, '<docs lang="md"># Title</docs>'),
   ]
   const source = random.shuffled(blocks).join('\n')

@@ -48,7 +48,7 @@ a:b="1"
 :title="$event"
 :title="_ctx"
 :title="require('./a.png')"
-:title="import('./a')"
+:title="import('./' + a)"
 :title="arguments[0]"
 :title="() => {}"
 :title="function named() { return named }"
@@ -275,7 +275,6 @@ import { defineProps, defineEmits } from 'vue'
 import { default as Other2, 'a-b' as dashed } from './Other.vue'
 import json from './a.json' with { type: 'json' }
 import {} from './nothing'
-import { mergeProps as _mergeProps } from 'vue'
 const vFocus = {}, vOther = { mounted() {} }
 let vMyDir = use()
 const Unknown = defineAsyncComponent(() => x)

@@ -22,8 +22,9 @@ export class Style {
     this.random = random
   }
 
-  block() {
-    const attributes = this.random.pick('', ' scoped', ' scoped', ' scoped', ' module', ' scoped lang="css"')
+  /** Each module has a name of its own: under TypeScript, Vite drops the CSS of one that a later one replaces. */
+  block(index) {
+    const attributes = this.random.pick('', ' scoped', ' scoped', ' scoped', index ? ' module="other"' : ' module', ' scoped lang="css"')
     return `<style${attributes}>\n${this.sheet()}\n</style>`
   }
 

@@ -57,8 +57,13 @@ impl<'a> Context<'a> {
             Js::Call(_, arguments) => arguments.to_vec(),
             props => vec![props],
         };
-        for directive in built.directives {
-            let arguments = self.arena.prepended(Js::Raw("_ctx"), self.directive_arguments(directive));
+        for &(mut directive) in built.directives {
+            // An empty value is a hole in the client's array, which a call cannot have.
+            let prop = &mut directive.prop;
+            if prop.expr.is_some_and(|expr| expr.is_blank()) {
+                prop.value = Js::None;
+            }
+            let arguments = self.arena.prepended(Js::Raw("_ctx"), self.directive_arguments(&directive));
             sources.push(self.call(Helper::SsrGetDirectiveProps, arguments));
         }
         match sources[..] {
@@ -126,6 +131,12 @@ impl<'a> Context<'a> {
             self.report(Problem::TeleportWithoutTarget, host.written.span);
             return Js::None;
         };
+        let is_passed = |prop: &&crate::ir::Prop| prop.binds("to") || prop.binds("disabled");
+        if let Some(blank) =
+            host.props.iter().filter(is_passed).find(|prop| prop.expr.is_some_and(|expr| expr.is_blank()))
+        {
+            self.report(Problem::BindWithoutExpression, blank.span);
+        }
         let disabled = match host.props.iter().find(|prop| prop.sets("disabled")) {
             Some(prop) if prop.kind == Kind::Attribute => Js::Raw("true"),
             Some(prop) => prop.value,

@@ -102,7 +102,7 @@ impl<'a> Context<'a> {
     pub fn is_sole_transition_slot(&self, earlier: &[&Node], rest: &[ast::Node], place: Place) -> bool {
         let parent = place.parent.or(place.branch_parent.filter(|_| earlier.is_empty()));
         rest[0].element().is_some_and(|element| element.role == Role::Slot)
-            && parent.is_some_and(|parent| {
+            && parent.filter(|parent| parent.role == Role::Component).is_some_and(|parent| {
                 matches!(Helper::built_in(parent.tag), Some(Helper::Transition | Helper::TransitionGroup))
             })
             && earlier.iter().all(|node| node.element().is_none())

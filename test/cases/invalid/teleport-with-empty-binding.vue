@@ -1,0 +1,3 @@
+<template>
+  <Teleport to="body" :disabled="">text</Teleport>
+</template>
