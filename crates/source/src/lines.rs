@@ -62,8 +62,19 @@ impl<'s> LineIndex<'s> {
     /// The place of the byte at `offset`, or the end of the text if that comes first.
     #[inline]
     pub fn position(&self, offset: u32) -> Position {
+        self.position_near(offset, 0)
+    }
+
+    /// As [`Self::position`], and quicker where the place is on `likely_line` or the next.
+    #[inline]
+    pub(crate) fn position_near(&self, offset: u32, likely_line: u32) -> Position {
         let offset = offset.min(self.text.len() as u32);
-        let line = self.starts.partition_point(|&start| start <= offset) - 1;
+        let line = match self.starts.get(likely_line as usize..) {
+            Some(&[start, next, after, ..]) if (start..after).contains(&offset) => {
+                likely_line as usize + usize::from(offset >= next)
+            }
+            _ => self.starts.partition_point(|&start| start <= offset) - 1,
+        };
         Position { line: line as u32, column: self.utf16_offset(offset) - self.utf16_offset(self.starts[line]) }
     }
 

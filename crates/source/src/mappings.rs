@@ -33,20 +33,11 @@ impl Encoder {
         self.out.push(BASE64[rest as usize]);
     }
 
-    #[inline]
     fn segment(&mut self, column: u32, original: Position) {
-        if let Some(previous) = self.column {
-            let step = column - previous;
-            if step == 0 {
-                return;
-            }
-            // Most segments are the next token of a copied line.
-            if step < 16 && original == (Position { column: self.original.column + step, ..self.original }) {
-                let digit = BASE64[step as usize * 2];
-                self.out.extend_from_slice(&[b',', digit, b'A', b'A', digit]);
-                (self.column, self.original) = (Some(column), original);
-                return;
-            }
+        if self.column == Some(column) {
+            return;
+        }
+        if self.column.is_some() {
             self.out.push(b',');
         }
         self.number(column, self.column.unwrap_or(0));
@@ -64,41 +55,79 @@ impl Encoder {
 
     /// Maps each word and punctuation mark of `text`, and returns the generated column after it.
     fn copied(&mut self, text: &[u8], mut column: u32, mut original: Position) -> u32 {
-        let mut at = 0;
-        while let Some(&byte) = text.get(at) {
-            let start = at;
-            at += 1;
-            let width = if byte == b'\n' {
-                self.next_line();
-                (column, original) = (0, Position { line: original.line + 1, column: 0 });
-                continue;
-            } else if byte <= b' ' {
-                1
-            } else {
-                self.segment(column, original);
-                let mut seen = byte;
-                while IN_WORD[byte as usize] && at < text.len() && IN_WORD[text[at] as usize] {
-                    seen |= text[at];
-                    at += 1;
+        // In UTF-16 units: where the rest of the line starts, and the last token on it.
+        let (mut line_start, mut last_token) = (0, None);
+        let mut tokens = Tokens::default();
+        let mut buffer = [0; CHUNK];
+        for chunk in text.chunks(CHUNK) {
+            for &token in tokens.find(chunk, &mut buffer) {
+                let at = token >> 1;
+                match last_token.map(|last| at - last) {
+                    _ if token & 1 == 1 => {
+                        self.next_line();
+                        (column, original) = (0, Position { line: original.line + 1, column: 0 });
+                        (line_start, last_token) = (at + 1, None);
+                        continue;
+                    }
+                    // Both columns move on by the same small step.
+                    Some(step @ ..16) => {
+                        let digit = BASE64[step as usize * 2];
+                        self.out.extend_from_slice(&[b',', digit, b'A', b'A', digit]);
+                        self.column = Some(column + at - line_start);
+                        self.original.column += step;
+                    }
+                    _ => {
+                        let distance = at - line_start;
+                        self.segment(column + distance, Position { column: original.column + distance, ..original });
+                    }
                 }
-                if seen.is_ascii() { (at - start) as u32 } else { utf16_len(&text[start..at]) }
-            };
-            column += width;
-            original.column += width;
+                last_token = Some(at);
+            }
         }
-        column
+        column + tokens.units - line_start
     }
 }
 
-static IN_WORD: [bool; 256] = {
-    let mut table = [true; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
-        byte += 1;
+const CHUNK: usize = 32;
+
+/// Finds where tokens and lines start. It never branches on the text, which no processor could predict.
+#[derive(Default)]
+struct Tokens {
+    units: u32,
+    was_in_word: u8,
+}
+
+impl Tokens {
+    const IN_WORD: u8 = 1;
+    const STARTS: u8 = 2;
+
+    /// For each byte: its flags, its UTF-16 length, and whether it ends the line.
+    const CLASSES: [[u8; 4]; 256] = {
+        let mut table = [[0; 4]; 256];
+        let mut index = 0;
+        while index < 256 {
+            let byte = index as u8;
+            let is_word = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$' || !byte.is_ascii();
+            let flags = is_word as u8 * Self::IN_WORD + (byte > b' ' || byte == b'\n') as u8 * Self::STARTS;
+            table[index] = [flags, (byte & 0xC0 != 0x80) as u8 + (byte >= 0xF0) as u8, (byte == b'\n') as u8, 0];
+            index += 1;
+        }
+        table
+    };
+
+    /// Each entry is twice an offset in UTF-16 units, and one more for a line break.
+    #[inline]
+    fn find<'b>(&mut self, chunk: &[u8], found: &'b mut [u32; CHUNK]) -> &'b [u32] {
+        let mut count = 0;
+        for &byte in chunk {
+            let [flags, width, is_break, _] = Self::CLASSES[byte as usize];
+            found[count % CHUNK] = self.units << 1 | u32::from(is_break);
+            count += usize::from(flags / Self::STARTS & !(flags & self.was_in_word));
+            (self.units, self.was_in_word) = (self.units + u32::from(width), flags);
+        }
+        &found[..count]
     }
-    table
-};
+}
 
 pub fn encode(source: &str, code: &str, marks: &[Mark]) -> String {
     let lines = LineIndex::new(source);
@@ -118,7 +147,7 @@ pub fn encode(source: &str, code: &str, marks: &[Mark]) -> String {
             (column, unmapped) = (0, &unmapped[end + 1..]);
         }
         column += if is_ascii { unmapped.len() as u32 } else { utf16_len(unmapped) };
-        let original = lines.position(mark.original);
+        let original = lines.position_near(mark.original, encoder.original.line);
         at = start + mark.copied as usize;
         if mark.copied == 0 {
             encoder.segment(column, original);

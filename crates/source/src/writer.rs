@@ -33,6 +33,9 @@ impl<'s> Writer<'s> {
 
     /// Makes room for `bytes` more of output.
     pub fn reserve(&mut self, bytes: usize) {
+        if let Some(marks) = &mut self.marks {
+            marks.reserve(bytes / 32);
+        }
         self.code.reserve(bytes);
     }
 
