@@ -92,6 +92,7 @@ export function compareJs(tools, leftCode, rightCode) {
     if (!a || !b || a.type !== b.type || left.isPure(a) !== right.isPure(b)) return here()
     if (a.type === 'LogicalExpression' && a.operator === b.operator) return compareLists(operands(a), operands(b))
     if (a.type === 'RegExpLiteral') return spellRegExp(a) === spellRegExp(b) ? undefined : here()
+    if (a.type === 'BigIntLiteral') return BigInt(a.value) === BigInt(b.value) ? undefined : here()
     if (a.type === 'TemplateElement') return a.value.raw === b.value.raw ? undefined : here()
     for (const field of Object.keys({ ...a, ...b })) {
       if (SPELLING.has(field)) continue

@@ -10,7 +10,7 @@ const tools = await loadTools(import.meta.dirname)
 
 test('spelling does not count in JavaScript', () => {
   for (const [left, right] of [
-    ["f('a', 0x10, /b/gi) // c", '(f)("\\x61",16,/b/ig);;export {}'],
+    ["f('a', 0x10, 0xfn, /b/gi) // c", '(f)("\\x61",16,15n,/b/ig);;export {}'],
     ['x = { a, "b": 1, 2: c || (d || e) }', 'x = { a: a, b: 1, "2": c || d || e }'],
     ['import { a as _a, b } from "vue"; f()', 'import { b } from "vue"; f(); import { a as _a } from "vue"'],
     ['/*#__PURE__*/ (f())', '/* @__PURE__ */f(); import.meta.hot.accept(() => {})'],

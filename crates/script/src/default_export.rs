@@ -19,13 +19,19 @@ pub enum DefaultExport<'a> {
     Specifier { statement: Span, siblings: &'a [ExportSpecifier<'a>], index: usize, source: Option<Span> },
 }
 
+fn has_value(export: &ExportDefaultDeclaration) -> bool {
+    match &export.declaration {
+        ExportDefaultDeclarationKind::TSInterfaceDeclaration(_) => false,
+        ExportDefaultDeclarationKind::FunctionDeclaration(function) => function.body.is_some(),
+        _ => true,
+    }
+}
+
 impl<'a> DefaultExport<'a> {
     pub fn find(block: &Block<'a>) -> Self {
         let found = block.program.body.iter().rev().find_map(|statement| {
             let (siblings, source) = match statement {
-                Statement::ExportDefaultDeclaration(export)
-                    if !export.is_typescript_syntax() || export.declaration.is_expression() =>
-                {
+                Statement::ExportDefaultDeclaration(export) if has_value(export) => {
                     return Some(Self::Declaration(export));
                 }
                 Statement::ExportNamedDeclaration(export) => (&export.specifiers, None),

@@ -1,0 +1,5 @@
+<script lang="ts">
+export default abstract class Base {
+  abstract title(): string
+}
+</script>
