@@ -35,11 +35,11 @@ const PLACES = {
   'a script': (code) => script(`x = ${code}`),
   'a setup script': (code) => setup(`const { p } = defineProps(['p']); const x = ${code}`),
   'a binding': (code) => template(`<p :a="${code}" />`),
-  'a typed handler': (code) => setup('let a', `<p @click="${code}" />`),
+  'a typed handler': (code) => setup('const a = ref()', `<p @click="${code}" />`),
 }
 
 export const cases = {}
-const add = (name, make, code) => (cases[name] = { make, code })
+const add = (name, make, code, options) => (cases[name] = { make, code, options })
 
 for (const [kind, [make, code, within]] of Object.entries(EXPRESSIONS)) {
   for (const [place, wrap] of Object.entries(PLACES)) {
@@ -55,6 +55,8 @@ add('a deep v-for pattern', () => template(`<p v-for="${nest('[', 'a', ']')} in 
 add('a deep slot pattern', () => template(`<A #default="${nest('[', 'a', ']')}" />`), DEEP)
 add('a deep dynamic argument', () => template(`<p :[${PARENTHESES()}]="a" />`), DEEP)
 add('parentheses in v-bind()', () => setup('let a') + `<style>a { b: v-bind("${PARENTHESES()}") }</style>`, DEEP)
+// Each is written twice, but only in an inlined template.
+add('assignments to a let', () => setup('let a', `<p @click="${nest('a=', '1', '', 9990)}" />`), DEEP, { inlineTemplate: true, ssr: false })
 add('blocks', () => script(nest('{', '', '}')), DEEP)
 add('else branches', () => script(nest('if (a) b; else ', 'c', '')), LONG)
 add('labels', () => script(many(N, (n) => `l${n}:`, '') + ';'), LONG)
@@ -104,6 +106,7 @@ add('many images', () => template(many(WIDE, (n) => `<img src="./${n}.png">`)))
 add('many loop variables', () => template(`<p v-for="[${many(WIDE, (n) => `a${n}`, ',')}] in b">{{ [${many(WIDE, (n) => `a${n}`, ',')}] }}</p>`))
 add('many setup bindings', () => setup(many(WIDE, (n) => `const a${n} = ref(${n})`), many(WIDE, (n) => `{{ a${n} }}`)))
 add('many imports', () => setup(many(WIDE, (n) => `import A${n} from './${n}'`), many(WIDE, (n) => `<A${n} />`)))
+add('many assignments', () => setup('let a', `<p @click="${'a = b!;'.repeat(WIDE)}" />`))
 add('many awaits', () => setup(many(WIDE, () => 'await a')))
 add('many models', () => setup(many(WIDE, (n) => `const m${n} = defineModel<string>('m${n}')`)))
 add('many props with defaults', () => setup(`withDefaults(defineProps<{ ${many(WIDE, (n) => `p${n}?: 1`)} }>(), { ${many(WIDE, (n) => `p${n}: 1`, ',')} })`))

@@ -22,3 +22,19 @@ for (const [how, where] of Object.entries({ sync: 'on the main thread', async: '
     assert.deepEqual(wrong, [])
   })
 }
+
+test('the stages survive the deepest templates on a small stack', () => {
+  const inWorker = `const { workerData } = require('node:worker_threads')
+    import(workerData.url).then(({ compileTemplate, inspect, parse, tokenize }) => {
+      for (const depth of [990, 100000]) {
+        const html = '<p v-if="a" v-for="a in a">'.repeat(depth) + '</p>'.repeat(depth)
+        const source = '<template>' + html + '</template>'
+        const results = [parse(source), inspect(source), compileTemplate(html)]
+        console.log(tokenize(html).length > 0, results.map(({ errors }) => errors[0]?.code ?? 'ok').join())
+      }
+    })`
+  const options = { eval: true, workerData: { url: import.meta.resolve('../../lib/stages.js') }, resourceLimits: { stackSizeMb: 0.5 } }
+  const start = `new (require('node:worker_threads').Worker)(${JSON.stringify(inWorker)}, ${JSON.stringify(options)})`
+  const child = spawnSync(process.execPath, ['--eval', start], { encoding: 'utf8', timeout: 60_000 })
+  assert.equal(child.stdout, 'true ok,ok,ok\ntrue nesting-too-deep,nesting-too-deep,nesting-too-deep\n', `${child.signal} ${child.stderr}`)
+})

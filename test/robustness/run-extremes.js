@@ -14,13 +14,13 @@ if (how === 'worker' && isMainThread) {
 } else {
   setCacheLimit(0)
   const root = fs.mkdtempSync(path.join(os.tmpdir(), 'vuelo-'))
-  for (const [name, { make }] of Object.entries(cases).filter(([name]) => name.includes(only))) {
+  for (const [name, { make, options: own }] of Object.entries(cases).filter(([name]) => name.includes(only))) {
     const made = make()
     const source = made['App.vue'] ?? made
     if (made['types.ts']) fs.writeFileSync(path.join(root, 'types.ts'), made['types.ts'])
     for (const options of OPTIONS[how]) {
       const started = process.cpuUsage()
-      const { errors } = await (how === 'async' ? compileAsync : compile)(source, { filename: path.join(root, 'App.vue'), ...options })
+      const { errors } = await (how === 'async' ? compileAsync : compile)(source, { filename: path.join(root, 'App.vue'), ...options, ...own })
       const { user, system } = process.cpuUsage(started)
       const megabytes = process.resourceUsage().maxRSS >> 10
       fs.writeSync(1, `${JSON.stringify({ name, code: errors[0]?.code, seconds: (user + system) / 1e6, megabytes })}\n`)

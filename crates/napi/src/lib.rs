@@ -94,7 +94,7 @@ impl Compiler {
     /// The blocks and trees of a component.
     #[napi(catch_unwind)]
     pub fn parse(&self, source: String, filename: String, file: String, transforms: bool) -> Result<String> {
-        Ok(to_json(&self.0.parse(&source, &filename, &read(&file)?, transforms)))
+        Ok(self.0.parse(&source, &filename, &read(&file)?, transforms))
     }
 
     /// Compiles a template on its own.

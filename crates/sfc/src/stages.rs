@@ -32,7 +32,9 @@ impl Compiler {
     }
 
     /// A component's blocks and the tree of its template. With `transforms`, the transformed tree too.
-    pub fn parse(&self, source: &str, filename: &str, file: &FileOptions, transforms: bool) -> Json {
+    ///
+    /// This is JSON text, because printing or dropping a deep tree needs the guard's stack.
+    pub fn parse(&self, source: &str, filename: &str, file: &FileOptions, transforms: bool) -> String {
         let id = self.compile(source, filename, &FileOptions { part: crate::Part::Blocks, ..file.clone() });
         let file = FileOptions { part: crate::Part::Bindings, ..file.clone() };
         let job = Job { options: &self.options, file: &file, source, filename, relative_path: filename, id: &id.id };
@@ -54,9 +56,9 @@ impl Compiler {
             });
             let mut json = json!(if transforms { &output } else { &*id });
             (json["tree"], json["transformed"]) = (tree, transformed);
-            json
+            json.to_string()
         });
-        described.unwrap_or_else(|error| refusal(error, source))
+        described.unwrap_or_else(|error| refusal(error, source).to_string())
     }
 
     /// Compiles a template without a component around it.

@@ -94,11 +94,14 @@ impl<'a> Context<'a> {
         kept
     }
 
-    fn splice(&mut self, expr: &'a Expr<'a>, range: Span, depth: u32, out: &mut Output<'a>) {
-        let mut cursor = Cursor { expr, at: range.start, next_erasure: 0 };
+    /// Returns false if it gave up, with an error.
+    fn splice(&mut self, expr: &'a Expr<'a>, range: Span, depth: u32, out: &mut Output<'a>) -> bool {
+        let next_erasure = expr.erasures.partition_point(|edit| edit.span.start < range.start);
+        let mut cursor = Cursor { expr, at: range.start, next_erasure };
         let identifiers = if self.rewrites_names() { expr.identifiers } else { &[] };
-        for &Identifier { span, usage, is_shorthand } in identifiers {
-            if usage == Usage::Name || span.start < cursor.at || span.end > range.end {
+        let identifiers = &identifiers[identifiers.partition_point(|id| id.span.start < range.start)..];
+        for &Identifier { span, usage, is_shorthand } in identifiers.iter().take_while(|id| id.span.end <= range.end) {
+            if usage == Usage::Name || span.start < cursor.at {
                 continue;
             }
             let name = &expr.text[span];
@@ -113,16 +116,21 @@ impl<'a> Context<'a> {
             let binding = self.binding(name);
             let may_be_plain = self.options.inline && binding == Some(Binding::SetupLet);
             match usage {
-                Usage::Assigned { whole, .. } if may_be_plain && depth == MAX_NESTED_ASSIGNMENTS => {
+                Usage::Assigned { .. } if may_be_plain && depth == MAX_NESTED_ASSIGNMENTS => {
                     let message = format!("More than {depth} assignments to `let` variables are nested here.");
-                    self.errors.push(Diagnostic::new("too-deep", expr.span, message));
-                    return cursor.copy_to(whole.end, out);
+                    self.errors.push(
+                        Diagnostic::new("nesting-too-deep", expr.span, message)
+                            .with_hint("Assign in a function of the script."),
+                    );
+                    return false;
                 }
                 Usage::Assigned { whole, operator, value_start } if may_be_plain => {
                     cursor.copy_to(whole.start, out);
                     self.test_for_ref(name, out);
                     out.pieces.extend([name, ".value ", operator.as_str(), " "]);
-                    self.splice(expr, Span::new(value_start, whole.end), depth + 1, out);
+                    if !self.splice(expr, Span::new(value_start, whole.end), depth + 1, out) {
+                        return false;
+                    }
                     out.pieces.push(" : ");
                 }
                 Usage::Updated { whole, operator, is_prefix } if may_be_plain => {
@@ -144,6 +152,7 @@ impl<'a> Context<'a> {
             }
         }
         cursor.copy_to(range.end, out);
+        true
     }
 
     fn test_for_ref(&mut self, name: &'a str, out: &mut Output<'a>) {
