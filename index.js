@@ -1,7 +1,13 @@
+import { createRequire } from 'node:module'
 import { cacheStats, compile, compileAsync, setCacheLimit } from './lib/compile.js'
 import { compileTemplate, parse, tokenize } from './lib/stages.js'
-import { vue } from './plugin/index.js'
 import { parseVueRequest } from './plugin/request.js'
+
+/**
+ * The plugin's files take longer to load than the compiler, so they wait until a plugin is made.
+ * @type {typeof import('./index.js').default}
+ */
+const vue = (options) => createRequire(import.meta.url)('./plugin/index.js').vue(options)
 
 // `require('vuelo')` gives the plugin factory itself, as the official plugin's package does.
 const commonJs = Object.assign(vue.bind(undefined), {

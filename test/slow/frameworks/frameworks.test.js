@@ -70,25 +70,27 @@ function nuxtApp(native) {
 describe('frameworks', { skip }, () => {
   before(() => execSync('npm install --ignore-scripts --no-save', { cwd: import.meta.dirname, stdio: 'pipe' }))
 
-  test('a VitePress site', async (t) => {
-    const files = {
-      'index.md': `# Hello\n\n<script setup>import Counter from './Counter.vue'</script>\n\n<Counter :start="5" />\n\n[Next](./next)`,
-      'next.md': `---\ntitle: Second\n---\n# {{ $frontmatter.title }} page\n\n${'Some *static* text.\n\n'.repeat(30)}`,
-      'Counter.vue': COUNTER,
-    }
-    const root = project(files, modules)
-    run(root, 'vitepress/bin/vitepress.js', 'build')
-    const dist = `${root}/.vitepress/dist`
-    assert.match(fs.readFileSync(`${dist}/index.html`, 'utf8'), /count 5/)
-    const lean = fs.readdirSync(`${dist}/assets`).find((file) => /^next\.md.*lean\.js$/.test(file))
-    assert.doesNotMatch(fs.readFileSync(`${dist}/assets/${lean}`, 'utf8'), /Some/)
+  for (const [version, name] of [[1, 'vitepress1'], [2, 'vitepress']]) {
+    test(`a VitePress ${version} site`, async (t) => {
+      const files = {
+        'index.md': `# Hello\n\n<script setup>import Counter from './Counter.vue'</script>\n\n<Counter :start="5" />\n\n[Next](./next)`,
+        'next.md': `---\ntitle: Second\n---\n# {{ $frontmatter.title }} page\n\n${'Some *static* text.\n\n'.repeat(30)}`,
+        'Counter.vue': COUNTER,
+      }
+      const root = project(files, modules)
+      run(root, `${name}/bin/vitepress.js`, 'build')
+      const dist = `${root}/.vitepress/dist`
+      assert.match(fs.readFileSync(`${dist}/index.html`, 'utf8'), /count 5/)
+      const lean = fs.readdirSync(`${dist}/assets`).find((file) => /^next\.md.*lean\.js$/.test(file))
+      assert.doesNotMatch(fs.readFileSync(`${dist}/assets/${lean}`, 'utf8'), /Some/)
 
-    const page = await openFolder(t, root, dist)
-    await clickCounter(page)
-    await page.click('text=Next')
-    await page.getByRole('heading', { name: 'Second page' }).waitFor()
-    assert.deepEqual(page.problems, [])
-  })
+      const page = await openFolder(t, root, dist)
+      await clickCounter(page)
+      await page.click('text=Next')
+      await page.getByRole('heading', { name: 'Second page' }).waitFor()
+      assert.deepEqual(page.problems, [])
+    })
+  }
 
   for (const native of [false, true]) {
     test(`a Nuxt app, with ${native ? 'native templates' : 'its default template transforms'}`, async (t) => {
