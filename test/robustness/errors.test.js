@@ -147,6 +147,7 @@ for (const marked of MISTAKES) {
     const { errors, code } = compile(source, { filename: 'App.vue' })
     assert.equal(code, '')
     const [{ line, column, frame, ...error }] = errors
+    assert.equal(errors.length, 1, errors[1]?.message)
     assert.deepEqual({ line, column }, { line: before.length, column: before.at(-1).length + 1 }, `${error.message}\n${frame}`)
     if (typeof expected.code === 'number') assert.equal(error.code, expected.code)
     assert.ok(frame.includes(source.split('\n')[line - 1]))

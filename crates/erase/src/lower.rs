@@ -73,6 +73,6 @@ fn transform_options(options: &Options) -> Result<TransformOptions, Diagnostic> 
 fn check(diagnostics: &Diagnostics, module: &Writer) -> Result<(), Diagnostic> {
     let Some(error) = diagnostics.errors().next() else { return Ok(()) };
     let origin = error.labels.last().and_then(|label| module.origin(label.offset()));
-    let diagnostic = Diagnostic::new("script-syntax", Span::empty(origin.unwrap_or(0)), error.message.as_ref());
+    let diagnostic = Diagnostic::new("syntax", Span::empty(origin.unwrap_or(0)), error.message.as_ref());
     Err(Diagnostic { hint: error.help.as_deref().map(str::to_owned), ..diagnostic })
 }

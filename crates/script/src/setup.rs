@@ -144,7 +144,6 @@ impl<'a> Analyzer<'_, 'a> {
                 self.setup.moved.push(statement);
             }
         }
-        self.check_redeclarations();
         self.setup.awaits = top_level_await::rewrite(&block, &mut self.setup.edits);
         self.rewrite_destructured_props();
         self.check_moved_arguments();
@@ -164,46 +163,6 @@ impl<'a> Analyzer<'_, 'a> {
                     (None, Some(previous)) => Span::new(declarators[previous].span.end, declarator.span.end),
                     (None, None) => variables.span,
                 }),
-            }
-        }
-    }
-
-    /// oxc's parser leaves these to a later pass, and an import that a variable shadows would not fail even there.
-    fn check_redeclarations(&mut self) {
-        let program = self.setup.block.program;
-        let mut seen = FxHashSet::with_capacity_and_hasher(self.locals.len(), rustc_hash::FxBuildHasher);
-        for statement in &program.body {
-            let mut check = |name: &oxc_ast::ast::BindingIdentifier<'a>| {
-                let imported_here = |import: &crate::imports::Import| {
-                    // A TypeScript import may be of a type, which a value can share its name with.
-                    !self.input.language.is_typescript
-                        && vuelo_source::span_in(program.source_text, import.source).is_some()
-                };
-                if !seen.insert(name.name.as_str()) || self.imports.0.get(name.name.as_str()).is_some_and(imported_here)
-                {
-                    self.error(
-                        "duplicate-declaration",
-                        name.span,
-                        format!("`{}` is already declared.", name.name),
-                        "Rename one of the two.",
-                    );
-                }
-                true
-            };
-            match statement {
-                Statement::VariableDeclaration(variables) if !variables.kind.is_var() && !variables.declare => {
-                    variables
-                        .declarations
-                        .iter()
-                        .for_each(|declarator| _ = declarator.id.all_binding_identifiers(&mut check));
-                }
-                Statement::FunctionDeclaration(function) if function.body.is_some() => {
-                    function.id.iter().for_each(|name| _ = check(name))
-                }
-                Statement::ClassDeclaration(class) if !class.declare => {
-                    class.id.iter().for_each(|name| _ = check(name))
-                }
-                _ => {}
             }
         }
     }

@@ -107,7 +107,7 @@ impl<'a> Component<'a> {
     }
 
     fn erase_options(&self, problems: &mut Problems) -> vuelo_erase::Options {
-        let (tsconfig, read) = vuelo_types::tsconfig_for(self.job.filename);
+        let (tsconfig, read) = vuelo_types::tsconfig_for(self.job.filename, &problems.file.dependencies);
         problems.file.dependencies.extend(read);
         if let Some(error) = &tsconfig.error {
             let span = self.blocks.main_script().map(|script| script.tag_span()).unwrap_or_default();

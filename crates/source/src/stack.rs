@@ -7,11 +7,11 @@ use std::cell::RefCell;
 
 use corosensei::stack::DefaultStack;
 
-/// What one byte of input may need. The costliest is an opening parenthesis, at under half of this.
+/// What one byte of input may need. The costliest is an opening bracket, at about half of this.
 const PER_BYTE: usize = if cfg!(debug_assertions) { 16 << 10 } else { 4 << 10 };
 
-/// Stacks of this size are kept. Nine components in ten fit.
-const USUAL: usize = PER_BYTE << 14;
+/// Stacks of this size are kept. Nearly every component fits.
+const USUAL: usize = PER_BYTE << 15;
 
 /// Far more than the nesting that [`crate::limits`] lets through needs.
 const LARGEST: usize = if usize::BITS > 32 { 1 << 31 } else { 1 << 28 };

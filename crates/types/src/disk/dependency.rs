@@ -172,6 +172,11 @@ pub struct Seen {
 }
 
 impl Seen {
+    /// Carries on a compile that has checked `checked` already.
+    pub fn after(checked: &[Dependency]) -> Self {
+        Self { used: Vec::new(), checked: checked.iter().map(|it| (it.identity(), it.clone())).collect() }
+    }
+
     /// Relies on `dependencies`, if all of them are current.
     pub fn accept(&mut self, dependencies: &[Dependency]) -> bool {
         for dependency in dependencies {

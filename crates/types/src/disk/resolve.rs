@@ -68,12 +68,15 @@ impl Place {
     fn of(directory: &str, seen: &mut Seen) -> Arc<Self> {
         static PLACES: Memo<Arc<Place>> = Memo::new();
         PLACES.get(directory, seen, |seen| {
+            let start = seen.mark();
             let package_root = path::ancestors(directory).find(|directory| {
                 seen.is_file(&path::join(directory, "package.json"))
                     || seen.probe(&path::join(directory, "node_modules")).is_directory
             });
             let mut configs = path::ancestors(directory).map(|directory| path::join(directory, "tsconfig.json"));
             let project = configs.find(|config| seen.is_file(config)).map(|config| Project::load(&config, seen));
+            // An installed package does not gain such files, and its search runs all the way to the root.
+            seen.discard_directories(start, |_| directory.contains("/node_modules/"));
             Arc::new(Self { package_root: package_root.unwrap_or(directory).to_owned(), project })
         })
     }

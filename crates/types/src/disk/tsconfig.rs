@@ -164,13 +164,15 @@ fn describe_error(path: &str, error: &oxc_resolver::ResolveError) -> String {
 }
 
 /// The TypeScript options that Vite applies to the `.vue` file `filename`, and what they depend on.
-pub fn tsconfig_for(filename: &str) -> (TsConfig, Vec<Dependency>) {
+///
+/// `checked` are dependencies that this compile has just been given, and that need no second look.
+pub fn tsconfig_for(filename: &str, checked: &[Dependency]) -> (TsConfig, Vec<Dependency>) {
     /// The first directory at or above the key that has configs, and those.
     type Nearest = Option<(Arc<str>, Arc<[Arc<Project>]>)>;
     static NEAREST: Memo<Nearest> = Memo::new();
 
     let file = path::absolute(filename);
-    let mut seen = Seen::default();
+    let mut seen = Seen::after(checked);
     let mut start = Some(path::parent(&file).to_owned()).filter(|_| !file.contains("/node_modules/"));
     let mut options = TsConfig::default();
     let mut is_nearest = true;
