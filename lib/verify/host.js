@@ -65,6 +65,7 @@ export class Host {
     this.target = { ssr: setting.mode.endsWith('ssr') }
     this.context = {
       environment: server?.environments[this.target.ssr ? 'ssr' : 'client'] ?? { config },
+      meta: { watchMode: !!server },
       addWatchFile() {},
       info() {},
       warn() {},

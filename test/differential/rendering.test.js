@@ -137,5 +137,8 @@ test('a rest parameter is refused where the server would put its own after it', 
 })
 
 test('a directive with an empty value keeps its place among the arguments', () => {
-  assert.match(compile('<template><p v-focus.now="" /></template>', { ssr: true }).code, /_directive_focus, void 0, void 0, \{/)
+  assert.match(
+    compile('<template><p v-focus.now="" /></template>', { ssr: true }).code,
+    /_directive_focus, void 0, void 0, \{/,
+  )
 })

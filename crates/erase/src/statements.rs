@@ -1,9 +1,10 @@
 //! Statements that hold nothing but types, and the semicolons that their removal calls for.
 //!
 //! ```text
-//! a = b as T          a = b
+//! a = b as T          a = b;
+//! c = d               c = d
 //! type U = 1    ->
-//! [c] = d             ;[c] = d
+//! ;[e] = f            ;[e] = f
 //! ```
 
 use oxc_ast::ast::*;
@@ -27,8 +28,12 @@ impl<'a> Eraser<'a, '_> {
                 self.edits.insert(span.start, ";");
             }
             walk_js::walk_statement(self, statement);
-            // In a script, the statements in between may yet be moved or removed.
-            is_open = self.last_removed_end == span.end || (is_open && self.is_program);
+            is_open = self.last_removed_end == span.end;
+            // In a script, the next statement may yet be moved or removed, so its first byte settles nothing.
+            if is_open && self.is_program {
+                self.edits.insert(span.end, ";");
+                is_open = false;
+            }
         }
     }
 

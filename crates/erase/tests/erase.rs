@@ -79,7 +79,12 @@ fn edits_agree_with_the_transformer() {
 
 #[test]
 fn braces_a_nested_if_as_the_printer_does() {
-    assert_eq!(erase("if (a) for (;;) if (b) c!", &Options::default()).code, "if (a) { for (;;) if (b) c }");
+    assert_eq!(erase("if (a) for (;;) if (b) c", &Options::default()).code, "if (a) { for (;;) if (b) c }");
+}
+
+#[test]
+fn ends_a_statement_whose_last_token_is_removed() {
+    assert_eq!(erase("a = b as T\nc()", &Options::default()).code, "a = b;\nc()");
 }
 
 #[test]

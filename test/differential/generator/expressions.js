@@ -13,7 +13,8 @@ const LITERALS = [
   "'a' + 'b'",
   '`${1}px`',
 ]
-const GLOBALS = 'Math.PI Date.now() $attrs $slots.default $props.p $t(`k`) window JSON.stringify(1) this.a Infinity _u /a+/g.test(a)'
+const GLOBALS =
+  'Math.PI Date.now() $attrs $slots.default $props.p $t(`k`) window JSON.stringify(1) this.a Infinity _u /a+/g.test(a)'
 
 export class Expressions {
   /** The names that enclosing loops and slots declare. */

@@ -24,7 +24,14 @@ export class Style {
 
   /** Each module has a name of its own: under TypeScript, Vite drops the CSS of one that a later one replaces. */
   block(index) {
-    const attributes = this.random.pick('', ' scoped', ' scoped', ' scoped', index ? ' module="other"' : ' module', ' scoped lang="css"')
+    const attributes = this.random.pick(
+      '',
+      ' scoped',
+      ' scoped',
+      ' scoped',
+      index ? ' module="other"' : ' module',
+      ' scoped lang="css"',
+    )
     return `<style${attributes}>\n${this.sheet()}\n</style>`
   }
 

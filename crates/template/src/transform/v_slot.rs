@@ -149,6 +149,10 @@ impl<'a> Context<'a> {
                 .iter()
                 .find(|prop| prop.kind.is_branch() && (prop.kind != Kind::If || prop.expr.is_some()));
             if let Some(branch) = branch {
+                // A condition wins over a loop, but Vue still imports what the loop's source needs.
+                if let Some(v_for) = slot.v_for() {
+                    self.code(v_for.source);
+                }
                 entry.push(Property::new("key", Js::Text(arena.numbered("", next_key))));
                 next_key += 1;
                 let condition = branch.expr.filter(|expr| !expr.is_blank()).map_or(Js::None, |_| branch.value);
