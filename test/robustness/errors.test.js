@@ -177,3 +177,18 @@ for (const marked of [
     assert.deepEqual(warnings.map(({ line }) => line), [marked.slice(0, marked.indexOf('§')).split('\n').length])
   })
 }
+
+for (const marked of [
+  html('<p v-for="§package in packages" />'),
+  html('<p v-for="(a, §a) in b" />'),
+  html('<A #default="§{ a, b: a }" />'),
+  html('<A :day="§08" />'),
+  html(`<A :a="§'\\1'" />`),
+  html('{{ a.§#b }}'),
+]) {
+  test(`refuses ${marked.split('</i>')[1].split('\n')[0]}, which would not parse in a module`, () => {
+    const before = marked.slice(0, marked.indexOf('§')).split('\n')
+    const errors = compile(marked.replace('§', '')).errors.map(({ code, line, column }) => [code, line, column])
+    assert.deepEqual(errors, [[46, before.length, before.at(-1).length + 1]])
+  })
+}

@@ -47,6 +47,12 @@ test('a mutated component gives errors within the file, or JavaScript that parse
   assert.ok(compiled > seeds / 10 && compiled < seeds * 0.9, `${compiled} of ${seeds} compiled`)
 })
 
+test('so do the inputs that longer runs have found', () => {
+  for (const html of ['<p :a="b, c.d" />', '<p :a,0 />']) {
+    for (const ssr of [false, true]) holds(`<template>${html}</template>`, { ssr })
+  }
+})
+
 test('so does a component that is cut short at any place', () => {
   for (const { filename, source } of samples) {
     const characters = [...source]

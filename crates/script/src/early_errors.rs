@@ -15,6 +15,7 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_parser::Parser;
 use oxc_semantic::{ScopeFlags, ScopeId, SemanticBuilder};
 use oxc_span::GetSpan;
+use vuelo_source::text::{has_legacy_octal, is_reserved_in_modules};
 use vuelo_source::{Diagnostic, Span};
 
 /// The errors in a script that has parsed.
@@ -106,9 +107,11 @@ impl<'a> Visit<'a> for Walker<'a> {
             }
             AstKind::ContinueStatement(it) => it.label.is_some() || self.jump("continue", self.loops, it.span),
             AstKind::VariableDeclaration(it) => it.kind.is_var() && self.is_in_block(),
-            AstKind::IdentifierReference(it) => is_reserved(&it.name),
-            AstKind::NumericLiteral(it) => it.raw.is_some_and(|raw| matches!(raw.as_bytes(), [b'0', b'0'..=b'9', ..])),
-            AstKind::StringLiteral(it) => it.raw.is_some_and(|raw| raw.len() != it.value.len() + 2 && has_octal(&raw)),
+            AstKind::IdentifierReference(it) => is_reserved_in_modules(&it.name),
+            AstKind::NumericLiteral(it) => it.raw.is_some_and(|raw| has_legacy_octal(&raw)),
+            AstKind::StringLiteral(it) => {
+                it.raw.is_some_and(|raw| raw.len() != it.value.len() + 2 && has_legacy_octal(&raw))
+            }
             AstKind::UnaryExpression(it) => {
                 it.operator == UnaryOperator::Delete
                     && matches!(it.argument.without_parentheses(), Expression::Identifier(_))
@@ -133,7 +136,7 @@ impl<'a> Visit<'a> for Walker<'a> {
     }
 
     fn visit_binding_identifier(&mut self, it: &BindingIdentifier<'a>) {
-        if is_reserved(&it.name) || matches!(it.name.as_str(), "eval" | "arguments") {
+        if is_reserved_in_modules(&it.name) || matches!(it.name.as_str(), "eval" | "arguments") {
             self.suspects.push(it.span);
         }
         self.names.push((it.name.as_str(), it.span));
@@ -219,25 +222,4 @@ impl<'a> Visit<'a> for Separators<'_, 'a> {
         }
         walk::walk_ts_signatures(self, it);
     }
-}
-
-/// The words that only strict code, such as a module, cannot use as names.
-fn is_reserved(name: &str) -> bool {
-    matches!(
-        name,
-        "implements"
-            | "interface"
-            | "let"
-            | "package"
-            | "private"
-            | "protected"
-            | "public"
-            | "static"
-            | "yield"
-            | "await"
-    )
-}
-
-fn has_octal(raw: &str) -> bool {
-    raw.as_bytes().windows(2).any(|pair| pair[0] == b'\\' && pair[1].is_ascii_digit())
 }

@@ -16,6 +16,36 @@ pub fn is_simple_identifier(name: &str) -> bool {
         && name.bytes().all(|byte| is_word_byte(byte) || byte == b'$' || !byte.is_ascii())
 }
 
+/// Whether `name` is one of the words that only strict code, such as a module, cannot use as a variable.
+#[inline]
+pub fn is_reserved_in_modules(name: &str) -> bool {
+    matches!(
+        name,
+        "implements"
+            | "interface"
+            | "let"
+            | "package"
+            | "private"
+            | "protected"
+            | "public"
+            | "static"
+            | "yield"
+            | "await"
+    )
+}
+
+/// Whether a number or a string, as written, has an octal form such as `010` or `"\1"`, which a module cannot have.
+pub fn has_legacy_octal(literal: &str) -> bool {
+    let mut rest = literal.as_bytes();
+    while let Some(at) = memchr::memchr(b'\\', rest) {
+        if matches!(rest[at + 1..], [b'1'..=b'9', ..] | [b'0', b'0'..=b'9', ..]) {
+            return true;
+        }
+        rest = rest.get(at + 2..).unwrap_or_default();
+    }
+    matches!(literal.as_bytes(), [b'0', b'0'..=b'9', ..])
+}
+
 /// `foo-bar` to `fooBar`.
 pub fn camelize(name: &str) -> Cow<'_, str> {
     if !name.contains('-') {

@@ -1,10 +1,11 @@
 //! Prints the IR's JavaScript.
 
+use oxc_ast::ast::Expression;
 use vuelo_source::Writer;
 use vuelo_source::text::is_simple_identifier;
 
 use crate::helpers::{Helper, HelperSet};
-use crate::ir::{Cache, CacheStyle, Code, Conditional, Function, Js, Property, VNode, flags};
+use crate::ir::{Cache, CacheStyle, Code, Conditional, Function, Js, Origin, Property, VNode, flags};
 
 /// A line break and the deepest indentation, past which output would grow with the square of the depth.
 const LINE_BREAK: &str = "\n                                                                ";
@@ -166,7 +167,15 @@ impl<'a> Printer<'a, '_> {
             computed => self.list("[", &[computed], "]"),
         }
         self.out.push(": ");
-        self.print(property.value);
+        match property.value {
+            // A comma would end the property.
+            Js::Code(Code { origin: Origin::Written(expr), .. })
+                if matches!(expr.tree, Some(Expression::SequenceExpression(_))) =>
+            {
+                self.list("(", &[property.value], ")");
+            }
+            value => self.print(value),
+        }
     }
 
     fn vnode(&mut self, vnode: &VNode<'a>) {

@@ -4,6 +4,7 @@ use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
 use oxc_span::GetSpan;
 use oxc_syntax::scope::ScopeFlags;
+use vuelo_source::text::has_legacy_octal;
 use vuelo_source::{Diagnostic, NameStack, Span};
 
 /// What an expression does with a word.
@@ -68,10 +69,13 @@ pub struct Scanner<'a> {
     pub is_constant: bool,
     /// Whether it met syntax that is TypeScript, or can carry some.
     pub may_hold_types: bool,
+    /// Whether it has what a module cannot, such as `010`.
+    pub is_sloppy: bool,
+    has_class: bool,
     locals: NameStack<'a>,
     in_new_callee: bool,
     function_depth: u32,
-    misplaced: Option<Span>,
+    misplaced: Option<(Span, &'static str)>,
 }
 
 pub fn parameter_names<'a>(parameters: &FormalParameters<'a>, names: &mut impl Extend<&'a str>) {
@@ -115,11 +119,10 @@ impl<'a> Scanner<'a> {
 
     fn scan(&mut self, visit: impl FnOnce(&mut Self)) -> Result<(), Diagnostic> {
         self.found.clear();
-        (self.is_constant, self.may_hold_types) = (true, false);
+        (self.is_constant, self.may_hold_types, self.is_sloppy, self.has_class) = (true, false, false, false);
         visit(self);
         self.found.sort_by_key(|identifier| identifier.span.start);
-        let error = |span| Diagnostic::new("syntax", span, "`await` and `yield` need a function of their own here.");
-        self.misplaced.take().map_or(Ok(()), |span| Err(error(span)))
+        self.misplaced.take().map_or(Ok(()), |(span, message)| Err(Diagnostic::new("syntax", span, message)))
     }
 
     fn name(&mut self, span: Span) {
@@ -215,9 +218,17 @@ impl<'a> VisitJs<'a> for Scanner<'a> {
     fn visit_expression(&mut self, it: &Expression<'a>) {
         match it {
             Expression::AwaitExpression(_) | Expression::YieldExpression(_) if self.function_depth == 0 => {
-                self.misplaced = Some(it.span());
+                self.misplaced = Some((it.span(), "`await` and `yield` need a function of their own here."));
             }
-            Expression::ClassExpression(_) | Expression::TaggedTemplateExpression(_) => self.may_hold_types = true,
+            Expression::ClassExpression(_) => (self.may_hold_types, self.has_class) = (true, true),
+            Expression::TaggedTemplateExpression(_) => self.may_hold_types = true,
+            Expression::NumericLiteral(it) => self.is_sloppy |= it.raw.is_some_and(|raw| has_legacy_octal(&raw)),
+            Expression::StringLiteral(it) => {
+                self.is_sloppy |= it.raw.is_some_and(|raw| raw.len() != it.value.len() + 2 && has_legacy_octal(&raw));
+            }
+            Expression::PrivateFieldExpression(it) if !self.has_class => {
+                self.misplaced = Some((it.field.span, "a private name can be used only inside its class."));
+            }
             Expression::ImportMeta(_) | Expression::NewTarget(_) => self.name(it.span()),
             _ => self.may_hold_types |= it.is_typescript_syntax(),
         }

@@ -56,6 +56,8 @@ pub struct Expr<'a> {
     pub(crate) is_constant: bool,
     /// Whether it is statements, which need braces around them.
     pub(crate) is_block: bool,
+    /// Whether it has an octal literal, which a module cannot.
+    pub(crate) is_sloppy: bool,
     /// Whether it may end in a `//` comment, which would swallow what is printed next.
     pub(crate) ends_in_comment: bool,
     /// The tree, where it may have to be evaluated.
@@ -73,6 +75,7 @@ impl<'a> Expr<'a> {
             erasures: &[],
             is_constant: false,
             is_block: false,
+            is_sloppy: false,
             ends_in_comment: false,
             tree: None,
         }
@@ -278,6 +281,7 @@ impl<'a> ExpressionParser<'a> {
             identifiers: self.arena.slice(&self.scanner.found),
             erasures: self.arena.slice(self.edits.sort()),
             is_constant: self.scanner.is_constant,
+            is_sloppy: self.scanner.is_sloppy,
             ends_in_comment: text.len() > code_end as usize && text[code_end as usize..].contains("//"),
             ..Expr::new(text, span, shape)
         }

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use vuelo_source::text::is_reserved_in_modules;
 use vuelo_source::{Binding, Diagnostic, NameStack, Span};
 
 use super::component::Resolution;
@@ -192,10 +193,34 @@ impl<'a> Context<'a> {
         self.arena.generated(self.arena.numbered("_hoisted_", self.hoists.len()), constancy)
     }
 
+    /// The variables of a loop or a slot become the parameters of a function in a module.
+    fn check_variables(&mut self, patterns: &[Option<&'a Expr<'a>>]) {
+        let mut names = NameStack::default();
+        let count: usize = patterns.iter().flatten().map(|pattern| pattern.declared.len()).sum();
+        for pattern in patterns.iter().flatten() {
+            for &name in pattern.declared {
+                let reason = if is_reserved_in_modules(name) || matches!(name, "eval" | "arguments") {
+                    "is a reserved word"
+                } else if names.contains(name) {
+                    "is declared twice"
+                } else {
+                    names.extend((count > 1).then_some(name));
+                    continue;
+                };
+                let error = Diagnostic {
+                    message: format!("`{name}` {reason}."),
+                    ..Problem::InvalidExpression.at(pattern.span)
+                };
+                self.errors.push(error.with_hint("Give the variable another name."));
+            }
+        }
+    }
+
     /// Runs `visit` with the variables that `patterns` declare in scope.
     pub fn with_scope<T>(&mut self, patterns: &[Option<&'a Expr<'a>>], visit: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.scope.len();
         if self.rewrites_names() {
+            self.check_variables(patterns);
             self.scope.extend(patterns.iter().flatten().flat_map(|pattern| pattern.declared).copied());
         }
         let result = visit(self);

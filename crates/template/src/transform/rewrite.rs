@@ -7,6 +7,7 @@ use vuelo_source::text::{is_simple_identifier, props_access, quoted};
 use vuelo_source::{Binding, Diagnostic, Span};
 
 use super::Context;
+use crate::errors::Problem;
 use crate::expression::{Expr, Identifier, Shape, Usage, is_global};
 use crate::helpers::Helper;
 use crate::ir::{Code, Constancy, Origin};
@@ -49,6 +50,11 @@ impl<'a> Context<'a> {
         let pieces = self.arena.vec(4);
         let mut out = Output { pieces, variables: self.arena.vec(0), calls_unref: false, calls_is_ref: false };
         let rewrites = self.rewrites_names();
+        if expr.is_sloppy && rewrites {
+            let message = "A module cannot have a number with a leading zero, or an octal escape.".to_owned();
+            let error = Diagnostic { message, ..Problem::InvalidExpression.at(expr.span) };
+            self.errors.push(error.with_hint("Remove the zero, or pass a string."));
+        }
         let constancy = if expr.shape == Shape::Word && rewrites {
             self.word(expr, &mut out)
         } else {
