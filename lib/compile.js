@@ -1,6 +1,7 @@
 /** @import { CompileResult, Compiler, CompilerOptions, FileOptions } from './compile.js' */
 import { addon } from './addon.js'
-import { addContents, sourceMap, splitOptions } from './convert.js'
+import { inBatches } from './batches.js'
+import { sourceMap, splitOptions, toResult } from './convert.js'
 
 /** @typedef {[code: string, mappings: string | null, rest: string]} NativeResult */
 
@@ -11,25 +12,24 @@ import { addContents, sourceMap, splitOptions } from './convert.js'
  * @param {FileOptions} [file]
  * @returns {CompileResult}
  */
-function toResult(native, source, filename, file) {
-  const result = JSON.parse(native[2])
+function withCode(native, source, filename, file) {
+  const result = toResult(JSON.parse(native[2]), source, filename)
   const isStandIn = file?.part === 'template' && !file.render
   result.code = native[0]
   result.map = sourceMap(native[1], filename, (isStandIn ? file.templateSource : undefined) ?? source)
-  addContents(result, source)
-  const script = result.scriptModule
-  if (script) result.scriptModule = { code: script.code, map: sourceMap(script.mappings, filename, source) }
   return result
 }
 
 /** @type {typeof import('./compile.js').createCompiler} */
 export function createCompiler(options = {}) {
   const native = new addon.Compiler(JSON.stringify(options))
+  /** @type {(job: [source: string, filename: string, file: string | undefined]) => Promise<NativeResult>} */
+  const compileLater = inBatches((jobs) => native.compileBatch(jobs))
   return {
     compile: (source, filename, file) =>
-      toResult(native.compile(source, filename, JSON.stringify(file)), source, filename, file),
+      withCode(native.compile(source, filename, JSON.stringify(file)), source, filename, file),
     compileAsync: async (source, filename, file) =>
-      toResult(await native.compileAsync(source, filename, JSON.stringify(file)), source, filename, file),
+      withCode(await compileLater([source, filename, JSON.stringify(file)]), source, filename, file),
     changes: (before, after, file) => JSON.parse(native.changes(before, after, JSON.stringify(file))),
   }
 }

@@ -1,7 +1,7 @@
 /** @import { CompileOptions } from './compile.js' */
 /** @import { Inspection } from './stages.js' */
 import { addon } from './addon.js'
-import { addContents, sourceMap, splitOptions } from './convert.js'
+import { sourceMap, splitOptions, toResult } from './convert.js'
 
 /** @param {CompileOptions} options */
 function prepare(options) {
@@ -18,10 +18,9 @@ function prepare(options) {
 function describe(source, options, transforms) {
   const { native, filename, file } = prepare(options)
   const found = JSON.parse(native.parse(source, filename, file, transforms))
-  const { template, script, scriptSetup, styles = [], customBlocks = [], tree = null, transformed = null, errors } = found
-  const result = { template, script, scriptSetup, styles, customBlocks, tree, transformed, errors }
-  addContents(result, source)
-  return result
+  const { template, script, scriptSetup, styles, customBlocks, errors } = toResult(found, source, filename)
+  const { tree = null, transformed = null } = found
+  return { template, script, scriptSetup, styles, customBlocks, tree, transformed, errors }
 }
 
 /** @type {typeof import('./stages.js').tokenize} */

@@ -1,6 +1,7 @@
 // Libraries load on first use, which keeps importing the package quick.
 import { createRequire } from 'node:module'
 import path from 'node:path'
+import { withForwardSlashes } from './request.js'
 
 /** @import { Patterns } from '../index.js' */
 
@@ -39,5 +40,9 @@ export function requireFromProject(specifier, root, neededFor) {
  * @returns {(id: string) => boolean}
  */
 export function createFilter(include, exclude) {
+  // The defaults are regular expressions, which need no glob library.
+  if (include instanceof RegExp && !exclude) {
+    return (id) => !id.includes('\0') && withForwardSlashes(id).search(include) >= 0
+  }
   return require('@rollup/pluginutils').createFilter(include, exclude)
 }

@@ -25,7 +25,7 @@ export async function transformMain(context, { project, registry, hot }, job) {
   const result = await project.compile(context, job)
   const { template, script, scriptSetup, styles, customBlocks } = result
   if (hot) hot.track(job, result)
-  else for (const file of result.dependencies) context.addWatchFile(file)
+  else if (context.meta.watchMode) for (const file of result.dependencies) context.addWatchFile(file)
   report(context, filename, result)
 
   const hasSrc = [template, script, ...styles, ...customBlocks].some((block) => block?.attrs.src)

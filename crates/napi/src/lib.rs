@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use napi::bindgen_prelude::{Array, AsyncTask};
-use napi::{Env, Error, Result, Task};
+use napi::{Env, Error, Result, ScopedTask};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
 use vuelo_sfc::{Dialect, FileOptions, Output, cache, stages};
@@ -63,20 +63,10 @@ impl Compiler {
         triple(env, &output.code, output.mappings.as_deref(), &to_json(&*output))
     }
 
-    /// Compiles a component on another thread.
+    /// Compiles components on another thread. Each job is a source, its file name and its options.
     #[napi(catch_unwind)]
-    pub fn compile_async(
-        &self,
-        source: String,
-        filename: String,
-        file: Option<String>,
-    ) -> Result<AsyncTask<CompileTask>> {
-        Ok(AsyncTask::new(CompileTask {
-            compiler: Arc::clone(&self.0),
-            source,
-            filename,
-            file: read_file_options(file)?,
-        }))
+    pub fn compile_batch(&self, jobs: Vec<Job>) -> AsyncTask<Batch> {
+        AsyncTask::new(Batch { compiler: Arc::clone(&self.0), jobs })
     }
 
     /// How two versions of a component differ.
@@ -104,26 +94,30 @@ impl Compiler {
     }
 }
 
-/// A compile that waits for a thread.
-pub struct CompileTask {
+type Job = (String, String, Option<String>);
+
+/// Compiles that wait for a thread.
+pub struct Batch {
     compiler: Arc<vuelo_sfc::Compiler>,
-    source: String,
-    filename: String,
-    file: FileOptions,
+    jobs: Vec<Job>,
 }
 
-impl Task for CompileTask {
-    type Output = (Arc<Output>, String);
-    type JsValue = (String, Option<String>, String);
+impl<'task> ScopedTask<'task> for Batch {
+    /// Each result with its JSON.
+    type Output = Vec<(Arc<Output>, String)>;
+    type JsValue = Vec<Array<'task>>;
 
     fn compute(&mut self) -> Result<Self::Output> {
-        let output = self.compiler.compile(&std::mem::take(&mut self.source), &self.filename, &self.file);
-        let rest = to_json(&*output);
-        Ok((output, rest))
+        let compile = |(source, filename, file): Job| {
+            let output = self.compiler.compile(&source, &filename, &read_file_options(file)?);
+            let rest = to_json(&*output);
+            Ok((output, rest))
+        };
+        std::mem::take(&mut self.jobs).into_iter().map(compile).collect()
     }
 
-    fn resolve(&mut self, _: Env, (output, rest): Self::Output) -> Result<Self::JsValue> {
-        Ok((output.code.clone(), output.mappings.clone(), rest))
+    fn resolve(&mut self, env: &'task Env, results: Self::Output) -> Result<Self::JsValue> {
+        results.iter().map(|(output, rest)| triple(env, &output.code, output.mappings.as_deref(), rest)).collect()
     }
 }
 

@@ -1,12 +1,13 @@
-//! What compiling a component gives. It serialises to all of the JavaScript API's result but the code.
+//! What compiling a component gives. It serialises to all of the JavaScript API's result but the code,
+//! and briefly, because JavaScript is slow to read it.
 
-use serde::ser::{SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 use vuelo_source::{Locator, Printed, Report};
 
 use crate::blocks::Block;
 
 /// A compiled component.
-#[derive(Debug, Default, serde::Serialize)]
+#[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Output {
     /// The module. Empty where there are errors.
@@ -27,29 +28,36 @@ pub struct Output {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub script_setup: Option<BlockInfo>,
     /// Each `<style>`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub styles: Vec<BlockInfo>,
     /// Each other block.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub custom_blocks: Vec<BlockInfo>,
     /// The script, where it is not part of `code`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub script_module: Option<Module>,
     /// The expressions of `v-bind()` in the styles.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub css_vars: Vec<String>,
     /// Whether a scoped style uses `:slotted()`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub slotted: bool,
     /// Vue's `bindingMetadata`, where it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bindings: Option<serde_json::Value>,
     /// The files that types were read from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub dependencies: Vec<String>,
     /// In the order of the file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<Report>,
     /// In the order of the file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Report>,
 }
 
 /// Code with its mappings.
-#[derive(Debug, Default, serde::Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Module {
     /// The code.
     pub code: String,
@@ -64,13 +72,11 @@ impl From<Printed> for Module {
 }
 
 /// A block, placed in the units of JavaScript strings.
-#[derive(Debug, serde::Serialize)]
+#[derive(Debug)]
 pub struct BlockInfo {
     /// The tag.
-    #[serde(rename = "type")]
     pub tag: String,
     /// Each attribute, with its value unless that is empty.
-    #[serde(serialize_with = "as_object")]
     pub attrs: Vec<(String, Option<String>)>,
     /// Where the content starts.
     pub start: u32,
@@ -81,19 +87,13 @@ pub struct BlockInfo {
     /// The column of its start, counted from 1.
     pub column: u32,
     /// The scoped CSS of a plain style.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
 }
 
-fn as_object<S: Serializer>(attrs: &[(String, Option<String>)], serializer: S) -> Result<S::Ok, S::Error> {
-    let mut map = serializer.serialize_map(Some(attrs.len()))?;
-    for (name, value) in attrs {
-        match value {
-            Some(value) => map.serialize_entry(name, value)?,
-            None => map.serialize_entry(name, &true)?,
-        }
+impl Serialize for BlockInfo {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.tag, &self.attrs, self.start, self.end, self.line, self.column, &self.code).serialize(serializer)
     }
-    map.end()
 }
 
 impl BlockInfo {
