@@ -3,7 +3,7 @@ import { compileStyle } from '../lib/compile.js'
 import { report, shifted } from './diagnostics.js'
 import { require } from './lazy.js'
 import { acceptsHotUpdates } from './native-options.js'
-import { toHtml } from './preprocess.js'
+import { atTemplateStart, templateLanguage, toHtml } from './preprocess.js'
 
 /** @import { VueQuery } from '../index.js' */
 /** @import { Block, Diagnostic } from '../lib/compile.js' */
@@ -71,10 +71,12 @@ export async function transformTemplate(context, { project, registry }, { filena
   if (!template) return
   const html = toHtml(context, project.options, template, { file, text })
   const result = await project.compile(context, { filename, source, ssr, part: 'template', html, templateFile: file })
-  report(context, file, result)
+  const isPreprocessed = !!templateLanguage(template)
+  report(context, file, isPreprocessed ? atTemplateStart(result) : result)
+  const map = result.map && !isPreprocessed ? { ...result.map, sources: [file] } : NO_MAP
   const rerender = `(updated) => updated && __VUE_HMR_RUNTIME__.rerender(${JSON.stringify(result.id)}, updated.render)`
   const accept = acceptsHotUpdates(project.options, ssr) ? `\nimport.meta.hot.accept(${rerender})\n` : ''
-  return { code: result.code + accept, map: result.map ?? NO_MAP }
+  return { code: result.code + accept, map }
 }
 
 /**
@@ -92,7 +94,7 @@ export async function transformStyle(context, { project, registry }, { filename,
   const block = query.src ? undefined : owner?.styles[query.index ?? 0]
   const scoped = !!(block ? block.attrs.scoped : query.scoped)
   if (!viteConfig && scoped && css === block?.content && PREPROCESSED.test(String(block.attrs.lang))) {
-    const message = `<style scoped lang="${block.attrs.lang}"> needs a plugin before Vuelo that turns it into plain CSS.`
+    const message = `<style scoped lang="${block.attrs.lang}"> needs a plugin before Vuelo that gives plain CSS.`
     context.error({ id: filename, message, loc: { file: filename, line: block.line, column: 1 } })
   }
   const { code, map, errors, warnings } = compileStyle(css, {

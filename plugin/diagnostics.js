@@ -26,7 +26,10 @@ export function report(context, file, { errors, warnings }) {
   const placed = (diagnostic) => `${file}:${diagnostic.line}:${diagnostic.column}: ${explain(diagnostic)}`
   for (const warning of warnings) {
     // A Vite build prints only the message of a warning.
-    context.warn({ ...toLog(file, warning), ...(context.environment?.mode === 'build' && { message: placed(warning) }) })
+    context.warn({
+      ...toLog(file, warning),
+      ...(context.environment?.mode === 'build' && { message: placed(warning) }),
+    })
   }
   if (!errors.length) return
   const log = toLog(file, errors[0])

@@ -163,7 +163,9 @@ export class HotUpdates {
     if (affected.includes(main)) tracked.behind = true
     else tracked.running = source
     if (changes.template && !affected.includes(main)) {
-      affected.push(...[...main.importers].filter((importer) => importer.type === 'css' || /\.css\b/.test(importer.url)))
+      affected.push(
+        ...[...main.importers].filter((importer) => importer.type === 'css' || /\.css\b/.test(importer.url)),
+      )
     }
     return { modules: affected, scriptChanged: changes.script }
   }

@@ -152,7 +152,8 @@ export function vue(given = {}) {
       invalidateFile(file)
       if (event === 'update' || !state.hot) return
       await state.hot.fileAddedOrRemoved(file, event)
-      const isScanned = file.endsWith('.vue') && componentDirs(project.options).some((dir) => file.startsWith(`${dir}/`))
+      const isScanned =
+        file.endsWith('.vue') && componentDirs(project.options).some((dir) => file.startsWith(`${dir}/`))
       if (isScanned) await componentAddedOrRemoved(file)
     },
 
@@ -166,7 +167,8 @@ export function vue(given = {}) {
       filter: { id: [...OWN_REQUESTS, SYNTAX_HELPERS] },
       async handler(id, importer) {
         if (id === EXPORT_HELPER_ID) return id
-        if (SYNTAX_HELPERS.test(id)) return withForwardSlashes(require.resolve(id.replace('/helpers/', '/helpers/esm/')))
+        if (SYNTAX_HELPERS.test(id))
+          return withForwardSlashes(require.resolve(id.replace('/helpers/', '/helpers/esm/')))
         const { filename, query } = parseVueRequest(id)
         if (!query.vue) return
         // Vite's own resolver has already had its turn.

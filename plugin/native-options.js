@@ -52,7 +52,10 @@ export function compilerOptions(options, { ssr, sourceMap, assetUrls }) {
     cacheHandlers: template?.cacheHandlers,
     runtimeModuleName: template?.runtimeModuleName,
     ssrRuntimeModuleName: template?.ssrRuntimeModuleName,
-    assetUrls: { includeAbsolute: !!assetUrls.includeAbsolute, tags: assetUrls.tags ? asLists(assetUrls.tags) : undefined },
+    assetUrls: {
+      includeAbsolute: !!assetUrls.includeAbsolute,
+      tags: assetUrls.tags ? asLists(assetUrls.tags) : undefined,
+    },
   }
 }
 

@@ -2,12 +2,24 @@
 import { requireFromProject } from './lazy.js'
 
 /** @import { ResolvedOptions } from '../index.js' */
-/** @import { Block } from '../lib/compile.js' */
+/** @import { Block, CompileResult, Diagnostic } from '../lib/compile.js' */
 /** @import { Context } from './project.js' */
 
 /** @param {Block} template */
 export function templateLanguage({ attrs: { lang } }) {
   return typeof lang === 'string' && lang !== 'html' && lang !== '' ? lang : undefined
+}
+
+/**
+ * A position in a preprocessor's HTML is no position in the file, so only the frame shows it.
+ * @param {CompileResult} result
+ * @returns {CompileResult}
+ */
+export function atTemplateStart(result) {
+  const { line, column } = result.template && !result.template.attrs.src ? result.template : { line: 1, column: 1 }
+  /** @param {Diagnostic} diagnostic */
+  const move = (diagnostic) => ({ ...diagnostic, line, column })
+  return { ...result, errors: result.errors.map(move), warnings: result.warnings.map(move) }
 }
 
 /** @param {string} text */
@@ -32,7 +44,7 @@ export function toHtml(context, options, template, { file, text }) {
   const firstLine = template.attrs.src ? 1 : template.line
   const engine = preprocessCustomRequire?.(lang) ?? (isPug && requireFromProject('pug', options.root, `lang="${lang}"`))
   if (!engine) {
-    const message = `Vuelo has no preprocessor for <template lang="${lang}">. Give one in template.preprocessCustomRequire.`
+    const message = `<template lang="${lang}"> needs a preprocessor. Give one in template.preprocessCustomRequire.`
     context.error({ id: file, message, loc: { file, line: firstLine, column: 1 } })
   }
 

@@ -3,7 +3,7 @@ import { createCompiler, listTags } from '../lib/compile.js'
 import { foreignRender } from './foreign-render.js'
 import { createFilter } from './lazy.js'
 import { assetUrlOptions, compilerOptions, customComponentId, inlinesTemplates } from './native-options.js'
-import { templateLanguage, toHtml } from './preprocess.js'
+import { atTemplateStart, templateLanguage, toHtml } from './preprocess.js'
 import { checkOptions, javaScriptTemplateOption } from './support.js'
 
 /** @import { Patterns, ResolvedOptions } from '../index.js' */
@@ -119,7 +119,7 @@ export class Project {
     if (inline && part === 'main' && templateLanguage(template)) {
       html = toHtml(context, options, template, { file: filename, text: template.content })
     }
-    if (!detour) return html === job.html ? first : run(html, { part })
+    if (!detour) return html === job.html ? first : atTemplateStart(await run(html, { part }))
 
     const isElsewhere = html === undefined && (template.attrs.src || templateLanguage(template))
     if (isElsewhere) return run(html, { part })

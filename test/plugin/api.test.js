@@ -23,7 +23,10 @@ test('parseVueRequest agrees with the official one', () => {
 test('api.options may be edited in place or replaced, as late as the first transform', async () => {
   const root = project({ 'App.vue': '<template><p>[[ 1 + 1 ]]</p></template>' })
   const template = { compilerOptions: { delimiters: ['[[', ']]'] } }
-  for (const edit of [(api) => (api.options.template = template), (api) => (api.options = { ...api.options, template })]) {
+  for (const edit of [
+    (api) => (api.options.template = template),
+    (api) => (api.options = { ...api.options, template }),
+  ]) {
     let api
     const editor = {
       name: 'editor',
@@ -41,7 +44,10 @@ test('api.options may be edited in place or replaced, as late as the first trans
 test('api.include may be set until the options hook has run', async () => {
   const plugin = vue()
   plugin.api.include = /\.(vue|sfc)$/
-  const root = project({ 'App.vue': `<script>export { default } from './a.sfc'</script>`, 'a.sfc': '<template><i /></template>' })
+  const root = project({
+    'App.vue': `<script>export { default } from './a.sfc'</script>`,
+    'a.sfc': '<template><i /></template>',
+  })
   assert.equal(await renderBuilt(root, { plugins: [plugin] }), '<i></i>')
   assert.throws(() => (plugin.api.include = /x/), /include/)
   assert.throws(() => (plugin.api.exclude = /x/), /exclude/)

@@ -9,7 +9,8 @@ import { build, emptyFolder, project, recordingLogger, serve, vue, write } from 
 
 const notes = {
   name: 'notes',
-  transform: (text, id) => (id.includes('type=note') ? `export default (c) => (c.note = ${JSON.stringify(text)})` : null),
+  transform: (text, id) =>
+    id.includes('type=note') ? `export default (c) => (c.note = ${JSON.stringify(text)})` : null,
 }
 const parts = {
   'Sources.vue': `<template src="./parts/a.html" /><script lang="ts" src="./parts/a.ts" />
@@ -28,7 +29,9 @@ const parts = {
     <style scoped lang="scss">div { :deep(u) { order: v-bind(n) } }</style>`,
 }
 const names = Object.keys(parts).flatMap((file) => /^(\w+)\.vue/.exec(file)?.[1] ?? [])
-const app = (components) => `<script setup>${components.map((name) => `import ${name} from './${name}.vue'`).join('\n')}</script>
+const app = (
+  components,
+) => `<script setup>${components.map((name) => `import ${name} from './${name}.vue'`).join('\n')}</script>
   <template><div>${components.map((name) => `<${name} />`).join('')}</div></template>`
 
 for (const [version, vite] of Object.entries({ 7: vite7, 8: vite8 })) {
@@ -36,7 +39,10 @@ for (const [version, vite] of Object.entries({ 7: vite7, 8: vite8 })) {
     test(`src files, Pug, TSX, custom blocks, CSS modules, Sass and Less in Vite ${version} ${mode}`, async (t) => {
       const root = project({ ...parts, 'App.vue': app(names) })
       const config = { plugins: [vue(), vueJsx(), notes] }
-      const page = mode === 'dev' ? await open(t, (await serve(t, root, config, vite)).url) : await openBuilt(t, root, config, vite)
+      const page =
+        mode === 'dev'
+          ? await open(t, (await serve(t, root, config, vite)).url)
+          : await openBuilt(t, root, config, vite)
       await showsText(page, 'p', ['from files', 'pug', 'noted', 'tsx', ''])
       await hasStyle(page, '#sources', 'order', '1')
       await hasStyle(page, '#pug', 'order', '0')
@@ -61,7 +67,12 @@ test('components share one stylesheet at different indexes', async (t) => {
   })
   const page = await openBuilt(t, root)
   await hasStyle(page, '#second', 'top', '1px')
-  for (const [id, order] of [['#first', '2'], ['#second', '0'], ['#third', '2']]) await hasStyle(page, id, 'order', order)
+  for (const [id, order] of [
+    ['#first', '2'],
+    ['#second', '0'],
+    ['#third', '2'],
+  ])
+    await hasStyle(page, id, 'order', order)
 })
 
 test('a .ce.vue file is a custom element that carries its styles', async (t) => {
@@ -98,7 +109,9 @@ test("library mode, where an unused component's scoped style is dropped", async 
 
 test("Lightning CSS does not warn about Vue's selectors", async () => {
   const customLogger = recordingLogger()
-  const root = project({ 'App.vue': '<template><p /></template><style scoped>p :deep(a) { top: 0 } p:typo { top: 0 }</style>' })
+  const root = project({
+    'App.vue': '<template><p /></template><style scoped>p :deep(a) { top: 0 } p:typo { top: 0 }</style>',
+  })
   const { css } = await build(root, { css: { transformer: 'lightningcss' }, customLogger })
   assert.match(css, /p\[data-v-\w+\] a/)
   assert.deepEqual(customLogger.messages.join().match(/(?<=\[lightningcss\] ')\w+/g), ['typo'])
@@ -106,8 +119,30 @@ test("Lightning CSS does not warn about Vue's selectors", async () => {
 
 test('errors in blocks point into the file', async () => {
   await assert.rejects(build(project({ 'App.vue': '<template src="./gone.html" />' })), /App\.vue[^]*gone\.html/)
-  await assert.rejects(build(project({ 'App.vue': '\n<template lang="pug">\n  div\n    p(a="\n</template>' })), /App\.vue\S*:5:3/)
-  await assert.rejects(build(project({ 'App.vue': '<template><p /></template>\n<style scoped>\n\n  p {</style>' })), /App\.vue\S*:4:3/)
+  await assert.rejects(
+    build(project({ 'App.vue': '\n<template lang="pug">\n  div\n    p(a="\n</template>' })),
+    /App\.vue\S*:5:3/,
+  )
+  await assert.rejects(
+    build(project({ 'App.vue': '<template><p /></template>\n<style scoped>\n\n  p {</style>' })),
+    /App\.vue\S*:4:3/,
+  )
+})
+
+test('an error in the HTML that Pug made points at the template block', async () => {
+  for (const script of ['<script setup>1</script>', '<script>export default {}</script>']) {
+    const root = project({ 'App.vue': `${script}\n\n<template lang="pug">\np(v-else)\n</template>` })
+    await assert.rejects(build(root), /App\.vue\S*:3:22/)
+  }
+})
+
+test('a style error has its line on the dev server, with and without source maps', async (t) => {
+  const root = project({ 'App.vue': '<template><p /></template>\n\n<style scoped>\n\n  p {</style>' })
+  for (const devSourcemap of [false, true]) {
+    const server = await serve(t, root, { css: { devSourcemap } })
+    const error = await server.transformRequest('/App.vue?vue&type=style&index=0&lang.css').catch((thrown) => thrown)
+    assert.equal(error.loc.line, 5, `devSourcemap ${devSourcemap}`)
+  }
 })
 
 test('the dev server reads no file for a ?vue request that server.fs forbids', async (t) => {
@@ -118,8 +153,18 @@ test('the dev server reads no file for a ?vue request that server.fs forbids', a
   const server = await serve(t, root, { server: { fs: { allow: [root] } } })
   const { pluginContainer } = server.environments.client
 
-  const queries = ['type=style&index=0&lang.css', 'type=style&index=0&src=true&inline&lang.css', 'type=template&lang.js', 'type=script&lang.js']
-  const files = [`${outside}/Secret.vue`, `${root}/../${outside.split('/').at(-1)}/Secret.vue`, `${root}/.env`, 'relative.vue']
+  const queries = [
+    'type=style&index=0&lang.css',
+    'type=style&index=0&src=true&inline&lang.css',
+    'type=template&lang.js',
+    'type=script&lang.js',
+  ]
+  const files = [
+    `${outside}/Secret.vue`,
+    `${root}/../${outside.split('/').at(-1)}/Secret.vue`,
+    `${root}/.env`,
+    'relative.vue',
+  ]
   for (const file of files) {
     for (const query of queries) {
       await assert.rejects(pluginContainer.load(`${file}?vue&${query}`), { code: 'ERR_DENIED_ID' })

@@ -41,7 +41,11 @@ test("Vue's order holds: bindings, the component's own name and local registrati
     [`<script>${local}export default { mixins: [{ components: { HelloWorld: Local } }] }</script>`, 'local'],
     [`<script>${local}export default { extends: { components: { Other: Local } } }</script>`, 'hello'],
   ]) {
-    const root = project({ ...library, 'Local.vue': says('local'), 'App.vue': `${script}<template><hello-world /></template>` })
+    const root = project({
+      ...library,
+      'Local.vue': says('local'),
+      'App.vue': `${script}<template><hello-world /></template>`,
+    })
     assert.deepEqual(texts(await renderBuilt(root, config())), [expected], script)
   }
   const recursive = `<script>export default { name: 'HelloWorld', props: ['inner'] }</script>
@@ -51,15 +55,25 @@ test("Vue's order holds: bindings, the component's own name and local registrati
 
 test('two files with one name are an error that names both', async () => {
   const root = project({ ...library, 'more/hello-world.vue': says('again'), 'App.vue': says('app') })
-  await assert.rejects(build(root, config({ dirs: ['src/components', 'more'] })), /more\/hello-world.vue.*HelloWorld.vue/)
+  await assert.rejects(
+    build(root, config({ dirs: ['src/components', 'more'] })),
+    /more\/hello-world.vue.*HelloWorld.vue/,
+  )
   await build(root, config({ dirs: ['src', 'src/components'] }))
 })
 
 test('a tag that matches nothing gets a warning with a suggestion', async () => {
-  const root = project({ ...library, 'App.vue': '<template><HeloWorld /><RouterLink /><router-link /><x-native /></template>' })
+  const root = project({
+    ...library,
+    'App.vue': '<template><HeloWorld /><RouterLink /><router-link /><x-native /></template>',
+  })
   const customLogger = recordingLogger()
   const template = { compilerOptions: { isCustomElement: (tag) => tag.startsWith('x-') } }
-  await build(root, { plugins: [vue({ components: { globals: ['RouterLink'] }, template })], customLogger, logLevel: 'warn' })
+  await build(root, {
+    plugins: [vue({ components: { globals: ['RouterLink'] }, template })],
+    customLogger,
+    logLevel: 'warn',
+  })
   const warnings = customLogger.messages.filter((message) => message.includes('App.vue'))
   assert.equal(warnings.length, 1)
   assert.match(warnings[0], /HeloWorld[^]*did you mean.*HelloWorld/i)
@@ -75,7 +89,10 @@ test('files that are added, renamed or deleted take effect with no restart', asy
   assert.match(declared(), /LateComer/)
 
   await hot.save('parts/late-comer.vue', says('twin'))
-  assert.match(await hot.page.locator('vite-error-overlay .message-body').textContent(), /Two components are named LateComer/)
+  assert.match(
+    await hot.page.locator('vite-error-overlay .message-body').textContent(),
+    /Two components are named LateComer/,
+  )
   await hot.save('parts/LateComer.vue', undefined)
   await showsText(hot.page, 'b', 'twin')
 
@@ -87,10 +104,18 @@ test('files that are added, renamed or deleted take effect with no restart', asy
 })
 
 test('vue-tsc accepts the declaration, and checks props by it', async () => {
-  const compilerOptions = { module: 'preserve', noEmit: true, skipLibCheck: true, strict: true, target: 'esnext', types: [] }
+  const compilerOptions = {
+    module: 'preserve',
+    noEmit: true,
+    skipLibCheck: true,
+    strict: true,
+    target: 'esnext',
+    types: [],
+  }
   const root = project({
     ...library,
-    'src/components/Typed.vue': '<script setup lang="ts">defineProps<{ n: number }>()</script><template><b /></template>',
+    'src/components/Typed.vue':
+      '<script setup lang="ts">defineProps<{ n: number }>()</script><template><b /></template>',
     'App.vue': '<script setup lang="ts"></script><template><Typed :n="1" /><date-picker /><SideBar /></template>',
     'tsconfig.json': JSON.stringify({
       compilerOptions,
@@ -100,6 +125,9 @@ test('vue-tsc accepts the declaration, and checks props by it', async () => {
   })
   await build(root, config({ dts: 'types/components.d.ts' }))
   write(root, { 'Wrong.vue': '<script setup lang="ts"></script><template><Typed n="1" /></template>' })
-  const { stdout } = spawnSync(process.execPath, ['node_modules/vue-tsc/bin/vue-tsc.js'], { cwd: root, encoding: 'utf8' })
+  const { stdout } = spawnSync(process.execPath, ['node_modules/vue-tsc/bin/vue-tsc.js'], {
+    cwd: root,
+    encoding: 'utf8',
+  })
   assert.match(stdout.trim(), /^Wrong.vue\(1,\d+\): error TS2322: Type 'string' is not assignable to type 'number'.$/)
 })

@@ -22,8 +22,8 @@ async function use(page) {
 
   await page.getByLabel('Follow VU 330').click()
   await showsText(page, 'footer', 'Following 1 of 5 flights')
-  await page.getByLabel('Find a city').fill(' 東京 ')
-  await showsText(page, 'li strong', 'Tōkyō 東京')
+  await page.getByLabel('Find a city').fill(' tōk ')
+  await showsText(page, 'li strong', 'Tōkyō')
   await page.getByLabel('Find a city').fill('Atlantis')
   await showsText(page, '.empty', 'Nothing flies to “Atlantis” today.')
   assert.ok(await page.$eval('img', (image) => image.naturalWidth > 0))

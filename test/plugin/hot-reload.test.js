@@ -38,7 +38,10 @@ test('comments and formatting in a script keep state', async (t) => {
 })
 
 test('a style edit swaps only that style', async (t) => {
-  const hot = await hotPage(t, child('<style scoped>p { order: 1 }</style>', '<style lang="scss">p { top: 1px }</style>'))
+  const hot = await hotPage(
+    t,
+    child('<style scoped>p { order: 1 }</style>', '<style lang="scss">p { top: 1px }</style>'),
+  )
   await hot.edit('top: 1px', 'top: 1px + 2px')
   await hasStyle(hot.page, 'p', 'top', '3px')
   assert.deepEqual(hot.updated, ['/Child.vue?vue&type=style&index=1&lang.scss'])
@@ -92,7 +95,8 @@ test('an edited CSS module gives its new class names', async (t) => {
 test('a custom block that is edited, added or removed remounts', async (t) => {
   const notes = {
     name: 'notes',
-    transform: (text, id) => (id.includes('type=note') ? `export default (c) => (c.note ??= []).push('${text}')` : null),
+    transform: (text, id) =>
+      id.includes('type=note') ? `export default (c) => (c.note ??= []).push('${text}')` : null,
   }
   const source = child('<note>a</note>')['Child.vue'].replace('first {{ label }}', '{{ $options.note?.join() }}')
   const hot = await hotPage(t, { 'Child.vue': source }, { plugins: [vue(), notes] })
@@ -125,7 +129,8 @@ test('src files update like the blocks that they stand for', async (t) => {
 })
 
 test('a Pug template updates alone, and follows new bindings and scoping', async (t) => {
-  const pug = '<template lang="pug">\n  div\n    button#child(@click="count++") {{ count }}\n    p first {{ label }}\n</template>'
+  const pug =
+    '<template lang="pug">\n  div\n    button#child(@click="count++") {{ count }}\n    p first {{ label }}\n</template>'
   const hot = await hotPage(t, { 'Child.vue': `${SCRIPT}\n${pug}` })
   await hot.edit('first', 'second {{ later }}')
   await showsText(hot.page, 'p', 'second  one')
@@ -163,8 +168,8 @@ test('a template that is removed, and put back, remounts', async (t) => {
 })
 
 test('a type file that is edited, deleted or restored reaches the components that read it', async (t) => {
-  const source = child()['Child.vue']
-    .replace('const count', "import type { Props } from './types'\ndefineProps<Props>()\nconst count")
+  const source = child()
+    ['Child.vue'].replace('const count', "import type { Props } from './types'\ndefineProps<Props>()\nconst count")
     .replace('first {{ label }}', '{{ typeof flag }}')
   const hot = await hotPage(t, { 'Child.vue': source, 'types.ts': 'export interface Props { flag?: string }' })
   await showsText(hot.page, 'p', 'string')

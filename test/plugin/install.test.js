@@ -7,7 +7,9 @@ import { buildsAndRuns, manifest, newApp, shell } from './support/install.js'
 import { emptyFolder, repository, write } from './support/project.js'
 
 const folders = process.env.PATH.split(path.delimiter)
-const withoutRust = { PATH: folders.filter((folder) => !fs.existsSync(path.join(folder, 'cargo'))).join(path.delimiter) }
+const withoutRust = {
+  PATH: folders.filter((folder) => !fs.existsSync(path.join(folder, 'cargo'))).join(path.delimiter),
+}
 
 function pack(folder) {
   const destination = emptyFolder()
@@ -87,12 +89,18 @@ test('a staged release finds its addon in the platform package', () => {
 
   // Unpacked by hand, so that npm does not look the unpublished names up.
   const app = emptyFolder()
-  for (const [name, folder] of [['vuelo', checkout], ...own.map((platform) => [`vuelo-${platform}`, `${checkout}/npm/${platform}`])]) {
+  for (const [name, folder] of [
+    ['vuelo', checkout],
+    ...own.map((platform) => [`vuelo-${platform}`, `${checkout}/npm/${platform}`]),
+  ]) {
     fs.mkdirSync(`${app}/node_modules/${name}`, { recursive: true })
     shell(`tar -xzf "${pack(folder)}" --strip-components=1`, `${app}/node_modules/${name}`)
   }
   const published = JSON.parse(fs.readFileSync(`${app}/node_modules/vuelo/package.json`, 'utf8'))
-  assert.deepEqual(published.optionalDependencies, Object.fromEntries(platforms.map((name) => [`vuelo-${name}`, manifest.version])))
+  assert.deepEqual(
+    published.optionalDependencies,
+    Object.fromEntries(platforms.map((name) => [`vuelo-${name}`, manifest.version])),
+  )
   assert.ok(!fs.existsSync(`${app}/node_modules/vuelo/vuelo.node`))
   assert.match(node(app, `console.log(require('vuelo').compile('<template>hola</template>').code)`), /"hola"/)
 })

@@ -13,7 +13,8 @@ import { natively, project, renderBuilt, serve, vue } from './support/project.js
 
 test('unplugin-vue-components imports components and directives', async (t) => {
   const root = project({
-    'App.vue': '<script setup lang="ts">const n: number = 1</script><template><p v-shout><HelloWorld /> <hello-world /></p></template>',
+    'App.vue':
+      '<script setup lang="ts">const n: number = 1</script><template><p v-shout><HelloWorld /> <hello-world /></p></template>',
     'src/components/HelloWorld.vue': '<template><b>hello</b></template>',
     'shout.js': 'export default (element) => element.append("!")',
   })
@@ -28,7 +29,10 @@ test('unplugin-auto-import imports into scripts and templates', async () => {
     'double.js': 'export const double = (n) => n * 2',
   })
   const imports = ['vue', { [`${root}/double.js`]: ['double'] }]
-  assert.equal(await renderBuilt(root, { plugins: [vue(), autoImport({ imports, vueTemplate: true, dts: false })] }), '<p>4</p>')
+  assert.equal(
+    await renderBuilt(root, { plugins: [vue(), autoImport({ imports, vueTemplate: true, dts: false })] }),
+    '<p>4</p>',
+  )
 })
 
 test("vue-router's file routes, with definePage and a <route> block", async (t) => {
@@ -66,7 +70,11 @@ test('Tailwind 4 finds classes, and runs @apply before scoping', async (t) => {
 
 test('Tailwind 4 follows a template edit', async (t) => {
   const script = SCRIPT.replace('const count', "import './app.css'\nconst count")
-  const hot = await hotPage(t, { 'Child.vue': script + TEMPLATE, 'app.css': TAILWIND }, { plugins: [vue(), tailwind()] })
+  const hot = await hotPage(
+    t,
+    { 'Child.vue': script + TEMPLATE, 'app.css': TAILWIND },
+    { plugins: [vue(), tailwind()] },
+  )
   await hot.edit('<p>', '<p class="order-7">')
   await hasStyle(hot.page, 'p', 'order', '7')
   await hot.keptState()

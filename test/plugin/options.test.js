@@ -6,12 +6,17 @@ import * as vueCompiler from 'vue/compiler-sfc'
 import * as vite7 from 'vite7'
 import { build, project, recordingLogger, renderBuilt, serve, vue, write } from './support/project.js'
 
-const render = (source, options, files) => renderBuilt(project({ 'App.vue': source, ...files }), { plugins: [vue(options)] })
+const render = (source, options, files) =>
+  renderBuilt(project({ 'App.vue': source, ...files }), { plugins: [vue(options)] })
 const withTemplate = (compilerOptions) => ({ template: { compilerOptions } })
 
 /** The client code of `App.vue`, with every import left out of the bundle. */
 async function compiled(source, options, config, vite) {
-  const rollupOptions = { input: 'App.vue', external: [/^vue$/, /\.png$/, /^elsewhere$/], preserveEntrySignatures: 'strict' }
+  const rollupOptions = {
+    input: 'App.vue',
+    external: [/^vue$/, /\.png$/, /^elsewhere$/],
+    preserveEntrySignatures: 'strict',
+  }
   const root = project({ 'App.vue': source })
   return build(root, { plugins: [vue(options)], ...config, build: { rollupOptions } }, vite)
 }
@@ -29,7 +34,9 @@ describe('template options', () => {
     const isCustomElement = (tag) => asked.push(tag) && tag.startsWith('Tres') && tag !== 'TresCanvas'
     const source = `<script setup>import TresCanvas from './Canvas.vue'</script>
       <template><TresCanvas><TresMesh /><TresMesh /></TresCanvas></template>`
-    const html = await render(source, withTemplate({ isCustomElement }), { 'Canvas.vue': '<template><TresMesh><slot /></TresMesh></template>' })
+    const html = await render(source, withTemplate({ isCustomElement }), {
+      'Canvas.vue': '<template><TresMesh><slot /></TresMesh></template>',
+    })
     assert.equal(html, '<TresMesh><!--[--><TresMesh></TresMesh><TresMesh></TresMesh><!--]--></TresMesh>')
     assert.equal(asked.filter((tag) => tag === 'TresMesh').length, 1)
   })
@@ -37,7 +44,10 @@ describe('template options', () => {
   test('hoistStatic, cacheHandlers and runtimeModuleName', async () => {
     const source = '<template><div><p>still</p><b @click="n++" /></div></template>'
     assert.match((await compiled(source)).js, /_cache\[1\]/)
-    const { js } = await compiled(source, withTemplate({ hoistStatic: false, cacheHandlers: false, runtimeModuleName: 'elsewhere' }))
+    const { js } = await compiled(
+      source,
+      withTemplate({ hoistStatic: false, cacheHandlers: false, runtimeModuleName: 'elsewhere' }),
+    )
     assert.doesNotMatch(js, /_cache\[/)
     assert.match(js, /from "elsewhere"/)
   })
@@ -72,7 +82,9 @@ describe('template options', () => {
 
 describe('JavaScript transforms', () => {
   const renameTag = (node) => void (node.tag === 's' && (node.tag = 'strong'))
-  const tip = ({ exp }) => ({ props: [{ type: 16, key: { type: 4, content: 'title', isStatic: true, loc: exp.loc }, value: exp }] })
+  const tip = ({ exp }) => ({
+    props: [{ type: 16, key: { type: 4, content: 'title', isStatic: true, loc: exp.loc }, value: exp }],
+  })
   const options = () => withTemplate({ nodeTransforms: [renameTag], directiveTransforms: { tip } })
   const script = `<script setup lang="ts">import { ref } from 'vue'\nconst word = ref<string>('hola')</script>`
   const html = '<div><s v-tip="word">{{ (word as string) }}</s></div>'
@@ -99,7 +111,10 @@ describe('JavaScript transforms', () => {
   })
 
   test('run in the compiler that the options name', async () => {
-    const compiler = { ...vueCompiler, compileTemplate: (given) => vueCompiler.compileTemplate({ ...given, scoped: true }) }
+    const compiler = {
+      ...vueCompiler,
+      compileTemplate: (given) => vueCompiler.compileTemplate({ ...given, scoped: true }),
+    }
     assert.match(await render('<template><s /></template>', { ...options(), compiler }), /<strong data-v-/)
   })
 
@@ -136,15 +151,26 @@ describe('script options and features', () => {
       [salted, hash(`salt App.vue ${source.length} true`)],
     ]) {
       assert.equal(await render(source, { features: { componentIdGenerator } }), `<p data-v-${id}></p>`)
-      assert.match((await compiled(source, { features: { componentIdGenerator } })).css, new RegExp(`p\\[data-v-${id}\\]`))
+      assert.match(
+        (await compiled(source, { features: { componentIdGenerator } })).css,
+        new RegExp(`p\\[data-v-${id}\\]`),
+      )
     }
   })
 
   test("the runtime's flags come from the features, then from the user's defines", () => {
     const flags = (features, define) => Object.values(vue({ features }).config({ define }).define)
     assert.deepEqual(flags(), [true, false, false])
-    assert.deepEqual(flags({ optionsAPI: false, prodDevtools: true, prodHydrationMismatchDetails: true }), [false, true, true])
-    assert.deepEqual(flags({ prodDevtools: false }, { __VUE_OPTIONS_API__: 'false', __VUE_PROD_DEVTOOLS__: 'true' }), [false, true, false])
+    assert.deepEqual(flags({ optionsAPI: false, prodDevtools: true, prodHydrationMismatchDetails: true }), [
+      false,
+      true,
+      true,
+    ])
+    assert.deepEqual(flags({ prodDevtools: false }, { __VUE_OPTIONS_API__: 'false', __VUE_PROD_DEVTOOLS__: 'true' }), [
+      false,
+      true,
+      false,
+    ])
   })
 
   test('prodDevtools keeps the file name, without its folder', async () => {
@@ -201,7 +227,9 @@ describe('what cannot be honoured is refused by name', () => {
     [{ style: { modules: true } }, 'style.modules'],
     [withTemplate({ compatConfig: { MODE: 2 } }), 'template.compilerOptions.compatConfig'],
   ]) {
-    test(name, () => assert.rejects(render('<template><p /></template>', options), ({ message }) => message.includes(name)))
+    test(name, () =>
+      assert.rejects(render('<template><p /></template>', options), ({ message }) => message.includes(name)),
+    )
   }
 
   test('a Vapor component', () => assert.rejects(render('\n<script setup vapor>1</script>'), /App.vue:2[^]*Vapor/))

@@ -87,7 +87,10 @@ for (const [name, bundler] of Object.entries({ Rollup: rollup, Rolldown: rolldow
     if (bundler !== rollup) return
     test('works with rollup-plugin-css-only', async () => {
       const { output, css } = await bundle(project(files), [vue(), cssOnly({ output: 'taken.css' })])
-      assert.deepEqual(output.map(({ fileName }) => fileName).filter((file) => file.endsWith('.css')), ['taken.css'])
+      assert.deepEqual(
+        output.map(({ fileName }) => fileName).filter((file) => file.endsWith('.css')),
+        ['taken.css'],
+      )
       assert.match(css, /button\[data-v-\w+\]/)
     })
   })

@@ -24,7 +24,8 @@ function positionAt(text, offset) {
   return { line: lines.length, column: lines.at(-1).length }
 }
 
-const isMacro = (node) => node?.type === 'CallExpression' && /^(define(?!Component|Async)[A-Z]|withDefaults)/.test(node.callee.name)
+const isMacro = (node) =>
+  node?.type === 'CallExpression' && /^(define(?!Component|Async)[A-Z]|withDefaults)/.test(node.callee.name)
 
 /** Types, imports and macros are removed or rewritten, so the output need not hold their names. */
 const isCompiledAway = (node) =>
@@ -52,20 +53,25 @@ function* expressions(node, ssr) {
 
 /** Each identifier that the author wrote, with its offset in the file. */
 function writtenIdentifiers(source, ssr) {
-  const { script, scriptSetup, template } = parse(source, { templateParseOptions: { expressionPlugins: ['typescript'] } }).descriptor
+  const { script, scriptSetup, template } = parse(source, {
+    templateParseOptions: { expressionPlugins: ['typescript'] },
+  }).descriptor
   // An enum's members are replaced by their values.
-  const isSkipped = (node) => isCompiledAway(node) || (node.object?.name && source.includes(`enum ${node.object.name} `))
+  const isSkipped = (node) =>
+    isCompiledAway(node) || (node.object?.name && source.includes(`enum ${node.object.name} `))
   const inScripts = [script, scriptSetup].filter(Boolean).flatMap(({ content, lang = 'js', loc }) => {
     const { program } = parseSync(`script.${lang}`, content)
     return identifiers(program, isSkipped).map(({ name, start }) => ({ name, offset: loc.start.offset + start }))
   })
-  const inTemplate = [...(template?.ast && !template.lang ? expressions(template.ast, ssr) : [])].flatMap(({ ast, content, loc }) => {
-    const offset = loc.start.offset + loc.source.lastIndexOf(content)
-    // Entities and line ends were decoded, so offsets in the expression are not those in the file.
-    if (!loc.source.includes(content)) return []
-    if (!ast) return /^(true|false|null|this)$/.test(content) ? [] : [{ name: content, offset }]
-    return identifiers(ast, isSkipped).map(({ name, start }) => ({ name, offset: offset + start - 1 }))
-  })
+  const inTemplate = [...(template?.ast && !template.lang ? expressions(template.ast, ssr) : [])].flatMap(
+    ({ ast, content, loc }) => {
+      const offset = loc.start.offset + loc.source.lastIndexOf(content)
+      // Entities and line ends were decoded, so offsets in the expression are not those in the file.
+      if (!loc.source.includes(content)) return []
+      if (!ast) return /^(true|false|null|this)$/.test(content) ? [] : [{ name: content, offset }]
+      return identifiers(ast, isSkipped).map(({ name, start }) => ({ name, offset: offset + start - 1 }))
+    },
+  )
   return [...inScripts, ...inTemplate]
 }
 
@@ -104,7 +110,8 @@ for (const [mode, options] of Object.entries(MODES)) {
         const names = traced.get(`${line}:${column}`) ?? []
         count++
         // A destructured prop may go by another name.
-        if (!names.some((found) => [name, '__props', '$props'].includes(found))) lost.push(`${path.basename(file, '.vue')}: ${name}`)
+        if (!names.some((found) => [name, '__props', '$props'].includes(found)))
+          lost.push(`${path.basename(file, '.vue')}: ${name}`)
       }
     }
     t.diagnostic(`${count} identifiers`)
@@ -117,7 +124,10 @@ test('each vnode call is traced to its tag, after CJK text and emoji', () => {
   const source = '<template>\n  <div>東京😀<p :id="a">𠮷田<Child :b="b" /></p>👨‍👩‍👧<i v-if="c" /></div>\n</template>'
   const { code, map } = compile(source, { sourceMap: true })
   const calls = [...code.matchAll(/_create(?:Element)?(?:VNode|Block)\((?:"|_component_)(\w+)/g)]
-  assert.deepEqual(calls.map((call) => call[1]), ['div', 'p', 'Child', 'i'])
+  assert.deepEqual(
+    calls.map((call) => call[1]),
+    ['div', 'p', 'Child', 'i'],
+  )
   for (const call of calls) {
     const { line, column } = originalPositionFor(new TraceMap(map), positionAt(code, call.index))
     assert.deepEqual({ line, column }, positionAt(source, source.indexOf(`<${call[1]}`)))
@@ -165,10 +175,15 @@ function tracesTo(map, position, text) {
 }
 
 async function checkStacks(page, mapFor) {
-  for (const [button, text] of [['#script', 'new Failure'], ['#template', 'missing()']]) {
+  for (const [button, text] of [
+    ['#script', 'new Failure'],
+    ['#template', 'missing()'],
+  ]) {
     page.problems.length = 0
     await page.dispatchEvent(button, 'click')
-    const [, url, line, column] = await eventually(() => [.../\bat .*?(http:\S+):(\d+):(\d+)/.exec(page.problems.join('\n'))])
+    const [, url, line, column] = await eventually(() => [
+      .../\bat .*?(http:\S+):(\d+):(\d+)/.exec(page.problems.join('\n')),
+    ])
     tracesTo(await mapFor(url), { line: Number(line), column: column - 1 }, text)
   }
 }
@@ -182,6 +197,15 @@ test("a thrown error's stack leads to its place, in a minified build", async (t)
   const root = project({ 'App.vue': THROWING })
   await build(root, { build: { sourcemap: true, minify: true } })
   await checkStacks(await openFolder(t, root), async (url) => (await fetch(`${url}.map`)).json())
+})
+
+test('a template in a src file is traced to that file', async (t) => {
+  const root = project({ 'App.vue': '<template src="./app.html" />', 'app.html': '<p>\n😀 {{ word }}</p>' })
+  const server = await serve(t, root)
+  await server.transformRequest('/App.vue')
+  const { code, map } = await server.transformRequest('/app.html?vue&type=template&src=true&lang.js')
+  const traced = originalPositionFor(new TraceMap(map), positionAt(code, code.indexOf('word')))
+  assert.deepEqual([path.basename(traced.source), traced.line, traced.column], ['app.html', 2, 6])
 })
 
 test('styles are traced to their place, through Sass too', async (t) => {

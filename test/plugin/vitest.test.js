@@ -49,8 +49,13 @@ test('Vitest mounts and server-renders a component, and its coverage lands on th
   assert.equal(run.status, 0, run.stdout + run.stderr)
   assert.match(run.stdout, /2 passed[^]*native compiles: [2-9]/)
 
-  const [{ statementMap, s: counts }] = Object.values(JSON.parse(fs.readFileSync(`${root}/coverage/coverage-final.json`)))
-  const lines = (ran) => Object.keys(counts).filter((key) => counts[key] > 0 === ran).map((key) => statementMap[key].start.line)
+  const [{ statementMap, s: counts }] = Object.values(
+    JSON.parse(fs.readFileSync(`${root}/coverage/coverage-final.json`)),
+  )
+  const lines = (ran) =>
+    Object.keys(counts)
+      .filter((key) => counts[key] > 0 === ran)
+      .map((key) => statementMap[key].start.line)
   assert.deepEqual([...new Set(lines(false))], [13])
   for (const line of [10, 12, 15]) assert.ok(lines(true).includes(line), `line ${line} ran`)
 })

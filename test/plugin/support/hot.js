@@ -66,7 +66,10 @@ export async function hotPage(t, files, config, vite) {
     edit(from, to, name = child) {
       const text = fs.readFileSync(path.join(root, name), 'utf8')
       assert.ok(text.includes(from), `${name} has no ${from}`)
-      return save(name, text.replace(from, () => to))
+      return save(
+        name,
+        text.replace(from, () => to),
+      )
     },
     keptState: () => expectState('1'),
     async remounted() {

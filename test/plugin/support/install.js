@@ -9,9 +9,16 @@ export const manifest = JSON.parse(fs.readFileSync(`${repository}/package.json`,
 
 export function shell(command, cwd, env) {
   // What `npm test` exports would point a nested npm at this checkout.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)/.test(name))
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)/.test(name),
+  )
   try {
-    return execSync(command, { cwd, env: { ...Object.fromEntries(inherited), ...env }, encoding: 'utf8', stdio: 'pipe' })
+    return execSync(command, {
+      cwd,
+      env: { ...Object.fromEntries(inherited), ...env },
+      encoding: 'utf8',
+      stdio: 'pipe',
+    })
   } catch (error) {
     throw new Error(`${command}\n${error.stdout}\n${error.stderr}`, { cause: error })
   }
@@ -19,7 +26,9 @@ export function shell(command, cwd, env) {
 
 export function newApp(...packages) {
   const root = emptyFolder()
-  const dependencies = Object.fromEntries(['vite', 'vue', ...packages].map((name) => [name, manifest.devDependencies[name]]))
+  const dependencies = Object.fromEntries(
+    ['vite', 'vue', ...packages].map((name) => [name, manifest.devDependencies[name]]),
+  )
   write(root, {
     'package.json': JSON.stringify({ name: 'app', private: true, type: 'module', dependencies }),
     'vite.config.ts': `import { defineConfig } from 'vite'\nimport vue from 'vuelo'\nexport default defineConfig({ plugins: [vue()] })`,

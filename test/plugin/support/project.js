@@ -28,7 +28,8 @@ export function emptyFolder() {
   return root
 }
 
-export const PAGE = '<!doctype html><meta charset="utf-8"><div id="app"></div><script type="module" src="./main.js"></script>'
+export const PAGE =
+  '<!doctype html><meta charset="utf-8"><div id="app"></div><script type="module" src="./main.js"></script>'
 export const MAIN = `import { createApp } from 'vue'\nimport App from './App.vue'\ncreateApp(App).mount('#app')`
 const SERVER = `import { createSSRApp } from 'vue'
 import { renderToString } from 'vue/server-renderer'
@@ -38,7 +39,13 @@ export const render = (context) => renderToString(createSSRApp(App), context)`
 /** An app around `App.vue`, which sees the packages in `modules`. */
 export function project(files, modules = path.join(repository, 'node_modules')) {
   const root = emptyFolder()
-  write(root, { 'package.json': '{"type":"module"}', 'index.html': PAGE, 'main.js': MAIN, 'server.js': SERVER, ...files })
+  write(root, {
+    'package.json': '{"type":"module"}',
+    'index.html': PAGE,
+    'main.js': MAIN,
+    'server.js': SERVER,
+    ...files,
+  })
   fs.symlinkSync(modules, path.join(root, 'node_modules'), 'junction')
   return root
 }
@@ -65,7 +72,9 @@ const base = (root) => ({ root, configFile: false, logLevel: 'silent', cacheDir:
 /** A production build into `dist`. Gives the output, and all of its JavaScript and CSS. */
 export async function build(root, config = {}, vite = vite8) {
   process.env.NODE_ENV = 'production'
-  const result = await natively(() => vite.build({ ...base(root), ...config, build: { minify: false, ...config.build } }))
+  const result = await natively(() =>
+    vite.build({ ...base(root), ...config, build: { minify: false, ...config.build } }),
+  )
   return summary([result].flat().flatMap(({ output }) => output))
 }
 

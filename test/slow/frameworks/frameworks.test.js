@@ -59,7 +59,8 @@ function nuxtApp(native) {
     'nuxt.config.js': `export default ${JSON.stringify(config)}`,
     'app/app.vue': '<template><NuxtPage /></template>',
     'app/components/ClickCounter.vue': COUNTER,
-    'app/pages/index.vue': '<template><div><ClickCounter :start="5" /><NuxtLink to="/about">About</NuxtLink></div></template>',
+    'app/pages/index.vue':
+      '<template><div><ClickCounter :start="5" /><NuxtLink to="/about">About</NuxtLink></div></template>',
     'app/pages/about.vue': `<script setup lang="ts">definePageMeta({ note: 'from meta' })
       const { data } = await useAsyncData('word', async () => 'fetched')</script>
       <template><h1>{{ data }} {{ $route.meta.note }}</h1></template>`,
@@ -70,7 +71,10 @@ function nuxtApp(native) {
 describe('frameworks', { skip }, () => {
   before(() => execSync('npm install --ignore-scripts --no-save', { cwd: import.meta.dirname, stdio: 'pipe' }))
 
-  for (const [version, name] of [[1, 'vitepress1'], [2, 'vitepress']]) {
+  for (const [version, name] of [
+    [1, 'vitepress1'],
+    [2, 'vitepress'],
+  ]) {
     test(`a VitePress ${version} site`, async (t) => {
       const files = {
         'index.md': `# Hello\n\n<script setup>import Counter from './Counter.vue'</script>\n\n<Counter :start="5" />\n\n[Next](./next)`,
@@ -125,7 +129,9 @@ describe('frameworks', { skip }, () => {
     await eventually(async () => assert.match(await (await fetch(url)).text(), /count 5/), 120_000)
     const page = await open(t, url)
     await clickCounter(page)
-    write(root, { 'app/components/ClickCounter.vue': COUNTER.replace('count {{', 'clicks {{').replace('order: 3', 'order: 4') })
+    write(root, {
+      'app/components/ClickCounter.vue': COUNTER.replace('count {{', 'clicks {{').replace('order: 3', 'order: 4'),
+    })
     await showsText(page, '.counter', 'clicks 6')
     await hasStyle(page, '.counter', 'order', '4')
   })
@@ -160,14 +166,19 @@ describe('frameworks', { skip }, () => {
           <i18n global lang="yaml">\nes:\n  bye: adiós\n</i18n>`,
         'es.json': '{ "yes": "sí" }',
       }
-      const page = await openBuilt(t, project(files, modules), { plugins: [vue(), i18n({ optimizeTranslationDirective })] })
+      const page = await openBuilt(t, project(files, modules), {
+        plugins: [vue(), i18n({ optimizeTranslationDirective })],
+      })
       await showsText(page, 'p', ['hola', 'sí', 'adiós'])
     })
   }
 
   test("hot reload under UnoCSS's vue-scoped mode", async (t) => {
     const { default: uno } = await import('@unocss/vite')
-    const plugins = [uno({ mode: 'vue-scoped', configFile: false, rules: [[/^order-(\d)$/, ([, order]) => ({ order })]] }), vue()]
+    const plugins = [
+      uno({ mode: 'vue-scoped', configFile: false, rules: [[/^order-(\d)$/, ([, order]) => ({ order })]] }),
+      vue(),
+    ]
     const hot = await hotPage(t, { 'Child.vue': SCRIPT + TEMPLATE.replace('<p>', '<p class="order-1">') }, { plugins })
     await hot.edit('order-1', 'order-2')
     await hasStyle(hot.page, 'p', 'order', '2')
