@@ -81,6 +81,7 @@ const MISTAKES = [
   '<script>\ndelete §a\n</script>',
   '<script>\nclass A { b() { this.§#c } }\n</script>',
   '<script>\nfor (;;) f(() => { §continue })\n</script>',
+  '<script>\nif (a) { §export const b = 1 }\n</script>',
   '<script>\n§break\n</script>',
   '<script>\n§return\n</script>',
   '<script>\n§with (a) {}\n</script>',
@@ -185,6 +186,7 @@ for (const marked of [
   html('<A :day="§08" />'),
   html(`<A :a="§'\\1'" />`),
   html('{{ a.§#b }}'),
+  html('{{ §a <!-- b --> }}'),
 ]) {
   test(`refuses ${marked.split('</i>')[1].split('\n')[0]}, which would not parse in a module`, () => {
     const before = marked.slice(0, marked.indexOf('§')).split('\n')

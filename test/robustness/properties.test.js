@@ -48,8 +48,8 @@ test('a mutated component gives errors within the file, or JavaScript that parse
 })
 
 test('so do the inputs that longer runs have found', () => {
-  for (const html of ['<p :a="b, c.d" />', '<p :a,0 />']) {
-    for (const ssr of [false, true]) holds(`<template>${html}</template>`, { ssr })
+  for (const html of ['<p :a="b, c.d" />', '<p :a,0 />', '<A><template v-for="a in b" #[a]="{ a }" /></A>']) {
+    for (const ssr of [false, true]) assert.ok(holds(`<template>${html}</template>`, { ssr }), html)
   }
 })
 

@@ -8,8 +8,8 @@ use std::cell::Cell;
 use oxc_allocator::{Allocator, ArenaVec};
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
-    BindingIdentifier, CatchClause, Class, Expression, Function, Program, TSEnumDeclaration, TSInterfaceDeclaration,
-    TSNamespaceDeclaration, TSSignature, TSType, TSTypeAliasDeclaration, UnaryOperator,
+    BindingIdentifier, CatchClause, Class, Expression, Function, ModuleDeclaration, Program, TSEnumDeclaration,
+    TSInterfaceDeclaration, TSNamespaceDeclaration, TSSignature, TSType, TSTypeAliasDeclaration, UnaryOperator,
 };
 use oxc_ast_visit::{Visit, walk};
 use oxc_parser::Parser;
@@ -152,6 +152,13 @@ impl<'a> Visit<'a> for Walker<'a> {
         self.visit_formal_parameters(&it.params);
         self.visit_function_body(body);
         self.leave_scope();
+    }
+
+    fn visit_module_declaration(&mut self, it: &ModuleDeclaration<'a>) {
+        if self.scopes.len() > 1 {
+            self.suspects.push(it.span());
+        }
+        walk::walk_module_declaration(self, it);
     }
 
     /// The parameter and the block share their names.

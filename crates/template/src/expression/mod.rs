@@ -56,7 +56,7 @@ pub struct Expr<'a> {
     pub(crate) is_constant: bool,
     /// Whether it is statements, which need braces around them.
     pub(crate) is_block: bool,
-    /// Whether it has an octal literal, which a module cannot.
+    /// Whether it has an octal literal or an HTML comment, which a module cannot.
     pub(crate) is_sloppy: bool,
     /// Whether it may end in a `//` comment, which would swallow what is printed next.
     pub(crate) ends_in_comment: bool,
@@ -281,7 +281,7 @@ impl<'a> ExpressionParser<'a> {
             identifiers: self.arena.slice(&self.scanner.found),
             erasures: self.arena.slice(self.edits.sort()),
             is_constant: self.scanner.is_constant,
-            is_sloppy: self.scanner.is_sloppy,
+            is_sloppy: self.scanner.is_sloppy || code_end > 0 && text[code_end as usize..].contains("<!--"),
             ends_in_comment: text.len() > code_end as usize && text[code_end as usize..].contains("//"),
             ..Expr::new(text, span, shape)
         }

@@ -112,14 +112,15 @@ impl<'a> Context<'a> {
             }
             None => host.written.children,
         };
-        let [value, key, index] = slot.v_for().map_or([None; 3], |v_for| v_for.aliases);
+        let aliases = slot.v_for().map_or([None; 3], |v_for| v_for.aliases);
         let parameters = slot.directive.and_then(|directive| directive.expr);
         let outer_cache_slots = std::mem::take(&mut self.cache_slots);
         let outer_scope = self.scope.len();
         self.scope.extend(INHERITED_NAMES);
         self.pushes_strings = false;
-        let children =
-            self.with_scope(&[value, key, index, parameters], |this| this.children(written, Place::default()));
+        let children = self.with_scope(&aliases, |this| {
+            this.with_scope(&[parameters], |this| this.children(written, Place::default()))
+        });
         self.merge_text(children, false);
         self.scope.truncate(outer_scope);
         (self.pushes_strings, self.cache_slots) = (true, outer_cache_slots);

@@ -51,9 +51,10 @@ impl<'a> Context<'a> {
         let mut out = Output { pieces, variables: self.arena.vec(0), calls_unref: false, calls_is_ref: false };
         let rewrites = self.rewrites_names();
         if expr.is_sloppy && rewrites {
-            let message = "A module cannot have a number with a leading zero, or an octal escape.".to_owned();
+            let message =
+                "A module cannot have a number with a leading zero, an octal escape or a `<!--` comment.".to_owned();
             let error = Diagnostic { message, ..Problem::InvalidExpression.at(expr.span) };
-            self.errors.push(error.with_hint("Remove the zero, or pass a string."));
+            self.errors.push(error.with_hint("Write `8` or `'08'` for `08`, and `/* … */` for a comment."));
         }
         let constancy = if expr.shape == Shape::Word && rewrites {
             self.word(expr, &mut out)
