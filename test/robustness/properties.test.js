@@ -51,6 +51,9 @@ test('so do the inputs that longer runs have found', () => {
   for (const html of ['<p :a="b, c.d" />', '<p :a,0 />', '<A><template v-for="a in b" #[a]="{ a }" /></A>']) {
     for (const ssr of [false, true]) assert.ok(holds(`<template>${html}</template>`, { ssr }), html)
   }
+  for (const removed of ['defineOptions({})', 'import "b"']) {
+    assert.ok(holds(`<script setup>let a = []\n${removed}\n;[...a].sort()</script>`, {}), removed)
+  }
 })
 
 test('so does a component that is cut short at any place', () => {

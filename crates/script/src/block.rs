@@ -68,6 +68,13 @@ impl<'a> Block<'a> {
         parsed.diagnostics.is_empty().then(|| Self { text, offset, program: arena.alloc(parsed.program) })
     }
 
+    /// What a removed statement leaves behind. As in Vue, its semicolon goes with it even where that starts the next
+    /// line, unless the lines that then join could not parse.
+    pub fn remainder(&self, statement: Span) -> &'static str {
+        let next = &self.text[statement.end as usize..];
+        if next.starts_with("[]") || next.starts_with("[...") { ";" } else { "" }
+    }
+
     pub fn whole(&self) -> Span {
         Span::sized(0, self.text.len() as u32)
     }

@@ -152,7 +152,7 @@ impl<'a, 's> Printer<'_, 'a, 's> {
         let mut edits = Edits::default();
         edits.extend(&setup.edits);
         for statement in &setup.moved {
-            edits.remove(statement.span());
+            edits.replace(statement.span(), setup.block.remainder(statement.span()));
         }
         edits.extend(self.erasures);
         edits.sort();

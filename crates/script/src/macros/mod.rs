@@ -57,7 +57,7 @@ impl<'a> Analyzer<'_, 'a> {
             }
             _ => return,
         }
-        self.setup.edits.remove(statement.span);
+        self.setup.edits.replace(statement.span, self.setup.block.remainder(statement.span));
     }
 
     pub fn macro_declarator(&mut self, declarator: &'a VariableDeclarator<'a>) -> Removal<'a> {
