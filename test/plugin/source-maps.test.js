@@ -77,13 +77,12 @@ function writtenIdentifiers(source, ssr) {
 
 const cases = `${repository}/test/cases/valid`
 
-// What Vue's output has no use for: constants folded into HTML, keys that it ignores, and v-html on a component.
-const DROPPED = [
-  ...['a', 'fontSize', 'y', 'z'].map((name) => `constant-bindings-are-evaluated: ${name}`),
-  'forward-all-slots-by-loop: slotName',
-  'if-chains-with-comments-and-keys: n',
-]
-const DROPPED_ON_SERVER = ['fragments-and-root-attribute-fallthrough: raw']
+/** Vue's output has no use for some code, such as a constant folded into HTML. Renaming a name there shows nowhere. */
+function isDropped(source, { name, offset }, options) {
+  const { code, errors } = compile(`${source.slice(0, offset)}renamed_${source.slice(offset)}`, options)
+  const names = identifiers(parseSync('module.tsx', code).program).map((node) => node.name)
+  return !errors.length && !names.includes(`renamed_${name}`)
+}
 
 const MODES = { dev: {}, production: { isProduction: true }, server: { ssr: true } }
 
@@ -108,15 +107,14 @@ for (const [mode, options] of Object.entries(MODES)) {
       for (const { name, offset } of writtenIdentifiers(source, options.ssr)) {
         const { line, column } = positionAt(source, offset)
         const names = traced.get(`${line}:${column}`) ?? []
-        count++
         // A destructured prop may go by another name.
-        if (!names.some((found) => [name, '__props', '$props'].includes(found)))
-          lost.push(`${path.basename(file, '.vue')}: ${name}`)
+        if (names.some((found) => [name, '__props', '$props'].includes(found))) count++
+        else if (!isDropped(source, { name, offset }, { filename, ...options })) lost.push(`${file}:${line} ${name}`)
       }
     }
     t.diagnostic(`${count} identifiers`)
     assert.ok(count > 800)
-    assert.deepEqual(lost.sort(), options.ssr ? DROPPED_ON_SERVER : DROPPED)
+    assert.deepEqual(lost, [])
   })
 }
 
