@@ -152,11 +152,13 @@ export class Host {
    * @param {() => T} work
    */
   async #timed(work) {
-    const start = performance.now()
+    // Processor time, since on a busy machine a hand-over to another thread is mostly waiting.
+    const start = process.cpuUsage()
     try {
       return await work()
     } finally {
-      this.#milliseconds += performance.now() - start
+      const { user, system } = process.cpuUsage(start)
+      this.#milliseconds += (user + system) / 1000
     }
   }
 }
