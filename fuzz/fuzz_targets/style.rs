@@ -13,6 +13,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     // The expressions of `v-bind()` also go into the component's code.
     if css.contains("v-bind") {
-        vuelo_fuzz::check(&format!("<script setup>let a</script><template><p /></template><style>{css}</style>"), is_on);
+        vuelo_fuzz::check(
+            &format!("<script setup>let a</script><template><p /></template><style>{css}</style>"),
+            is_on,
+        );
     }
 });

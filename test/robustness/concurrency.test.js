@@ -29,7 +29,8 @@ test('concurrent compiles give the same bytes as serial ones', async () => {
   setCacheLimit(200_000)
   const workerData = { url: import.meta.resolve('vuelo'), jobs }
   const inWorker = async () => (await once(new Worker(IN_WORKER, { eval: true, workerData }), 'message'))[0]
-  const inPool = () => Promise.all(jobs.map(async ({ source, options }) => JSON.stringify(await compileAsync(source, options))))
+  const inPool = () =>
+    Promise.all(jobs.map(async ({ source, options }) => JSON.stringify(await compileAsync(source, options))))
   const runs = await Promise.all([inWorker(), inWorker(), inWorker(), inPool(), inPool()])
   setCacheLimit(0)
   jobs.forEach(({ source, options }, index) => {

@@ -4,7 +4,8 @@ import { test } from 'node:test'
 import * as official from 'vue/compiler-sfc'
 import { compile } from 'vuelo'
 
-const html = (text) => `<script setup>\nconst fixed = 1\ndefineProps(['given'])\n</script>\n<template>\n<i>😀</i>${text}\n</template>`
+const html = (text) =>
+  `<script setup>\nconst fixed = 1\ndefineProps(['given'])\n</script>\n<template>\n<i>😀</i>${text}\n</template>`
 const setup = (code) => `<template><p /></template>\n<script setup lang="ts">\n/* 😀 */ ${code}\n</script>`
 
 /** A `§` stands before the text that the error points at. */
@@ -131,8 +132,12 @@ function officialError(source) {
   try {
     const script = descriptor.script || descriptor.scriptSetup ? official.compileScript(descriptor, shared) : undefined
     const compilerOptions = { bindingMetadata: script?.bindings }
-    const template = descriptor.template && official.compileTemplate({ ...shared, source: descriptor.template.content, compilerOptions })
-    const styles = descriptor.styles.map(({ content, scoped }) => official.compileStyle({ ...shared, source: content, scoped }))
+    const template =
+      descriptor.template &&
+      official.compileTemplate({ ...shared, source: descriptor.template.content, compilerOptions })
+    const styles = descriptor.styles.map(({ content, scoped }) =>
+      official.compileStyle({ ...shared, source: content, scoped }),
+    )
     return [template, ...styles].flatMap((result) => result?.errors ?? [])[0]
   } catch (error) {
     return error
@@ -149,7 +154,11 @@ for (const marked of MISTAKES) {
     assert.equal(code, '')
     const [{ line, column, frame, ...error }] = errors
     assert.equal(errors.length, 1, errors[1]?.message)
-    assert.deepEqual({ line, column }, { line: before.length, column: before.at(-1).length + 1 }, `${error.message}\n${frame}`)
+    assert.deepEqual(
+      { line, column },
+      { line: before.length, column: before.at(-1).length + 1 },
+      `${error.message}\n${frame}`,
+    )
     if (typeof expected.code === 'number') assert.equal(error.code, expected.code)
     assert.ok(frame.includes(source.split('\n')[line - 1]))
   })
@@ -160,7 +169,10 @@ test('the mistakes in all of the blocks are reported together, in order', () => 
     <script setup>defineProps(); defineProps()
     export default {}</script>
     <style scoped>a {</style>`
-  assert.deepEqual(compile(source).errors.map(({ line }) => line), [1, 1, 2, 3, 4])
+  assert.deepEqual(
+    compile(source).errors.map(({ line }) => line),
+    [1, 1, 2, 3, 4],
+  )
 })
 
 for (const marked of [
@@ -175,7 +187,10 @@ for (const marked of [
   test(`warns of ${marked.slice(marked.indexOf('§') + 1).split('\n')[0]}`, () => {
     const { code, errors, warnings } = compile(marked.replace('§', ''), { filename: 'App.vue' })
     assert.ok(code && !errors.length)
-    assert.deepEqual(warnings.map(({ line }) => line), [marked.slice(0, marked.indexOf('§')).split('\n').length])
+    assert.deepEqual(
+      warnings.map(({ line }) => line),
+      [marked.slice(0, marked.indexOf('§')).split('\n').length],
+    )
   })
 }
 
@@ -185,6 +200,8 @@ for (const marked of [
   html('<A #default="§{ a, b: a }" />'),
   html('<A :day="§08" />'),
   html(`<A :a="§'\\1'" />`),
+  html('<p v-for="§(a,, b, c) in d" />'),
+  html('<p v-for="§(...a, b) in c" />'),
   html('{{ a.§#b }}'),
   html('{{ §a <!-- b --> }}'),
 ]) {

@@ -7,7 +7,10 @@ const template = (html) => `<template>${html}</template>`
 const script = (code) => `<script>${code}</script>`
 const setup = (code, html = '<p />') => `<script setup lang="ts">${code}</script>${template(html)}`
 const style = (css) => `${template('<p />')}<style scoped>${css}</style>`
-const imported = (types) => ({ 'App.vue': setup(`import type { P } from './types'; defineProps<P>()`), 'types.ts': types })
+const imported = (types) => ({
+  'App.vue': setup(`import type { P } from './types'; defineProps<P>()`),
+  'types.ts': types,
+})
 
 const DEEP = 'nesting-too-deep'
 const LONG = 'chain-too-long'
@@ -56,7 +59,10 @@ add('a deep slot pattern', () => template(`<A #default="${nest('[', 'a', ']')}" 
 add('a deep dynamic argument', () => template(`<p :[${PARENTHESES()}]="a" />`), DEEP)
 add('parentheses in v-bind()', () => setup('let a') + `<style>a { b: v-bind("${PARENTHESES()}") }</style>`, DEEP)
 // Each is written twice, but only in an inlined template.
-add('assignments to a let', () => setup('let a', `<p @click="${nest('a=', '1', '', 9990)}" />`), DEEP, { inlineTemplate: true, ssr: false })
+add('assignments to a let', () => setup('let a', `<p @click="${nest('a=', '1', '', 9990)}" />`), DEEP, {
+  inlineTemplate: true,
+  ssr: false,
+})
 add('blocks', () => script(nest('{', '', '}')), DEEP)
 add('else branches', () => script(nest('if (a) b; else ', 'c', '')), LONG)
 add('labels', () => script(many(N, (n) => `l${n}:`, '') + ';'), LONG)
@@ -79,8 +85,16 @@ add('CSS rules', () => style(nest('a{', '', '}')), DEEP)
 add('selectors', () => style(`${nest(':is(', 'a', ')')}{}`), DEEP)
 add('a file of 17 MiB', () => template('a'.repeat(17 << 20)), 'file-too-large')
 
-add('a type that is its own base', () => imported('export interface P extends Q {}\ninterface Q extends P {}'), 'type-too-complex')
-add('a long chain of aliases', () => imported(`export type P = T0\n${many(N, (n) => `type T${n} = T${n + 1}`)}`), 'type-too-complex')
+add(
+  'a type that is its own base',
+  () => imported('export interface P extends Q {}\ninterface Q extends P {}'),
+  'type-too-complex',
+)
+add(
+  'a long chain of aliases',
+  () => imported(`export type P = T0\n${many(N, (n) => `type T${n} = T${n + 1}`)}`),
+  'type-too-complex',
+)
 add(
   'a template literal type with a billion keys',
   () => imported(`type D = ${many(10, (n) => `'${n}'`, '|')}\nexport type P = { [K in \`${'${D}'.repeat(9)}\`]: 1 }`),
@@ -88,7 +102,11 @@ add(
 )
 add('parentheses in a type file', () => imported(`export type P = ${nest('(', '{}', ')')}`), 'unresolved-type')
 add('990 parentheses in a type file', () => imported(`export type P = ${nest('(', '{}', ')', 990)}`))
-add('a deep generic attribute', () => `<script setup lang="ts" generic="P extends ${nest('(', '{}', ')')}">defineProps<P>()</script>`, 'unresolved-type')
+add(
+  'a deep generic attribute',
+  () => `<script setup lang="ts" generic="P extends ${nest('(', '{}', ')')}">defineProps<P>()</script>`,
+  'unresolved-type',
+)
 add('a barrel that exports itself', () => imported(`export * from './types'`), 'unresolved-type')
 
 // Each of these would take minutes if its cost grew with the square of its size.
@@ -103,16 +121,38 @@ add('many conditions', () => template(many(WIDE, () => '<p v-if="a" /><!-- b -->
 add('many slots', () => template(`<A>${many(WIDE, (n) => `<template #s${n}>a</template>`)}</A>`))
 add('many interpolations', () => template('{{ a }} '.repeat(WIDE)))
 add('many images', () => template(many(WIDE, (n) => `<img src="./${n}.png">`)))
-add('many loop variables', () => template(`<p v-for="[${many(WIDE, (n) => `a${n}`, ',')}] in b">{{ [${many(WIDE, (n) => `a${n}`, ',')}] }}</p>`))
-add('many setup bindings', () => setup(many(WIDE, (n) => `const a${n} = ref(${n})`), many(WIDE, (n) => `{{ a${n} }}`)))
-add('many imports', () => setup(many(WIDE, (n) => `import A${n} from './${n}'`), many(WIDE, (n) => `<A${n} />`)))
+add('many loop variables', () =>
+  template(`<p v-for="[${many(WIDE, (n) => `a${n}`, ',')}] in b">{{ [${many(WIDE, (n) => `a${n}`, ',')}] }}</p>`),
+)
+add('many setup bindings', () =>
+  setup(
+    many(WIDE, (n) => `const a${n} = ref(${n})`),
+    many(WIDE, (n) => `{{ a${n} }}`),
+  ),
+)
+add('many imports', () =>
+  setup(
+    many(WIDE, (n) => `import A${n} from './${n}'`),
+    many(WIDE, (n) => `<A${n} />`),
+  ),
+)
 add('many assignments', () => setup('let a', `<p @click="${'a = b!;'.repeat(WIDE)}" />`))
 add('many awaits', () => setup(many(WIDE, () => 'await a')))
 add('many models', () => setup(many(WIDE, (n) => `const m${n} = defineModel<string>('m${n}')`)))
-add('many props with defaults', () => setup(`withDefaults(defineProps<{ ${many(WIDE, (n) => `p${n}?: 1`)} }>(), { ${many(WIDE, (n) => `p${n}: 1`, ',')} })`))
-add('many destructured props', () => setup(`const { ${many(WIDE, (n) => `p${n} = 1`, ',')} } = defineProps<{ ${many(WIDE, (n) => `p${n}?: 1`)} }>()\n${many(WIDE, (n) => `f(p${n})`)}`))
+add('many props with defaults', () =>
+  setup(
+    `withDefaults(defineProps<{ ${many(WIDE, (n) => `p${n}?: 1`)} }>(), { ${many(WIDE, (n) => `p${n}: 1`, ',')} })`,
+  ),
+)
+add('many destructured props', () =>
+  setup(
+    `const { ${many(WIDE, (n) => `p${n} = 1`, ',')} } = defineProps<{ ${many(WIDE, (n) => `p${n}?: 1`)} }>()\n${many(WIDE, (n) => `f(p${n})`)}`,
+  ),
+)
 add('a union of many icons', () => imported(`export type P = { icon: ${many(WIDE, (n) => `'i${n}'`, '|')} }`))
-add('many rules', () => style(many(WIDE, (n) => `.a${n} { color: v-bind(c${n}); animation: k${n} } @keyframes k${n} {}`)))
+add('many rules', () =>
+  style(many(WIDE, (n) => `.a${n} { color: v-bind(c${n}); animation: k${n} } @keyframes k${n} {}`)),
+)
 add('many blocks', () => template('<p />') + many(WIDE, () => '<style scoped>a {}</style><docs>a</docs>'))
 add('many errors', () => template('<p a a /></b>'.repeat(WIDE)), 2)
 add('many unclosed interpolations', () => template('{{ '.repeat(WIDE)), 24)

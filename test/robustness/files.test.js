@@ -41,7 +41,11 @@ const SAVED = {
 for (const [how, save] of Object.entries(SAVED)) {
   test(`a project saved ${how} renders the same`, async () => {
     const tsconfig = '{\n  // Aliases\n  "compilerOptions": { "paths": { "~/*": ["./*"], } }\n}\n'
-    const files = { 'App.vue': save(APP.replace('./types', '~/types')), 'types.ts': save(TYPES), 'tsconfig.json': save(tsconfig) }
+    const files = {
+      'App.vue': save(APP.replace('./types', '~/types')),
+      'types.ts': save(TYPES),
+      'tsconfig.json': save(tsconfig),
+    }
     assert.equal(await renderBuilt(project(files)), HTML)
   })
 
@@ -76,16 +80,24 @@ for (const name of process.platform === 'win32' ? NAMES : [...NAMES, ...UNIX_NAM
 
 test('a Windows path gives the name, and the same id as with forward slashes', () => {
   const source = '<script setup>1</script>'
-  const [windows, unix] = [['C:\\my app', 'C:\\my app\\src\\users\\Card.vue'], ['/my app', '/my app/src/users/Card.vue']].map(([root, filename]) =>
-    compile(source, { root, filename }),
-  )
+  const [windows, unix] = [
+    ['C:\\my app', 'C:\\my app\\src\\users\\Card.vue'],
+    ['/my app', '/my app/src/users/Card.vue'],
+  ].map(([root, filename]) => compile(source, { root, filename }))
   assert.match(windows.code, /__name: ["']Card["']/)
   assert.deepEqual(parseSync('a.js', windows.code).errors, [])
   assert.equal(windows.id, unix.id)
 })
 
 test('empty blocks compile, and an empty file says what it lacks', () => {
-  const blocks = ['<script></script>', '<script setup lang="ts">\n</script>', '<style scoped></style>', '<style />', '<docs></docs>', '']
+  const blocks = [
+    '<script></script>',
+    '<script setup lang="ts">\n</script>',
+    '<style scoped></style>',
+    '<style />',
+    '<docs></docs>',
+    '',
+  ]
   for (const block of blocks) {
     const { code, errors } = compile(`<template></template>${block}`)
     assert.deepEqual([errors, parseSync('a.js', code).errors], [[], []])

@@ -9,9 +9,16 @@ const SECONDS_TO_REFUSE = 1
 const SECONDS_TO_COMPILE = 5
 const MEGABYTES = 1500
 
-for (const [how, where] of Object.entries({ sync: 'on the main thread', async: 'in compileAsync', worker: 'in a worker thread' })) {
+for (const [how, where] of Object.entries({
+  sync: 'on the main thread',
+  async: 'in compileAsync',
+  worker: 'in a worker thread',
+})) {
   test(`extreme inputs are refused or compiled ${where}`, () => {
-    const child = spawnSync(process.execPath, [`${import.meta.dirname}/run-extremes.js`, how], { encoding: 'utf8', timeout: 120_000 })
+    const child = spawnSync(process.execPath, [`${import.meta.dirname}/run-extremes.js`, how], {
+      encoding: 'utf8',
+      timeout: 120_000,
+    })
     const results = child.stdout.split('\n').slice(0, -1).map(JSON.parse)
     assert.equal(child.signal ?? child.status, 0, `ended after "${results.at(-1)?.name}"\n${child.stderr}`)
     assert.deepEqual([...new Set(results.map(({ name }) => name))], Object.keys(cases))
@@ -33,8 +40,16 @@ test('the stages survive the deepest templates on a small stack', () => {
         console.log(tokenize(html).length > 0, results.map(({ errors }) => errors[0]?.code ?? 'ok').join())
       }
     })`
-  const options = { eval: true, workerData: { url: import.meta.resolve('../../lib/stages.js') }, resourceLimits: { stackSizeMb: 0.5 } }
+  const options = {
+    eval: true,
+    workerData: { url: import.meta.resolve('../../lib/stages.js') },
+    resourceLimits: { stackSizeMb: 0.5 },
+  }
   const start = `new (require('node:worker_threads').Worker)(${JSON.stringify(inWorker)}, ${JSON.stringify(options)})`
   const child = spawnSync(process.execPath, ['--eval', start], { encoding: 'utf8', timeout: 60_000 })
-  assert.equal(child.stdout, 'true ok,ok,ok\ntrue nesting-too-deep,nesting-too-deep,nesting-too-deep\n', `${child.signal} ${child.stderr}`)
+  assert.equal(
+    child.stdout,
+    'true ok,ok,ok\ntrue nesting-too-deep,nesting-too-deep,nesting-too-deep\n',
+    `${child.signal} ${child.stderr}`,
+  )
 })

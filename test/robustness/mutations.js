@@ -4,11 +4,17 @@ import { findComponents } from '../../cli/files.js'
 import { Random } from '../differential/generator/random.js'
 import { casesFolder } from '../differential/support.js'
 
-export const samples = findComponents([casesFolder]).map((filename) => ({ filename, source: fs.readFileSync(filename, 'utf8') }))
+export const samples = findComponents([casesFolder]).map((filename) => ({
+  filename,
+  source: fs.readFileSync(filename, 'utf8'),
+}))
 
-const PIECES = `< > </ /> " ' \` {{ }} { } ( ) [ ] : @ # . , ; = => ... /* */ // <!-- --> & &lt; &#x1F600; \\ \${ 😀 é \u2028 \0 \r
+const PIECES =
+  `< > </ /> " ' \` {{ }} { } ( ) [ ] : @ # . , ; = => ... /* */ // <!-- --> & &lt; &#x1F600; \\ \${ 😀 é \u2028 \0 \r
   v-if v-else v-for v-slot v-model v-pre v-once v-bind: in await yield class this as ! ? export default import type
-  <template> </template> <script> </script> <style> </style> lang="ts" setup scoped defineProps :deep( v-bind(`.split(/ +|\n/)
+  <template> </template> <script> </script> <style> </style> lang="ts" setup scoped defineProps :deep( v-bind(`.split(
+    / +|\n/,
+  )
 
 export function mutate(seed, from = samples) {
   const random = new Random(seed)
@@ -31,5 +37,8 @@ export function mutate(seed, from = samples) {
     )
     source = tokens.toSpliced(at, removed, added).join('')
   }
-  return { source, options: { filename, isProduction: random.chance(0.5), ssr: random.chance(0.3), sourceMap: random.chance(0.5) } }
+  return {
+    source,
+    options: { filename, isProduction: random.chance(0.5), ssr: random.chance(0.3), sourceMap: random.chance(0.5) },
+  }
 }

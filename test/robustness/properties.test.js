@@ -1,4 +1,4 @@
-// What holds for any input at all. SEEDS=200000 runs more of them.
+// What holds for any input at all. SEEDS=2000 tries that many mutations of each case.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { decodedMappings, TraceMap } from '@jridgewell/trace-mapping'
@@ -14,13 +14,23 @@ function check(source, options) {
   for (const { code, message, line, column, frame } of [...errors, ...warnings]) {
     assert.notEqual(code, 'internal', message)
     assert.ok(message && frame.includes('^'))
-    assert.ok(line >= 1 && line <= lines.length && column >= 1 && column <= lines[line - 1].length + 1, `${line}:${column}`)
+    assert.ok(
+      line >= 1 && line <= lines.length && column >= 1 && column <= lines[line - 1].length + 1,
+      `${line}:${column}`,
+    )
   }
   if (errors.length) return assert.equal(code, '')
   // A script in any other language is handed on unread.
   const jsx = /^[jt]sx$/.test((scriptSetup ?? script)?.attrs.lang) ? scriptModule?.code : ''
-  for (const [text, lang] of [[code, 'js'], [jsx ?? '', 'tsx']]) {
-    assert.deepEqual(parseSync(`a.${lang}`, text, { sourceType: 'module' }).errors.map(({ message }) => message), [], text)
+  for (const [text, lang] of [
+    [code, 'js'],
+    [jsx ?? '', 'tsx'],
+  ]) {
+    assert.deepEqual(
+      parseSync(`a.${lang}`, text, { sourceType: 'module' }).errors.map(({ message }) => message),
+      [],
+      text,
+    )
   }
   for (const [, , line, column] of map ? decodedMappings(new TraceMap(map)).flat() : []) {
     assert.ok(column <= lines[line]?.length, `a mapping to ${line}:${column}`)
@@ -38,13 +48,17 @@ function holds(source, options) {
 }
 
 test('a mutated component gives errors within the file, or JavaScript that parses', () => {
-  const seeds = Number(process.env.SEEDS ?? 20_000)
+  const seeds = Number(process.env.SEEDS ?? 200)
   let compiled = 0
-  for (let seed = 0; seed < seeds; seed++) {
-    const { source, options } = mutate(seed)
-    if (holds(source, options)) compiled++
+  // Each case is mutated on its own, so that adding one leaves the others' inputs as they are.
+  for (const sample of samples) {
+    for (let seed = 0; seed < seeds; seed++) {
+      const { source, options } = mutate(sample.source.length * 1e6 + seed, [sample])
+      if (holds(source, options)) compiled++
+    }
   }
-  assert.ok(compiled > seeds / 10 && compiled < seeds * 0.9, `${compiled} of ${seeds} compiled`)
+  const share = compiled / (seeds * samples.length)
+  assert.ok(share > 0.1 && share < 0.9, `a share of ${share} compiled`)
 })
 
 test('so do the inputs that longer runs have found', () => {

@@ -7,7 +7,11 @@ import { compile, compileAsync, setCacheLimit } from 'vuelo'
 import { cases } from './extremes.js'
 
 const [how, only = ''] = process.argv.slice(2)
-const OPTIONS = { sync: [{ sourceMap: true }, { isProduction: true, ssr: true }], async: [{ isProduction: true }], worker: [{ ssr: true }] }
+const OPTIONS = {
+  sync: [{ sourceMap: true }, { isProduction: true, ssr: true }],
+  async: [{ isProduction: true }],
+  worker: [{ ssr: true }],
+}
 
 if (how === 'worker' && isMainThread) {
   new Worker(import.meta.filename, { argv: process.argv.slice(2), resourceLimits: { stackSizeMb: 0.5 } })
@@ -20,7 +24,11 @@ if (how === 'worker' && isMainThread) {
     if (made['types.ts']) fs.writeFileSync(path.join(root, 'types.ts'), made['types.ts'])
     for (const options of OPTIONS[how]) {
       const started = process.cpuUsage()
-      const { errors } = await (how === 'async' ? compileAsync : compile)(source, { filename: path.join(root, 'App.vue'), ...options, ...own })
+      const { errors } = await (how === 'async' ? compileAsync : compile)(source, {
+        filename: path.join(root, 'App.vue'),
+        ...options,
+        ...own,
+      })
       const { user, system } = process.cpuUsage(started)
       const megabytes = process.resourceUsage().maxRSS >> 10
       fs.writeSync(1, `${JSON.stringify({ name, code: errors[0]?.code, seconds: (user + system) / 1e6, megabytes })}\n`)

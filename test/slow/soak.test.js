@@ -19,7 +19,8 @@ const label = 'script ${script}'
 </script>
 <template><div>${'<p :title="label">{{ label }}</p>'.repeat(50)}template ${template}</div></template>
 <style scoped>p { order: ${style} }</style>`
-const types = (edit) => `export interface Props { prop${edit}?: boolean }\n${'interface Filler { a: string; b: number[] }\n'.repeat(200)}`
+const types = (edit) =>
+  `export interface Props { prop${edit}?: boolean }\n${'interface Filler { a: string; b: number[] }\n'.repeat(200)}`
 
 test(`memory stays flat over ${EDITS} edits`, async (t) => {
   setCacheLimit(CACHE_BYTES)
@@ -44,7 +45,10 @@ test(`memory stays flat over ${EDITS} edits`, async (t) => {
       server.watcher.emit('change', `${root}/${file}`)
     })
     const { code } = await client.transformRequest(part === 'style' ? styleUrl : '/App.vue')
-    assert.ok(code.includes({ types: 'prop', style: 'order: ' }[part]?.concat(edit) ?? `${part} ${edit}`), `edit ${edit} was missed`)
+    assert.ok(
+      code.includes({ types: 'prop', style: 'order: ' }[part]?.concat(edit) ?? `${part} ${edit}`),
+      `edit ${edit} was missed`,
+    )
     if (edit % 1000 === 0) {
       collectGarbage()
       megabytes.push(Math.round(process.memoryUsage.rss() / 2 ** 20))

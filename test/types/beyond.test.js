@@ -11,7 +11,9 @@ for (const name of ['window', 'document', 'Element', 'SVGElement', 'Event']) glo
 const { createApp, nextTick } = await import('vue')
 
 const folder = `${import.meta.dirname}/beyond`
-const files = Object.fromEntries(fs.readdirSync(folder).map((name) => [name, fs.readFileSync(`${folder}/${name}`, 'utf8')]))
+const files = Object.fromEntries(
+  fs.readdirSync(folder).map((name) => [name, fs.readFileSync(`${folder}/${name}`, 'utf8')]),
+)
 
 const setup = (script, template = '<p />', attributes = '') =>
   `<script setup lang="ts" ${attributes}>\n${script}\n</script>\n<template>${template}</template>`
@@ -44,16 +46,24 @@ HANDLERS.forEach(([handler], index) => (files[`handler-${index}.vue`] = setup(TO
 const PROPS = {
   conditional: setup(`type Of<T> = T extends { props: infer P } ? P : never
     defineProps<Of<{ props: { label: string; open?: boolean } }>>()`),
-  undecided: setup(`defineProps<{ label: string } & (T extends true ? { open: boolean } : {})>()`, undefined, 'generic="T extends boolean"'),
+  undecided: setup(
+    `defineProps<{ label: string } & (T extends true ? { open: boolean } : {})>()`,
+    undefined,
+    'generic="T extends boolean"',
+  ),
   constraint: setup(`defineProps<Omit<P, 'other'>>()`, undefined, `generic="T, P extends Base<T>"`).replace(
     'defineProps',
     `import type { Base } from './kinds'\ndefineProps`,
   ),
-  namespace: setup(`import type * as All from './kinds-barrel'\ninterface Own extends Omit<All.Kinds.Base<1>, 'other'> {}\ndefineProps<Own>()`),
+  namespace: setup(
+    `import type * as All from './kinds-barrel'\ninterface Own extends Omit<All.Kinds.Base<1>, 'other'> {}\ndefineProps<Own>()`,
+  ),
   renamed: setup(`import type { Twice } from './kinds-barrel'\ndefineProps<Pick<Twice<1>, 'label' | 'open'>>()`),
   options: setup(`import type { ExtractPublicPropTypes } from 'vue'\nimport { options } from './kinds-barrel'
     defineProps<ExtractPublicPropTypes<typeof options>>()`),
-  library: setup(`import type { DetailsHTMLAttributes } from 'vue'\ndefineProps<Pick<DetailsHTMLAttributes, 'open'> & { label: string }>()`),
+  library: setup(
+    `import type { DetailsHTMLAttributes } from 'vue'\ndefineProps<Pick<DetailsHTMLAttributes, 'open'> & { label: string }>()`,
+  ),
 }
 for (const [name, source] of Object.entries(PROPS)) files[`kind-${name}.vue`] = source
 Object.assign(files, {
@@ -65,7 +75,10 @@ Object.assign(files, {
     export type { Once as Twice }
     export * as Kinds from './kinds'
     export * from './kinds'`,
-  'events.vue': setup(`const emit = defineEmits<{ [K in keyof { a: 1; b: 1 } as \`pick-\${K}\`]: [] }>()`, `<a @click="emit('pick-b')" />`),
+  'events.vue': setup(
+    `const emit = defineEmits<{ [K in keyof { a: 1; b: 1 } as \`pick-\${K}\`]: [] }>()`,
+    `<a @click="emit('pick-b')" />`,
+  ),
   'wrapped-cast.vue': `<script lang="ts">export default (({ name: 'Wrapped' }) as object)</script><template><p /></template>`,
   'wrapped-beside-setup.vue': `<script>export default ({ name: 'Wrapped' });</script><script setup>1</script><template><p /></template>`,
 })
@@ -84,11 +97,17 @@ for (const isInlined of [true, false]) {
   function mount(name, props) {
     const calls = []
     const app = createApp(all[name], props)
-    const record = (label) => (value) => void calls.push(value instanceof window.Event ? 'event' : String(value ?? label))
+    const record = (label) => (value) =>
+      void calls.push(value instanceof window.Event ? 'event' : String(value ?? label))
     Object.assign(app.config.globalProperties, { go: record('go'), a: record('a'), b: record('b') })
     app.config.errorHandler = (error) => calls.push(error)
     const instance = app.mount(window.document.createElement('div'))
-    return { instance, props: { ...instance.$props }, attrs: { ...instance.$attrs }, click: () => (instance.$el.click(), calls) }
+    return {
+      instance,
+      props: { ...instance.$props },
+      attrs: { ...instance.$attrs },
+      click: () => (instance.$el.click(), calls),
+    }
   }
 
   describe(isInlined ? 'with inlined templates' : 'with render functions', () => {

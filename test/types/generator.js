@@ -41,7 +41,13 @@ class Writer {
     const member = () => {
       const key = this.ignore() + random.pick(random.word(KEYS), `'${random.word(KEYS)}'`) + random.maybe(0.4, '?')
       if (random.chance(0.85)) return `${key}: ${this.value(depth - 1)}`
-      return random.pick(`${key}(): ${this.value(0)}`, `[key: string]: 1`, `(e: ${this.keys(1)}): void`, 'new (): 1', key)
+      return random.pick(
+        `${key}(): ${this.value(0)}`,
+        `[key: string]: 1`,
+        `(e: ${this.keys(1)}): void`,
+        'new (): 1',
+        key,
+      )
     }
     return `{ ${random.times(0, 4, member).join('; ')} }`
   }
@@ -59,7 +65,8 @@ class Writer {
       () => `(${object()})`,
       () => `${random.word('Partial Required Readonly')}<${object()}>`,
       () => `${random.word('Omit Omit Omit Pick')}<${object()}, ${this.keys(2)}>`,
-      () => `{ [K in ${this.keys(2)}${random.maybe(0.3, ' as `x${K}`')}]${random.pick('', '?', '-?')}: ${random.pick('K', this.value(1))} }`,
+      () =>
+        `{ [K in ${this.keys(2)}${random.maybe(0.3, ' as `x${K}`')}]${random.pick('', '?', '-?')}: ${random.pick('K', this.value(1))} }`,
       () => (random.chance(0.3) ? `{ inner: ${object()} }['inner']` : object()),
     )
   }
@@ -82,7 +89,13 @@ class Writer {
       () => this.instance(depth),
       () => `${this.ignore()}${value()} ${random.word('| | &')} ${value()}`,
       () => random.pick(`(${value()})[]`, `readonly [${value()}]`, '(() => void)', '(new () => 1)'),
-      () => `keyof ${random.pick(named, atom, () => `(${value()})`, () => `Record<${value()}, 1>`)}`,
+      () =>
+        `keyof ${random.pick(
+          named,
+          atom,
+          () => `(${value()})`,
+          () => `Record<${value()}, 1>`,
+        )}`,
       () => `${named()}[${random.pick(() => this.keys(1), 'number', 'string')}]`,
       () => `[${value()}, ${value()}][number]`,
       () => `${random.word('NonNullable MaybeRef MaybeRefOrGetter Ref Array OmitThisParameter')}<${value()}>`,
@@ -109,8 +122,18 @@ class Writer {
       () => ['keys', [`type ${name} = ${this.keys(2)}`], ''],
       () => generic((head) => random.pick(`interface ${head} ${this.members(2)}`, `type ${head} = ${this.object(2)}`)),
       () => generic((head) => `type ${head} = ${random.pick(this.members(2), this.value(2))}`),
-      () => ['value', [random.pick(`class ${name} {}`, `enum ${name} { A${random.pick('', " = 'a'", ' = -1')}, B = 2 }`)], ''],
-      () => ['object', [`${random.maybe(0.5, 'declare ')}namespace ${name} { ${random.maybe(0.9, 'export ')}type In = ${this.object(2)} }`], '.In'],
+      () => [
+        'value',
+        [random.pick(`class ${name} {}`, `enum ${name} { A${random.pick('', " = 'a'", ' = -1')}, B = 2 }`)],
+        '',
+      ],
+      () => [
+        'object',
+        [
+          `${random.maybe(0.5, 'declare ')}namespace ${name} { ${random.maybe(0.9, 'export ')}type In = ${this.object(2)} }`,
+        ],
+        '.In',
+      ],
     )
   }
 }
@@ -146,16 +169,28 @@ export function generateProject(seed) {
   }
   const barrel = random.times(1, 3, (index) => {
     const { own, text } = script(false)
-    const [file, source] = random.pick([`f${index}.ts`, `./f${index}`], [`f${index}/index.ts`, `./f${index}/index.js`], [`F${index}.vue`, `./F${index}.vue`])
+    const [file, source] = random.pick(
+      [`f${index}.ts`, `./f${index}`],
+      [`f${index}/index.ts`, `./f${index}/index.js`],
+      [`F${index}.vue`, `./F${index}.vue`],
+    )
     const code = file.includes('/') ? text.replaceAll("'./", "'../") : text
     files[file] = file.endsWith('.vue') ? `<script lang="ts">\n${code}\n</script>` : code
     exported.push(...own.map((declaration) => ({ ...declaration, source })))
     const names = own.map(({ name }) => name).join(', ')
-    return random.pick(`export * from '${source}'`, `export type { ${names} } from '${source}'`, `import type { ${names} } from '${source}'\nexport type { ${names} }`)
+    return random.pick(
+      `export * from '${source}'`,
+      `export type { ${names} } from '${source}'`,
+      `import type { ${names} } from '${source}'\nexport type { ${names} }`,
+    )
   })
   files['barrel.ts'] = barrel.join('\n')
   const { writer, text } = script(true)
-  const events = random.pick(writer.object(1), `(e: ${writer.keys(1)}) => void`, `{ (e: ${writer.keys(0)}): void; (e: 'z'): void }`)
+  const events = random.pick(
+    writer.object(1),
+    `(e: ${writer.keys(1)}) => void`,
+    `{ (e: ${writer.keys(0)}): void; (e: 'z'): void }`,
+  )
   files['App.vue'] = `<script setup lang="ts">
 ${text};
 defineProps<${random.pick(writer.object(3), writer.members(3))}>()

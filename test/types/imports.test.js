@@ -19,8 +19,10 @@ test('types are imported in a project that has no TypeScript', () => {
   const root = emptyFolder()
   const { files } = JSON.parse(fs.readFileSync(`${repository}/package.json`, 'utf8'))
   // Copies, since Node would follow a link back to the checkout and its TypeScript.
-  for (const name of ['package.json', ...files]) fs.cpSync(`${repository}/${name}`, `${root}/node_modules/vuelo/${name}`, { recursive: true })
-  for (const name of ['vue', '@vue', '@rollup', 'magic-string']) fs.symlinkSync(`${repository}/node_modules/${name}`, `${root}/node_modules/${name}`, 'junction')
+  for (const name of ['package.json', ...files])
+    fs.cpSync(`${repository}/${name}`, `${root}/node_modules/vuelo/${name}`, { recursive: true })
+  for (const name of ['vue', '@vue', '@rollup', 'magic-string'])
+    fs.symlinkSync(`${repository}/node_modules/${name}`, `${root}/node_modules/${name}`, 'junction')
   write(root, {
     'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
     'src/types.ts': `import type { Flag } from 'kit'\nexport interface Props { open?: Flag }`,
@@ -40,7 +42,11 @@ test('types are imported in a project that has no TypeScript', () => {
       console.log(await renderToString(createSSRApp((await import('./App.mjs')).default)))
       assert.ok(!Object.keys(require.cache).some((file) => /node_modules.typescript./.test(file)))`,
   })
-  const html = execFileSync(process.execPath, ['run.mjs'], { cwd: root, encoding: 'utf8', env: { ...process.env, NODE_PATH: '' } })
+  const html = execFileSync(process.execPath, ['run.mjs'], {
+    cwd: root,
+    encoding: 'utf8',
+    env: { ...process.env, NODE_PATH: '' },
+  })
   assert.match(html, /&quot;open&quot;: false/)
 })
 
@@ -75,20 +81,24 @@ for (const [name, run] of Object.entries({ compile, compileAsync })) {
   })
 }
 
-test('an edit that keeps the size and the modification time of an old file is seen', { skip: process.platform === 'win32' }, async () => {
-  const root = emptyFolder()
-  const save = (key) => {
-    write(root, { 'types.ts': `export type Props = { ${key}: 1 }` })
-    fs.utimesSync(`${root}/types.ts`, 1000, 1000)
-  }
-  const code = () => compile(importing('./types'), { filename: `${root}/App.vue` }).code
-  save('one')
-  // Files are compared by content for their first two seconds, and by their times after that.
-  await new Promise((resolve) => setTimeout(resolve, 2300))
-  assert.match(code(), /one: {/)
-  save('two')
-  assert.match(code(), /two: {/)
-})
+test(
+  'an edit that keeps the size and the modification time of an old file is seen',
+  { skip: process.platform === 'win32' },
+  async () => {
+    const root = emptyFolder()
+    const save = (key) => {
+      write(root, { 'types.ts': `export type Props = { ${key}: 1 }` })
+      fs.utimesSync(`${root}/types.ts`, 1000, 1000)
+    }
+    const code = () => compile(importing('./types'), { filename: `${root}/App.vue` }).code
+    save('one')
+    // Files are compared by content for their first two seconds, and by their times after that.
+    await new Promise((resolve) => setTimeout(resolve, 2300))
+    assert.match(code(), /one: {/)
+    save('two')
+    assert.match(code(), /two: {/)
+  },
+)
 
 test('a changed tsconfig changes how types are removed', () => {
   const root = emptyFolder()
@@ -103,7 +113,10 @@ test('a changed tsconfig changes how types are removed', () => {
 
 test('random types give the same program as the official plugin', async () => {
   const root = project({})
-  const files = Array.from({ length: 400 }, (_, seed) => (write(`${root}/${seed}`, generateProject(seed)), `${root}/${seed}/App.vue`))
+  const files = Array.from(
+    { length: 400 },
+    (_, seed) => (write(`${root}/${seed}`, generateProject(seed)), `${root}/${seed}/App.vue`),
+  )
   const verdicts = await verify({ root, files, modes: MODES.filter((mode) => !mode.endsWith('ssr')) })
   assertStatus(verdicts, 'same', 'both-refuse', 'only-vuelo')
   assert.ok(verdicts.filter(({ status }) => status === 'same').length > verdicts.length * 0.8)

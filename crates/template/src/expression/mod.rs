@@ -1,11 +1,12 @@
 //! Parses each piece of JavaScript in a template once, and keeps what the transforms need to know about it.
 
 mod identifiers;
+mod simple;
 
 use oxc_ast::ast::{Expression, Statement};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType};
-use vuelo_source::text::{is_simple_identifier, is_word_byte, trim};
+use vuelo_source::text::{is_simple_identifier, trim};
 use vuelo_source::{Diagnostic, Edit, Edits, Span, limits};
 
 use self::identifiers::Scanner;
@@ -154,8 +155,8 @@ impl<'a> ExpressionParser<'a> {
             Ok(Expr::new(text, span, Shape::Blank))
         } else if grammar == Grammar::Parameters {
             self.parameters(text, span)
-        } else if let Some(path) = self.path(text, span) {
-            Ok(path)
+        } else if let Some(shape) = simple::read(text, &mut self.scanner.found) {
+            Ok(Expr { identifiers: self.arena.slice(&self.scanner.found), ..Expr::new(text, span, shape) })
         } else if grammar == Grammar::Expression {
             self.expression(text, span)
         } else if text.contains(';') {
@@ -171,28 +172,6 @@ impl<'a> ExpressionParser<'a> {
             self.errors.push(Diagnostic { message, hint: error.hint, ..Problem::InvalidExpression.at(place) });
             Expr::new(text, span, Shape::Other)
         }))
-    }
-
-    /// Reads `a.b.c` and `!a.b` without the parser.
-    fn path(&mut self, text: &'a str, span: Span) -> Option<Expr<'a>> {
-        let negations = text.bytes().take_while(|&byte| byte == b'!').take(2).count();
-        if !text[negations..].bytes().all(|byte| is_word_byte(byte) || byte == b'$' || byte == b'.') {
-            return None;
-        }
-        let identifiers = &mut self.scanner.found;
-        identifiers.clear();
-        let mut start = negations as u32;
-        for (index, word) in text[negations..].split('.').enumerate() {
-            let is_special = index == 0 && (is_keyword(word) || is_global(word) || word == "arguments");
-            if is_special || word.as_bytes().first().is_none_or(u8::is_ascii_digit) {
-                return None;
-            }
-            let usage = if index == 0 { Usage::Read } else { Usage::Name };
-            identifiers.push(Identifier { span: Span::sized(start, word.len() as u32), usage, is_shorthand: false });
-            start += word.len() as u32 + 1;
-        }
-        let shape = if negations == 0 { Shape::Member } else { Shape::Other };
-        Some(Expr { identifiers: self.arena.slice(identifiers), ..Expr::new(text, span, shape) })
     }
 
     fn parser(&self, text: &'a str) -> Parser<'a> {
@@ -272,7 +251,13 @@ impl<'a> ExpressionParser<'a> {
         }
         let erasures = self.edits.sort().iter().map(|edit| Edit { span: unwrap(edit.span), ..*edit });
         let erasures = self.arena.collect(erasures);
-        Ok(Expr { declared: self.arena.slice(&declared), erasures, ..self.scanned(text, span, Shape::Other, 0) })
+        let is_sloppy = self.scanner.is_sloppy || text.contains("<!--") && !text.contains(['\'', '"', '`']);
+        Ok(Expr {
+            declared: self.arena.slice(&declared),
+            erasures,
+            is_sloppy,
+            ..self.scanned(text, span, Shape::Other, 0)
+        })
     }
 
     /// What the last scan found. Past `code_end` there are only comments.

@@ -14,13 +14,22 @@ impl<'a> Parser<'a> {
             self.report(Problem::MalformedFor, place);
             return Value::None;
         };
+        let aliases = split_aliases(aliases);
+        if (0..2).any(|at| must_be_last(aliases[at]) && aliases[at + 1..].iter().any(|later| !later.is_empty())) {
+            self.report(Problem::InvalidExpression, place);
+        }
         let mut parse =
             |part, grammar| self.expressions.parse(part, span_in(self.source, part).unwrap_or(place), grammar);
-        let aliases =
-            split_aliases(aliases).map(|alias| (!alias.is_empty()).then(|| parse(alias, Grammar::Parameters)));
+        let aliases = aliases.map(|alias| (!alias.is_empty()).then(|| parse(alias, Grammar::Parameters)));
         let source = parse(source, Grammar::Expression);
         Value::Loop(self.arena.alloc(Loop { aliases, source }))
     }
+}
+
+/// `a,` and `...a` are valid parameter lists, but nothing can follow them.
+fn must_be_last(alias: &str) -> bool {
+    let last = trim(alias.rsplit(',').next().unwrap_or_default());
+    alias.ends_with(',') || last.starts_with("...") && !last.ends_with(['}', ']'])
 }
 
 fn split_at_keyword(text: &str) -> Option<(&str, &str)> {
