@@ -20,10 +20,10 @@ test('tokenize cuts a template into pieces that make it up again', () => {
   assert.deepEqual(
     tokens.map(({ type, text }) => `${type} ${text}`),
     [
-      ...['tag-open <h1', 'tag-close >', 'text Hello '],
-      ...['tag-open <span', 'tag-close >', 'text World', 'end-tag </span>', 'end-tag </h1>'],
-      ...['tag-open <h2', 'tag-close >', 'text hi', 'end-tag </h2>'],
-    ],
+      ['tag-open <h1', 'tag-close >', 'text Hello '],
+      ['tag-open <span', 'tag-close >', 'text World', 'end-tag </span>', 'end-tag </h1>'],
+      ['tag-open <h2', 'tag-close >', 'text hi', 'end-tag </h2>'],
+    ].flat(),
   )
   assert.equal(tokens.map(({ start, end }) => HEADINGS.slice(start, end)).join(''), HEADINGS)
 })

@@ -184,8 +184,8 @@ impl<'a, 's> Printer<'_, 'a, 's> {
     /// Variables that can change are returned as accessors.
     fn variables(&mut self, script: &Script<'a>, is_used: &dyn Fn(&str) -> bool) {
         let declared = &self.setup.declared;
-        let exposed = |name: &str| script.imports.0.get(name).filter(|import| !import.is_type && is_used(name));
-        let imported = script.imports.0.keys().filter(|&name| !declared.contains_key(name));
+        let exposed = |name: &str| script.imports.by_name.get(name).filter(|import| !import.is_type && is_used(name));
+        let imported = script.imports.by_name.keys().filter(|&name| !declared.contains_key(name));
         self.out.push("{ ");
         for (index, &name) in declared.keys().chain(imported).enumerate() {
             let import = exposed(name);

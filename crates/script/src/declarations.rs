@@ -101,7 +101,7 @@ impl<'a> Classifier<'_, 'a> {
     }
 
     fn vue_export(&self, local: &str) -> Option<&'a str> {
-        let imported = self.imports.0.get(local).filter(|import| import.source == "vue")?.imported;
+        let imported = self.imports.by_name.get(local).filter(|import| import.source == "vue")?.imported;
         // Of two names for one export, Vue knows only the later.
         (!self.imports.renames_vue_export() || self.imports.local_name_of(imported) == Some(local)).then_some(imported)
     }

@@ -30,9 +30,12 @@ impl Import<'_> {
     }
 }
 
-/// By local name, and whether any of Vue's exports is imported under another name.
-#[derive(Default)]
-pub struct Imports<'a>(pub IndexMap<&'a str, Import<'a>, FxBuildHasher>, bool);
+pub struct Imports<'a> {
+    /// By local name.
+    pub by_name: IndexMap<&'a str, Import<'a>, FxBuildHasher>,
+    /// Whether any of Vue's exports is imported under another name.
+    renames_vue_export: bool,
+}
 
 pub fn declarations<'a>(block: &Block<'a>) -> impl Iterator<Item = &'a ImportDeclaration<'a>> + use<'a> {
     block.program.body.iter().filter_map(|statement| match statement {
@@ -43,7 +46,10 @@ pub fn declarations<'a>(block: &Block<'a>) -> impl Iterator<Item = &'a ImportDec
 
 impl<'a> Imports<'a> {
     pub fn collect(plain: Option<&Block<'a>>, setup: Option<&Block<'a>>, findings: &mut Findings) -> Self {
-        let mut imports = Self::default();
+        let statements = plain.into_iter().chain(setup).flat_map(declarations);
+        let count = statements.flat_map(|declaration| &declaration.specifiers).map(|specifiers| specifiers.len()).sum();
+        let mut imports =
+            Self { by_name: IndexMap::with_capacity_and_hasher(count, FxBuildHasher), renames_vue_export: false };
         for (block, is_setup) in [(plain, false), (setup, true)] {
             let Some(block) = block else { continue };
             for declaration in declarations(block) {
@@ -78,7 +84,7 @@ impl<'a> Imports<'a> {
             );
             if local == imported { &mut findings.warnings } else { &mut findings.errors }
                 .push(problem.with_hint("Remove the import."));
-        } else if let Some(earlier) = self.0.get(local) {
+        } else if let Some(earlier) = self.by_name.get(local) {
             if (earlier.source, earlier.imported) != (source, imported) {
                 findings.errors.push(block.problem(
                     "duplicate-declaration",
@@ -87,8 +93,8 @@ impl<'a> Imports<'a> {
                 ));
             }
         } else {
-            self.1 |= local != imported && source == "vue";
-            self.0.insert(
+            self.renames_vue_export |= local != imported && source == "vue";
+            self.by_name.insert(
                 local,
                 Import { source, imported, is_type: is_type || declaration.import_kind.is_type(), specifier },
             );
@@ -96,12 +102,12 @@ impl<'a> Imports<'a> {
     }
 
     pub fn renames_vue_export(&self) -> bool {
-        self.1
+        self.renames_vue_export
     }
 
     /// The name under which Vue's export `name` is imported.
     pub fn local_name_of(&self, name: &str) -> Option<&'a str> {
-        self.0
+        self.by_name
             .iter()
             .rev()
             .find(|(_, import)| import.imported == name && import.source == "vue")
@@ -121,7 +127,7 @@ impl<'a> Imports<'a> {
     ) {
         let specifiers = declaration.specifiers.as_ref().map_or(&[][..], |specifiers| specifiers.as_slice());
         let index_of = |specifier: &Specifier| {
-            let (index, _, import) = self.0.get_full(specifier.local().name.as_str())?;
+            let (index, _, import) = self.by_name.get_full(specifier.local().name.as_str())?;
             std::ptr::addr_eq(import.specifier, specifier).then_some(index)
         };
         let kept: Vec<_> = specifiers.iter().filter(|specifier| index_of(specifier).is_some_and(is_kept)).collect();

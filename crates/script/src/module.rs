@@ -34,7 +34,7 @@ impl<'a> Script<'a> {
             .and_then(|options| Some((self.erase(self.plain, options)?, self.erase(setup_block, options)?)));
         let needs_lowering = assembly.erase.is_some() && erased.is_none();
         let mut elision = Elision {
-            is_used: erased.is_some().then(|| vec![false; self.imports.0.len()]),
+            is_used: erased.is_some().then(|| vec![false; self.imports.by_name.len()]),
             keeps_unused: assembly.erase.is_none_or(|options| options.verbatim_module_syntax),
         };
         let (plain, mut setup_erasure) = erased.unwrap_or_default();
@@ -53,14 +53,18 @@ impl<'a> Script<'a> {
     fn erase(&self, block: Option<Block<'a>>, options: &vuelo_erase::Options) -> Option<Erasure<'a>> {
         let mut edits = Edits::default();
         let Some(block) = block else { return Some(Erasure::default()) };
-        let erased =
-            vuelo_erase::erase_program(block.program, &|name| self.imports.0.contains_key(name), options, &mut edits);
+        let erased = vuelo_erase::erase_program(
+            block.program,
+            &|name| self.imports.by_name.contains_key(name),
+            options,
+            &mut edits,
+        );
         (!erased.needs_lowering).then_some(Erasure { edits, references: erased.references })
     }
 
     fn mark_used<'n>(&self, elision: &mut Elision, names: impl Iterator<Item = &'n str>) {
         if let Some(is_used) = &mut elision.is_used {
-            names.filter_map(|name| self.imports.0.get_index_of(name)).for_each(|index| is_used[index] = true);
+            names.filter_map(|name| self.imports.by_name.get_index_of(name)).for_each(|index| is_used[index] = true);
         }
     }
 
@@ -69,7 +73,8 @@ impl<'a> Script<'a> {
             None => self.imports.write(block, declaration, &|_| true, false, out),
             Some(_) if declaration.import_kind.is_type() => {}
             Some(is_used) => {
-                let is_kept = |index: usize| !self.imports.0[index].is_type && (elision.keeps_unused || is_used[index]);
+                let is_kept =
+                    |index: usize| !self.imports.by_name[index].is_type && (elision.keeps_unused || is_used[index]);
                 self.imports.write(block, declaration, &is_kept, elision.keeps_unused, out);
             }
         }

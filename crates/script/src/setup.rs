@@ -4,7 +4,7 @@ use oxc_allocator::Allocator;
 use oxc_ast::ast::{Declaration, Expression, Statement, VariableDeclaration};
 use oxc_ast_visit::VisitJs;
 use oxc_span::GetSpan;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use vuelo_source::{Binding, Bindings, Diagnostic, Edits, Span};
 use vuelo_types::{Component, Resolver};
 
@@ -78,15 +78,15 @@ impl<'a> Script<'a> {
             imports: &self.imports,
             findings,
             setup,
-            locals: Declared::default(),
+            locals: Declared::with_capacity_and_hasher(block.program.body.len(), FxBuildHasher),
         };
         analyzer.run();
 
         let bindings = &mut self.bindings;
-        bindings.kinds.reserve(analyzer.setup.declared.len() + self.imports.0.len() + 16);
+        bindings.kinds.reserve(analyzer.setup.declared.len() + self.imports.by_name.len() + 16);
         analyzer.add_macro_bindings(bindings);
         self.default_export.add_bindings(bindings);
-        let values = self.imports.0.iter().filter(|(_, import)| !import.is_type);
+        let values = self.imports.by_name.iter().filter(|(_, import)| !import.is_type);
         bindings.kinds.extend(values.map(|(&name, import)| (name, import.binding())));
         bindings.kinds.extend(analyzer.setup.declared.iter().map(|(&name, &binding)| (name, binding)));
         // Vue compiles `v-bind()` before it resolves types, so those props are reached through the instance.

@@ -122,7 +122,7 @@ impl Tokens {
         for &byte in chunk {
             let [flags, width, is_break, _] = Self::CLASSES[byte as usize];
             found[count % CHUNK] = self.units << 1 | u32::from(is_break);
-            count += usize::from(flags / Self::STARTS & !(flags & self.was_in_word));
+            count += usize::from((flags / Self::STARTS) & !(flags & self.was_in_word));
             (self.units, self.was_in_word) = (self.units + u32::from(width), flags);
         }
         &found[..count]

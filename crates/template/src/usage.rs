@@ -20,7 +20,7 @@ pub fn walk<'a>(nodes: &[Node<'a>], visit: &mut impl FnMut(Node<'a>)) {
 
 /// Every script variable that the template might refer to.
 pub fn used_names<'a>(nodes: &[Node<'a>]) -> FxHashSet<Cow<'a, str>> {
-    let mut names = FxHashSet::default();
+    let mut names = FxHashSet::with_capacity_and_hasher(48, rustc_hash::FxBuildHasher);
     walk(nodes, &mut |node| match node {
         Node::Element(element) => add_element_names(element, &mut names),
         Node::Interpolation(expr, _) => names.extend(expr.references().map(Cow::Borrowed)),

@@ -179,6 +179,7 @@ impl Seen {
 
     /// Relies on `dependencies`, if all of them are current.
     pub fn accept(&mut self, dependencies: &[Dependency]) -> bool {
+        self.checked.reserve(dependencies.len());
         for dependency in dependencies {
             if let hash_map::Entry::Vacant(unchecked) = self.checked.entry(dependency.identity()) {
                 if !dependency.is_current() {
@@ -214,7 +215,7 @@ impl Seen {
 
     /// The distinct dependencies added since `mark`.
     pub fn since(&self, mark: usize) -> Vec<Dependency> {
-        let mut listed = FxHashSet::default();
+        let mut listed = FxHashSet::with_capacity_and_hasher(self.used.len() - mark, FxBuildHasher);
         self.used[mark..].iter().filter(|dependency| listed.insert(dependency.identity())).cloned().collect()
     }
 
