@@ -155,5 +155,7 @@ pub fn encode(source: &str, code: &str, marks: &[Mark]) -> String {
             column = encoder.copied(&code[start..at], column, original);
         }
     }
+    // The cache keeps this.
+    encoder.out.shrink_to_fit();
     String::from_utf8(encoder.out).expect("mappings are ASCII")
 }
