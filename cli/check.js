@@ -1,10 +1,10 @@
 // `vuelo check`
 import fs from 'node:fs/promises'
 import os from 'node:os'
-import { createCompiler, setCacheLimit } from '../lib/compile.js'
+import { createCompiler } from '../lib/compile.js'
 import { displayPath, findComponents } from './files.js'
 import { counted, duration, formatDiagnostic, paint, printJson, progress } from './terminal.js'
-import { readOptions } from './usage.js'
+import { COMPILE_FLAGS, compileOptions } from './usage.js'
 
 export const help = `Usage: vuelo check <paths...> [options]
 
@@ -17,22 +17,17 @@ Options:
   --options <json>    Options of compile(), such as '{"delimiters":["[[","]]"]}'
   --json              Print the result as JSON`
 
-export const flags = /** @type {const} */ ({
-  prod: { type: 'boolean' },
-  ssr: { type: 'boolean' },
-  options: { type: 'string' },
-})
+export const flags = COMPILE_FLAGS
 
 /**
  * @param {string[]} paths
- * @param {{ prod?: boolean, ssr?: boolean, options?: string, json?: boolean }} given
+ * @param {import('./usage.js').CompileFlags} given
  */
-export async function run(paths, { prod, ssr, options, json }) {
+export async function run(paths, { json, ...given }) {
   const files = findComponents(paths)
   const start = performance.now()
   // Each file is compiled once.
-  setCacheLimit(0)
-  const compiler = createCompiler({ root: process.cwd(), isProduction: prod, ssr, ...readOptions(options) })
+  const compiler = createCompiler({ ...compileOptions(given), cache: false })
   const counter = progress('Checked', files.length)
   const results = await inParallel(files, async (file) => {
     const { errors, warnings } = await compiler.compileAsync(await fs.readFile(file, 'utf8'), file)

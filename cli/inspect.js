@@ -4,7 +4,7 @@ import { compile } from '../lib/compile.js'
 import { inspect, tokenize } from '../lib/stages.js'
 import { displayPath, findComponents } from './files.js'
 import { formatDiagnostic, paint, printJson } from './terminal.js'
-import { oneOf, readOptions, UsageError } from './usage.js'
+import { COMPILE_FLAGS, compileOptions, oneOf, UsageError } from './usage.js'
 import { VIEWS } from './views.js'
 
 /** @import { Block, CompileOptions } from '../lib/compile.js' */
@@ -23,22 +23,17 @@ Options:
   --options <json>    Options of compile(), such as '{"whitespace":"preserve"}'
   --json              Print the result as JSON`
 
-export const flags = /** @type {const} */ ({
-  stage: { type: 'string' },
-  prod: { type: 'boolean' },
-  ssr: { type: 'boolean' },
-  options: { type: 'string' },
-})
+export const flags = /** @type {const} */ ({ ...COMPILE_FLAGS, stage: { type: 'string' } })
 
 /**
  * @param {string[]} paths
- * @param {{ stage?: string, prod?: boolean, ssr?: boolean, options?: string, json?: boolean }} given
+ * @param {import('./usage.js').CompileFlags & { stage?: string }} given
  */
-export async function run(paths, { stage, prod, ssr, options, json }) {
+export async function run(paths, { stage, json, ...given }) {
   if (paths.length !== 1 || !paths[0].endsWith('.vue')) throw new UsageError('Name one .vue file.')
   const chosen = stage === undefined ? STAGES : [oneOf('--stage', stage, STAGES)]
   const [filename] = findComponents(paths)
-  const settings = { root: process.cwd(), isProduction: prod, ssr, ...readOptions(options), filename }
+  const settings = { ...compileOptions(given), filename }
   const { stages, errors, warnings } = runStages(fs.readFileSync(filename, 'utf8'), settings)
   if (json) {
     printJson({ ...Object.fromEntries(chosen.map((name) => [name, stages[name]])), errors, warnings })

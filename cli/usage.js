@@ -1,6 +1,19 @@
-// Checks on what the command line gives.
+// Reads and checks what the command line gives.
 
 export class UsageError extends Error {}
+
+/** @typedef {{ prod?: boolean, ssr?: boolean, options?: string, json?: boolean }} CompileFlags */
+
+export const COMPILE_FLAGS = /** @type {const} */ ({
+  prod: { type: 'boolean' },
+  ssr: { type: 'boolean' },
+  options: { type: 'string' },
+})
+
+/** @param {CompileFlags} flags */
+export function compileOptions({ prod, ssr, options }) {
+  return { root: process.cwd(), isProduction: prod, ssr, ...readOptions(options) }
+}
 
 /**
  * @template {string} T
