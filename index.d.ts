@@ -1,10 +1,32 @@
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite'
 import type * as VueCompiler from 'vue/compiler-sfc'
+import type * as Native from './lib/compile.js'
 
-export { cacheStats, compile, compileAsync, setCacheLimit } from './lib/compile.js'
-export type { Block, CacheStats, CompileOptions, CompileResult, Diagnostic, StyleBlock } from './lib/compile.js'
+export { cacheStats, setCacheLimit } from './lib/compile.js'
+export type { AssetUrlOptions, Block, CacheStats, Diagnostic, SourceMap, StyleBlock } from './lib/compile.js'
 export { compileTemplate, parse, tokenize } from './lib/stages.js'
-export type { CompileTemplateOptions, ParseResult, TemplateNode, Token } from './lib/stages.js'
+export type {
+  CompileTemplateOptions,
+  CompileTemplateResult,
+  ParseOptions,
+  ParseResult,
+  TemplateNode,
+  TemplateProp,
+  Token,
+} from './lib/stages.js'
+
+// What serves only the plugin is left out of these two, so that it is free to change.
+export type CompileOptions = Omit<
+  Native.CompileOptions,
+  'assetBase' | 'compileStyles' | 'hmr' | 'part' | 'render' | 'splitTypeScript' | 'templateSource' | 'typescript'
+>
+export type CompileResult = Omit<Native.CompileResult, 'bindings'>
+
+/** Compiles a `.vue` source. A bad source gives `errors`, and a bad option throws. */
+export function compile(source: string, options?: CompileOptions): CompileResult
+
+/** As `compile`, off the main thread. */
+export function compileAsync(source: string, options?: CompileOptions): Promise<CompileResult>
 
 export type Patterns = string | RegExp | (string | RegExp)[]
 
@@ -95,6 +117,7 @@ export interface Options {
 export interface ResolvedOptions extends Options {
   /** Loaded when it is first read. */
   compiler: typeof VueCompiler
+  isProduction: boolean
   root: string
   sourceMap: boolean
   cssDevSourcemap: boolean

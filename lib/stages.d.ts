@@ -71,7 +71,10 @@ export interface ComponentResolution {
   target: string | null
 }
 
-export type ParseOptions = Pick<CompileOptions, 'filename' | 'delimiters' | 'whitespace' | 'comments' | 'customElements'>
+export type ParseOptions = Pick<
+  CompileOptions,
+  'filename' | 'delimiters' | 'whitespace' | 'comments' | 'customElements'
+>
 
 export interface ParseResult
   extends Pick<CompileResult, 'template' | 'script' | 'scriptSetup' | 'styles' | 'customBlocks' | 'errors'> {
