@@ -36,9 +36,10 @@ export function parse(source, options = {}) {
 export const inspect = (source, options = {}) => describe(source, options, true)
 
 /** @type {typeof import('./stages.js').compileTemplate} */
-export function compileTemplate(template, { mode = 'module', ...options } = {}) {
+export function compileTemplate(template, { mode = 'module', sourceMap: wantsMap = true, ...options } = {}) {
   if (mode === 'function' && options.ssr) throw new TypeError("The server has no 'function' mode: use 'module'.")
-  const { native, filename, file } = prepare({ sourceMap: true, ...options })
-  const { code = '', mappings, errors, warnings } = JSON.parse(native.compileTemplate(template, filename, file, JSON.stringify(mode)))
+  const { native, filename, file } = prepare({ ...options, sourceMap: wantsMap })
+  const json = native.compileTemplate(template, filename, file, JSON.stringify(mode))
+  const { code = '', mappings, errors, warnings } = JSON.parse(json)
   return { code, map: sourceMap(mappings, filename, template), errors, warnings }
 }
