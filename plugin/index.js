@@ -132,7 +132,7 @@ export function vue(given = {}) {
 
     options(input) {
       patternsAreFixed = true
-      // Patterns describe paths, so an id with a query is left for the handler to judge.
+      // Patterns describe paths, so an id with a query is left to the handler.
       if (patterns.include) transform.filter = { id: [patterns.include, /\?/].flat() }
       if (project.options.viteConfig) return
       compiledCss = new Map()

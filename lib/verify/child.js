@@ -2,8 +2,8 @@
 import { promisify } from 'node:util'
 import vuelo from '../../index.js'
 import { Host } from './host.js'
-import { judge } from './verdict.js'
 import { loadTools } from './tools.js'
+import { verdictOn } from './verdict.js'
 
 /** @import { Job } from './index.js' */
 
@@ -22,7 +22,8 @@ async function run({ root, files, modes, options }) {
     const ours = await Host.start(vuelo({ ...options }), setting)
     for (const file of files) {
       preprocessed.clear()
-      await send({ file, mode, ...(await judge(tools, file, await official.compile(file), await ours.compile(file))) })
+      const verdict = await verdictOn(tools, file, await official.compile(file), await ours.compile(file))
+      await send({ file, mode, ...verdict })
     }
     await Promise.all([official.close(), ours.close()])
   }

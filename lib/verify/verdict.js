@@ -15,7 +15,7 @@ import { inlineScript } from './link.js'
  * @param {Output} official
  * @param {Output} vuelo
  */
-export async function judge(tools, file, official, vuelo) {
+export async function verdictOn(tools, file, official, vuelo) {
   return {
     ...(await compareOutputs(tools, file, official, vuelo)),
     skippedStyles: official.skippedStyles,

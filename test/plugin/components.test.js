@@ -1,4 +1,4 @@
-// The `components` option, judged by running the result.
+// The `components` option, checked by running the result.
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'

@@ -1,4 +1,4 @@
-// Each option, judged by what the built app does.
+// Each option, checked by what the built app does.
 import assert from 'node:assert/strict'
 import crypto from 'node:crypto'
 import { describe, test } from 'node:test'
