@@ -1,10 +1,10 @@
 // `vuelo verify`
-import { MODES, verify } from '../lib/verify/index.js'
+import { MODES, verify } from './comparer/index.js'
 import { displayPath, findComponents } from './files.js'
 import { counted, duration, paint, printJson, progress } from './terminal.js'
 import { oneOf, readOptions } from './usage.js'
 
-/** @import { Mode, Verdict } from '../lib/verify/index.js' */
+/** @import { Mode, Verdict } from './comparer/index.js' */
 
 export const help = `Usage: vuelo verify <paths...> [options]
 

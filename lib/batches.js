@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os'
 import { setImmediate } from 'node:timers'
 
-const LARGEST_BATCH = 32
+const LARGEST_BATCH = 96
 
 /**
  * @template Job, Result
@@ -13,6 +13,8 @@ export function inBatches(runBatch) {
   /** @typedef {{ job: Job, resolve: (result: Result) => void, reject: (error: unknown) => void }} Waiting */
   /** @type {Waiting[]} */
   const waiting = []
+  // One batch more than there are cores keeps each core busy while the main thread takes results.
+  const slots = availableParallelism() + 1
   let running = 0
   let isScheduled = false
 
@@ -28,25 +30,27 @@ export function inBatches(runBatch) {
     }
   }
 
-  function start() {
+  /** @param {number} size */
+  async function start(size) {
+    running++
+    await run(waiting.splice(0, size))
+    running--
+    fillSlots()
+  }
+
+  function fillSlots() {
     isScheduled = false
-    // One batch more than there are cores keeps each core busy while the main thread takes results.
-    const slots = availableParallelism() + 1
     while (waiting.length && running < slots) {
-      const size = Math.min(Math.ceil(waiting.length / (slots - running)), LARGEST_BATCH)
-      running++
-      run(waiting.splice(0, size)).then(() => {
-        running--
-        start()
-      })
+      start(Math.min(Math.ceil(waiting.length / (slots - running)), LARGEST_BATCH))
     }
   }
 
   return (job) =>
     new Promise((resolve, reject) => {
       waiting.push({ job, resolve, reject })
+      if (waiting.length >= LARGEST_BATCH && running < slots) start(LARGEST_BATCH)
       // A bundler's calls arrive one by one, but many in the same turn of the event loop.
-      if (!isScheduled) setImmediate(start)
+      if (!isScheduled) setImmediate(fillSlots)
       isScheduled = true
     })
 }

@@ -73,7 +73,10 @@ export const listTags = (source, kind) => addon.listTags(source, kind === 'sfc')
 export const cacheStats = () => JSON.parse(addon.cacheStats())
 
 /** @type {typeof import('./compile.js').setCacheLimit} */
-export const setCacheLimit = (bytes) => addon.setCacheLimit(bytes)
+export function setCacheLimit(bytes) {
+  if (!(bytes >= 0)) throw new RangeError(`The cache limit is a number of bytes from 0 up, not ${bytes}.`)
+  addon.setCacheLimit(bytes)
+}
 
 /** @type {typeof import('./compile.js').invalidateFile} */
 export const invalidateFile = (path) => addon.invalidateFile(path)

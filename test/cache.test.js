@@ -59,6 +59,15 @@ test('a limit of 0 empties the cache and keeps it empty', () => {
   assert.deepEqual([entries, bytes], [0, 0])
 })
 
-test('an unknown option is an error that names it', () => {
+test('one bad call does not fail the others in its batch', async () => {
+  const calls = Array.from({ length: 200 }, (_, index) => compileAsync(index === 7 ? null : component()))
+  const rejected = (await Promise.allSettled(calls)).flatMap(({ status }, index) => (status === 'rejected' ? index : []))
+  assert.deepEqual(rejected, [7])
+})
+
+test('an unknown option or value is an error that names it', () => {
   assert.throws(() => compile(component(), { sourcemap: true }), /sourcemap/)
+  assert.throws(() => compile(component(), { propsDestructure: 'yes' }), /propsDestructure/)
+  assert.throws(() => compile(component(), { assetUrls: { bass: '/' } }), /assetUrls/)
+  assert.throws(() => setCacheLimit(NaN), RangeError)
 })

@@ -66,7 +66,7 @@ jobs:
         run: |
           docker run --rm -v "$PWD:/src" -w /src -e RUSTFLAGS='-C target-feature=-crt-static' \
             "rust:$RUST_VERSION-alpine" sh -ec "
-              apk add --no-cache build-base cmake nodejs npm
+              apk add --no-cache build-base nodejs npm
               npm ci --ignore-scripts
               npm run build
               node --test $PLATFORM_TESTS"

@@ -1,10 +1,10 @@
 // The comparer must see every change of meaning, and nothing else.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { compareCss } from '../../lib/verify/css.js'
-import { compareJs } from '../../lib/verify/javascript.js'
-import { inlineScript } from '../../lib/verify/link.js'
-import { loadTools } from '../../lib/verify/tools.js'
+import { compareCss } from '../../cli/comparer/css.js'
+import { compareJs } from '../../cli/comparer/javascript.js'
+import { inlineScript } from '../../cli/comparer/link.js'
+import { loadTools } from '../../cli/comparer/tools.js'
 
 const tools = await loadTools(import.meta.dirname)
 

@@ -3,7 +3,7 @@
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { MODES, verify } from '../../lib/verify/index.js'
+import { MODES, verify } from '../../cli/comparer/index.js'
 import { writeComponents } from './generator/index.js'
 import { describeVerdict } from './support.js'
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import path from 'node:path'
 import { test } from 'node:test'
 import { findComponents } from '../../cli/files.js'
-import { verify } from '../../lib/verify/index.js'
+import { verify } from '../../cli/comparer/index.js'
 import { assertStatus, casesFolder } from './support.js'
 
 const files = findComponents([path.join(casesFolder, 'valid')])

@@ -23,7 +23,8 @@ pub use changes::Changes;
 pub use compiler::Compiler;
 pub use guard::guarded;
 pub use options::{
-    AssetUrlOptions, ComponentId, FileOptions, ForeignRender, Options, OrFalse, Part, TypeScriptOptions, Whitespace,
+    AssetUrlOptions, ComponentId, FileOptions, ForeignRender, Options, OrFalse, Part, Refusal, TypeScriptOptions,
+    Whitespace,
 };
 pub use output::{BlockInfo, Module, Output};
 pub use vuelo_template::Dialect;

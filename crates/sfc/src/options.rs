@@ -21,7 +21,7 @@ pub struct Options {
     pub component_id: Option<ComponentId>,
     pub split_type_script: bool,
     pub compile_styles: Option<bool>,
-    pub props_destructure: Option<OrFalse<String>>,
+    pub props_destructure: Option<OrFalse<Refusal>>,
     pub hoist_constants: Option<bool>,
     pub global_type_files: Vec<String>,
     pub typescript: TypeScriptOptions,
@@ -38,10 +38,16 @@ pub struct Options {
 
 /// An option that can also be switched on or off.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, expecting = "`propsDestructure` or `assetUrls` has a value that it cannot take")]
 pub enum OrFalse<T> {
     Switch(bool),
     Value(T),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Refusal {
+    Error,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
@@ -60,7 +66,7 @@ pub enum Whitespace {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub struct AssetUrlOptions {
     pub base: Option<String>,
     pub include_absolute: bool,

@@ -312,5 +312,9 @@ impl<'a> Parser<'a> {
 
 #[inline]
 fn decode(text: &str, context: htmlize::Context) -> Cow<'_, str> {
-    if memchr::memchr(b'&', text.as_bytes()).is_some() { htmlize::unescape_in(text, context) } else { Cow::Borrowed(text) }
+    if memchr::memchr(b'&', text.as_bytes()).is_some() {
+        htmlize::unescape_in(text, context)
+    } else {
+        Cow::Borrowed(text)
+    }
 }
