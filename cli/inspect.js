@@ -54,7 +54,7 @@ export async function run(paths, { stage, json, ...given }) {
  */
 function runStages(source, options) {
   const { template, script, scriptSetup, styles, customBlocks, tree, transformed } = inspect(source, options)
-  const { errors, warnings, ...compiled } = compile(source, options)
+  const { errors, warnings, ...compiled } = compile(source, { indent: true, ...options })
   const blocks = [template, script, scriptSetup, ...styles, ...customBlocks].flatMap((block) => block ?? [])
   const code = {
     module: compiled.code,

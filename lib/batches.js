@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os'
 import { setImmediate } from 'node:timers'
 
-const LARGEST_BATCH = 96
+const LARGEST_BATCH = 32
 
 /**
  * @template Job, Result

@@ -66,6 +66,8 @@ export interface CompilerOptions {
   devTools?: boolean
   /** Add the code that accepts Vite's hot updates. */
   hmr?: boolean
+  /** Indent the render function. Default: `!isProduction`. */
+  indent?: boolean
   /** Keep results in the cache. Default: true. */
   cache?: boolean
   /** What the component id is a hash of. Default: `filepath-source` in production, else `filepath`. */

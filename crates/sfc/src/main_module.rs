@@ -58,7 +58,7 @@ impl<'a> Component<'a> {
                     .flatten()
                     .map(|block| block.content.len())
                     .sum::<usize>()
-                + 1024,
+                + 2048,
         );
 
         let mut needs_lowering = erase.is_some() && job.file.render.is_some();

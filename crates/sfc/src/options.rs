@@ -17,6 +17,7 @@ pub struct Options {
     pub inline_template: Option<bool>,
     pub dev_tools: Option<bool>,
     pub hmr: bool,
+    pub indent: Option<bool>,
     pub cache: Option<bool>,
     pub component_id: Option<ComponentId>,
     pub split_type_script: bool,
@@ -161,6 +162,7 @@ impl Options {
             target: if self.ssr { vuelo_template::Target::Server } else { vuelo_template::Target::Client },
             filename,
             development: !self.is_production,
+            indent: self.indent.unwrap_or(!self.is_production),
             hoist_static: self.hoist_static.unwrap_or(true),
             cache_handlers: self.cache_handlers.unwrap_or(true),
             asset_urls: asset_urls.map(|urls| AssetUrls {

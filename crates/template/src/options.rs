@@ -65,6 +65,8 @@ pub struct Options<'a> {
     pub filename: &'a str,
     /// Emit the hints, and make the checks, that Vue leaves out of production.
     pub development: bool,
+    /// Indent the code.
+    pub indent: bool,
     /// The render function is a closure inside `setup`.
     pub inline: bool,
     /// Create constant vnodes and props once.

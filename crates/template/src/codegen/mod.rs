@@ -40,6 +40,7 @@ impl<'a> Context<'a> {
             helpers: HelperSet::default(),
             variables: Vec::new(),
             depth: 0,
+            indent_width: if self.options.indent { 2 } else { 0 },
             is_pure: false,
             on_server,
             explains_flags,
@@ -63,6 +64,15 @@ impl<'a> Context<'a> {
 
         let uses_with = self.options.target == Target::Function;
         printer.out.reserve(self.source.len().min(1 << 14));
+        // Inside `with`, the helpers come between the signature and the body, and only the body tells which they are.
+        let mut signature = blank.fork();
+        let opening = if declaration.head.is_empty() { ") => {" } else { ") {" };
+        if uses_with { &mut signature } else { &mut printer.out }.push_all([
+            declaration.head,
+            "(",
+            self.parameters(),
+            opening,
+        ]);
         printer.depth = if uses_with { 2 } else { 1 };
         self.print_locals(&mut printer);
         match body {
@@ -77,23 +87,18 @@ impl<'a> Context<'a> {
         }
 
         let mut preamble = blank.fork();
-        let mut render = blank.fork();
-        render.reserve(printer.out.code().len() + 128);
-        render.push_all([
-            declaration.head,
-            "(",
-            self.parameters(),
-            if declaration.head.is_empty() { ") => {" } else { ") {" },
-        ]);
+        let mut render = std::mem::replace(&mut printer.out, blank.fork());
         if uses_with {
-            self.destructure_helpers(printer.helpers, &mut preamble, &mut render);
+            self.destructure_helpers(printer.helpers, &mut preamble, &mut signature);
+            signature.append(&render);
+            signature.push("\n  }");
+            render = signature;
         } else {
             self.import_helpers(printer.helpers, &mut preamble);
             self.import_files(&mut preamble);
         }
         preamble.append(&hoists);
-        render.append(&printer.out);
-        render.push(if uses_with { "\n  }\n}" } else { "\n}" });
+        render.push("\n}");
         Output { preamble, render, imports_unref: printer.helpers.has(Helper::Unref), variables: printer.variables }
     }
 

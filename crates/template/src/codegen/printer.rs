@@ -17,6 +17,7 @@ pub struct Printer<'a, 's> {
     /// The variables of `setup` that it mentions.
     pub variables: Vec<&'a str>,
     pub depth: usize,
+    pub indent_width: usize,
     /// Mark calls as free of side effects, so that bundlers can drop an unused hoist.
     pub is_pure: bool,
     pub on_server: bool,
@@ -26,7 +27,7 @@ pub struct Printer<'a, 's> {
 
 impl<'a> Printer<'a, '_> {
     pub fn newline(&mut self) {
-        self.out.push(&LINE_BREAK[..LINE_BREAK.len().min(1 + self.depth * 2)]);
+        self.out.push(&LINE_BREAK[..LINE_BREAK.len().min(1 + self.depth * self.indent_width)]);
     }
 
     pub fn helper(&mut self, helper: Helper) {
