@@ -6,7 +6,7 @@ use napi::bindgen_prelude::{Array, AsyncTask};
 use napi::{Env, Error, Result, ScopedTask};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
-use vuelo_sfc::{Dialect, FileOptions, Output, cache, stages};
+use vuelo_sfc::{Dialect, FileOptions, Moment, Output, cache, stages};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -66,7 +66,7 @@ impl Compiler {
     /// Compiles components on another thread. Each job is a source, its file name and its options.
     #[napi(catch_unwind)]
     pub fn compile_batch(&self, jobs: Vec<Job>) -> AsyncTask<Batch> {
-        AsyncTask::new(Batch { compiler: Arc::clone(&self.0), jobs })
+        AsyncTask::new(Batch { compiler: Arc::clone(&self.0), jobs, asked: Moment::now() })
     }
 
     /// How two versions of a component differ.
@@ -100,6 +100,7 @@ type Job = (String, String, Option<String>);
 pub struct Batch {
     compiler: Arc<vuelo_sfc::Compiler>,
     jobs: Vec<Job>,
+    asked: Moment,
 }
 
 impl<'task> ScopedTask<'task> for Batch {
@@ -113,7 +114,8 @@ impl<'task> ScopedTask<'task> for Batch {
             let rest = to_json(&*output);
             Ok((output, rest))
         };
-        std::mem::take(&mut self.jobs).into_iter().map(compile).collect()
+        let jobs = std::mem::take(&mut self.jobs);
+        self.asked.run(|| jobs.into_iter().map(compile).collect())
     }
 
     fn resolve(&mut self, env: &'task Env, results: Self::Output) -> Result<Self::JsValue> {

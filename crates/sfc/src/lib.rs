@@ -28,4 +28,4 @@ pub use options::{
 };
 pub use output::{BlockInfo, Module, Output};
 pub use vuelo_template::Dialect;
-pub use vuelo_types::invalidate;
+pub use vuelo_types::{Moment, invalidate};

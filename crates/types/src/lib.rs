@@ -20,7 +20,7 @@ use vuelo_source::{Diagnostic, Span};
 
 use crate::context::Context;
 use crate::disk::Seen;
-pub use crate::disk::{Dependency, TsConfig, invalidate, tsconfig_for};
+pub use crate::disk::{Dependency, Moment, TsConfig, invalidate, tsconfig_for};
 use crate::evaluate::Evaluator;
 use crate::ir::{Module, Type};
 use crate::lower::Lowering;

@@ -12,6 +12,7 @@ use std::time::{Duration, SystemTime};
 use compact_str::CompactString;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::moment::LastLook;
 use super::path;
 
 /// File systems round times, FAT to two seconds: a stamp younger than this may not show the next change.
@@ -37,6 +38,7 @@ struct Observation {
     /// While the path has this stamp, its content needs no second look.
     trusted: Mutex<Option<Stamp>>,
     is_stale: AtomicBool,
+    last_look: LastLook,
 }
 
 #[derive(Debug)]
@@ -102,7 +104,7 @@ impl Stamp {
 impl Dependency {
     fn new(path: &str, content: Content, trusted: Option<Stamp>) -> Self {
         let (trusted, is_stale) = (Mutex::new(trusted), AtomicBool::new(false));
-        Self(Arc::new(Observation { path: path.into(), content, trusted, is_stale }))
+        Self(Arc::new(Observation { path: path.into(), content, trusted, is_stale, last_look: LastLook::default() }))
     }
 
     /// Its absolute path, with forward slashes.
@@ -117,10 +119,11 @@ impl Dependency {
 
     /// Whether the disk still agrees. This usually costs one `stat`.
     pub fn is_current(&self) -> bool {
-        let Observation { path, content, trusted, is_stale } = &*self.0;
-        if is_stale.load(Ordering::Relaxed) {
-            return false;
-        }
+        !self.0.is_stale.load(Ordering::Relaxed) && self.0.last_look.confirm(|| self.matches_disk())
+    }
+
+    fn matches_disk(&self) -> bool {
+        let Observation { path, content, trusted, .. } = &*self.0;
         let stamp = Stamp::of(path);
         if *lock(trusted) == Some(stamp) {
             return true;

@@ -6,11 +6,13 @@
 mod dependency;
 mod glob;
 mod memo;
+mod moment;
 pub mod path;
 mod resolve;
 mod tsconfig;
 
 pub use dependency::{Dependency, Seen, invalidate};
 pub use memo::Memo;
+pub use moment::Moment;
 pub use resolve::{describe_search, is_javascript, resolve};
 pub use tsconfig::{TsConfig, tsconfig_for};
