@@ -4,6 +4,7 @@ import { inBatches } from './batches.js'
 import { sourceMap, splitOptions, toResult } from './convert.js'
 
 /** @typedef {[code: string, mappings: string | null, rest: string]} NativeResult */
+/** @typedef {[source: string, filename: string, json: string | undefined, file?: FileOptions]} Job */
 
 /**
  * @param {NativeResult} native
@@ -13,23 +14,32 @@ import { sourceMap, splitOptions, toResult } from './convert.js'
  * @returns {CompileResult}
  */
 function withCode(native, source, filename, file) {
-  const result = toResult(JSON.parse(native[2]), source, filename)
-  const isStandIn = file?.part === 'template' && !file.render
+  const result = toResult(JSON.parse(native[2]), source)
   result.code = native[0]
-  result.map = sourceMap(native[1], filename, (isStandIn ? file.templateSource : undefined) ?? source)
+  if (native[1] !== null) {
+    const isStandIn = file?.part === 'template' && !file.render
+    result.map = sourceMap(native[1], filename, (isStandIn ? file.templateSource : undefined) ?? source)
+  }
+  if (result.scriptModule) {
+    const { code, mappings } = /** @type {{ code: string, mappings?: string }} */ (result.scriptModule)
+    result.scriptModule = { code, map: sourceMap(mappings, filename, source) }
+  }
   return result
 }
 
 /** @type {typeof import('./compile.js').createCompiler} */
 export function createCompiler(options = {}) {
   const native = new addon.Compiler(JSON.stringify(options))
-  /** @type {(job: [source: string, filename: string, file: string | undefined]) => Promise<NativeResult>} */
-  const compileLater = inBatches((jobs) => native.compileBatch(jobs))
+  /** @type {(job: Job) => Promise<CompileResult>} */
+  const compileLater = inBatches(async (jobs) => {
+    /** @type {NativeResult[]} */
+    const results = await native.compileBatch(jobs)
+    return jobs.map((job, index) => withCode(results[index], job[0], job[1], job[3]))
+  })
   return {
     compile: (source, filename, file) =>
       withCode(native.compile(source, filename, JSON.stringify(file)), source, filename, file),
-    compileAsync: async (source, filename, file) =>
-      withCode(await compileLater([source, filename, JSON.stringify(file)]), source, filename, file),
+    compileAsync: (source, filename, file) => compileLater([source, filename, JSON.stringify(file), file]),
     changes: (before, after, file) => JSON.parse(native.changes(before, after, JSON.stringify(file))),
   }
 }

@@ -35,32 +35,37 @@ function toBlock(native, source) {
 }
 
 /**
- * @param {any} rest What the addon says besides the code. It leaves out what is empty.
+ * What the addon says besides the code. The template and the two scripts lead the blocks, as null where absent.
+ * @typedef {[id: string, blocks: (NativeBlock | null)[], styleCount: number, extras: any]} Summary
+ */
+
+/**
+ * Optimising this function costs V8 more than running it, so it has one call of `toBlock` and sees one shape.
+ * @param {Summary} summary
  * @param {string} source
- * @param {string} filename
  * @returns {CompileResult}
  */
-export function toResult(rest, source, filename) {
-  /** @type {(blocks: NativeBlock[] | undefined) => StyleBlock[]} */
-  const toBlocks = (blocks) => blocks?.map((block) => toBlock(block, source)) ?? []
-  const module = rest.scriptModule
-  return {
+export function toResult(summary, source) {
+  const blocks = /** @type {StyleBlock[]} */ (summary[1].map((block) => (block ? toBlock(block, source) : undefined)))
+  const stylesEnd = 3 + summary[2]
+  const result = {
     code: '',
     map: null,
-    id: rest.id,
-    template: rest.template && toBlock(rest.template, source),
-    script: rest.script && toBlock(rest.script, source),
-    scriptSetup: rest.scriptSetup && toBlock(rest.scriptSetup, source),
-    styles: toBlocks(rest.styles),
-    customBlocks: toBlocks(rest.customBlocks),
-    scriptModule: module && { code: module.code, map: sourceMap(module.mappings, filename, source) },
-    cssVars: rest.cssVars ?? [],
-    slotted: rest.slotted ?? false,
-    bindings: rest.bindings,
-    dependencies: rest.dependencies ?? [],
-    errors: rest.errors ?? [],
-    warnings: rest.warnings ?? [],
+    id: summary[0],
+    template: blocks[0],
+    script: blocks[1],
+    scriptSetup: blocks[2],
+    styles: blocks.slice(3, stylesEnd),
+    customBlocks: blocks.slice(stylesEnd),
+    scriptModule: undefined,
+    cssVars: [],
+    slotted: false,
+    bindings: undefined,
+    dependencies: [],
+    errors: [],
+    warnings: [],
   }
+  return Object.assign(result, summary[3])
 }
 
 const FILE_OPTIONS = new Set(['id', 'customElement', 'customElements', 'assetBase', 'templateSource', 'render', 'part'])

@@ -18,7 +18,7 @@ function prepare(options) {
 function describe(source, options, transforms) {
   const { native, filename, file } = prepare(options)
   const found = JSON.parse(native.parse(source, filename, file, transforms))
-  const { template, script, scriptSetup, styles, customBlocks, errors } = toResult(found, source, filename)
+  const { template, script, scriptSetup, styles, customBlocks, errors } = toResult(found.summary, source)
   const { tree = null, transformed = null } = found
   return { template, script, scriptSetup, styles, customBlocks, tree, transformed, errors }
 }

@@ -1,5 +1,5 @@
 //! What compiling a component gives. It serialises to all of the JavaScript API's result but the code,
-//! and briefly, because JavaScript is slow to read it.
+//! briefly and in one shape, because JavaScript is slow to read it.
 
 use serde::{Serialize, Serializer};
 use vuelo_source::{Locator, Printed, Report};
@@ -7,53 +7,74 @@ use vuelo_source::{Locator, Printed, Report};
 use crate::blocks::Block;
 
 /// A compiled component.
-#[derive(Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Debug, Default)]
 pub struct Output {
     /// The module. Empty where there are errors.
-    #[serde(skip)]
     pub code: String,
     /// The `mappings` of its source map.
-    #[serde(skip)]
     pub mappings: Option<String>,
     /// The component id.
     pub id: String,
     /// `<template>`
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub template: Option<BlockInfo>,
     /// `<script>`
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub script: Option<BlockInfo>,
     /// `<script setup>`
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub script_setup: Option<BlockInfo>,
     /// Each `<style>`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub styles: Vec<BlockInfo>,
     /// Each other block.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub custom_blocks: Vec<BlockInfo>,
     /// The script, where it is not part of `code`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub script_module: Option<Module>,
     /// The expressions of `v-bind()` in the styles.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub css_vars: Vec<String>,
     /// Whether a scoped style uses `:slotted()`.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub slotted: bool,
     /// Vue's `bindingMetadata`, where it was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub bindings: Option<serde_json::Value>,
     /// The files that types were read from.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub dependencies: Vec<String>,
     /// In the order of the file.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<Report>,
     /// In the order of the file.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Report>,
+}
+
+/// The parts of a result that most components lack, under their names in the JavaScript API.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Extras<'o> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    script_module: Option<&'o Module>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    css_vars: &'o [String],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    slotted: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bindings: Option<&'o serde_json::Value>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    dependencies: &'o [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    errors: &'o [Report],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    warnings: &'o [Report],
+}
+
+/// `[id, [template, script, script setup, …styles, …custom blocks], the number of styles, extras]`
+impl Serialize for Output {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let extras = Extras {
+            script_module: self.script_module.as_ref(),
+            css_vars: &self.css_vars,
+            slotted: self.slotted,
+            bindings: self.bindings.as_ref(),
+            dependencies: &self.dependencies,
+            errors: &self.errors,
+            warnings: &self.warnings,
+        };
+        (&self.id, self.blocks().collect::<Vec<_>>(), self.styles.len(), extras).serialize(serializer)
+    }
 }
 
 /// Code with its mappings.
@@ -113,14 +134,16 @@ impl BlockInfo {
 }
 
 impl Output {
+    /// The three single blocks, present or not, and then the styles and the custom blocks.
+    fn blocks(&self) -> impl Iterator<Item = Option<&BlockInfo>> {
+        let singles = [&self.template, &self.script, &self.script_setup].map(Option::as_ref);
+        singles.into_iter().chain(self.styles.iter().chain(&self.custom_blocks).map(Some))
+    }
+
     /// Roughly how much memory it holds.
     pub(crate) fn bytes(&self) -> usize {
         let text = |text: &Option<String>| text.as_ref().map_or(0, String::capacity);
-        let blocks = [&self.template, &self.script, &self.script_setup]
-            .into_iter()
-            .flatten()
-            .chain(&self.styles)
-            .chain(&self.custom_blocks);
+        let blocks = self.blocks().flatten();
         let attributes =
             |block: &BlockInfo| block.attrs.iter().map(|(name, value)| 48 + name.len() + text(value)).sum::<usize>();
         let reports = self.errors.iter().chain(&self.warnings);

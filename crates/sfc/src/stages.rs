@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
-use vuelo_source::{Diagnostic, LineIndex, Printed, Writer};
+use vuelo_source::{Diagnostic, LineIndex, Printed, Report, Writer};
 use vuelo_template::{Declaration, Dialect, Target, Template, inspect, usage};
 
 use crate::job::{Job, reports};
-use crate::{Compiler, FileOptions, guarded};
+use crate::{Compiler, FileOptions, Output, guarded};
 
 /// What a template is compiled to on its own.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
@@ -18,8 +18,8 @@ pub enum Mode {
     Function,
 }
 
-fn refusal(error: Diagnostic, source: &str) -> Json {
-    json!({ "errors": reports(vec![error], &source[..source.floor_char_boundary(1024)]), "warnings": [] })
+fn refusal(error: Diagnostic, source: &str) -> Vec<Report> {
+    reports(vec![error], &source[..source.floor_char_boundary(1024)])
 }
 
 impl Compiler {
@@ -54,11 +54,13 @@ impl Compiler {
                 }
                 Printed::default()
             });
-            let mut json = json!(if transforms { &output } else { &*id });
+            let mut json = json!({ "summary": if transforms { &output } else { &*id } });
             (json["tree"], json["transformed"]) = (tree, transformed);
             json.to_string()
         });
-        described.unwrap_or_else(|error| refusal(error, source).to_string())
+        described.unwrap_or_else(|error| {
+            json!({ "summary": Output { errors: refusal(error, source), ..Output::default() } }).to_string()
+        })
     }
 
     /// Compiles a template without a component around it.
@@ -98,7 +100,7 @@ impl Compiler {
             let Printed { code, mappings } = out.finish();
             json!({ "code": code, "mappings": mappings, "errors": reports(errors, template), "warnings": reports(transformed.take_warnings(), template) })
         });
-        compiled.unwrap_or_else(|error| refusal(error, template))
+        compiled.unwrap_or_else(|error| json!({ "errors": refusal(error, template), "warnings": [] }))
     }
 }
 
