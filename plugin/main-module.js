@@ -3,6 +3,7 @@ import { NO_MAP } from './blocks.js'
 import { report } from './diagnostics.js'
 import { templateLanguage } from './preprocess.js'
 
+/** @import { CompileResult } from '../lib/compile.js' */
 /** @import { State } from './blocks.js' */
 /** @import { HotUpdates } from './hot-updates.js' */
 /** @import { Context, Job } from './project.js' */
@@ -16,29 +17,43 @@ export const EXPORT_HELPER = `export default (component, properties) => {
 `
 
 /**
+ * Keeps what the requests for a component's blocks will need, if it makes any.
+ * @param {Context} context
+ * @param {State['registry']} registry
+ * @param {Job} job
+ * @param {CompileResult} result
+ * @returns {Promise<void> | undefined}
+ */
+function register(context, registry, job, result) {
+  const { template, script, styles, customBlocks } = result
+  const hasRequests =
+    styles.length ||
+    customBlocks.length ||
+    result.scriptModule ||
+    script?.attrs.src ||
+    (template && (template.attrs.src || templateLanguage(template)))
+  if (!hasRequests) return void registry.forget(job.filename)
+  registry.remember(job, result)
+  return registry.linkSources(context, job.filename, result)
+}
+
+/**
  * @param {Context} context
  * @param {State & { hot?: HotUpdates }} state
  * @param {Job} job
  */
 export async function transformMain(context, { project, registry, hot }, job) {
-  const { filename } = job
   const result = await project.compile(context, job)
-  const { template, script, scriptSetup, styles, customBlocks } = result
   if (hot) hot.track(job, result)
-  else if (context.meta.watchMode) for (const file of result.dependencies) context.addWatchFile(file)
-  report(context, filename, result)
-
-  const hasSrc = [template, script, ...styles, ...customBlocks].some((block) => block?.attrs.src)
-  const hasRequests =
-    hasSrc || styles.length || customBlocks.length || result.scriptModule || (template && templateLanguage(template))
-  if (hasRequests) registry.remember(job, result)
-  else registry.forget(filename)
-  if (hasSrc) await registry.linkSources(context, filename, result)
+  else if (context.meta.watchMode) result.dependencies.forEach((file) => context.addWatchFile(file))
+  if (result.errors.length || result.warnings.length) report(context, job.filename, result)
+  const linking = register(context, registry, job, result)
+  if (linking) await linking
 
   return {
-    code: result.code + (hot?.footer(job) ?? ''),
+    code: hot ? result.code + hot.footer(job) : result.code,
     map: result.map ?? NO_MAP,
     // Vite lets only a TypeScript importer write `./a.js` for `./a.ts`.
-    meta: { vite: { lang: (script ?? scriptSetup)?.attrs.lang ?? 'js' } },
+    meta: { vite: { lang: (result.script ?? result.scriptSetup)?.attrs.lang ?? 'js' } },
   }
 }

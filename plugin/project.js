@@ -19,6 +19,14 @@ import { checkOptions, javaScriptTemplateOption } from './support.js'
  * @property {string} [html] What stands in for the template block.
  * @property {string} [templateFile] The template's `src` file.
  */
+/**
+ * One native compile of a job.
+ * @callback Run
+ * @param {string | undefined} html
+ * @param {FileOptions['part']} part
+ * @param {FileOptions['render']} [render]
+ * @returns {CompileResult | Promise<CompileResult>}
+ */
 
 /** For work that prints no code. */
 const ANY_TARGET = { ssr: false, sourceMap: false, assetUrls: {} }
@@ -91,41 +99,85 @@ export class Project {
    * @returns {Promise<CompileResult>}
    */
   async compile(context, job) {
+    const run = this.#runner(context, job)
+    const detour = javaScriptTemplateOption(this.options)
+    if (detour) return this.#compileAround(context, job, run, detour)
+    const first = await run(job.html, job.part)
+    const html = this.#html(context, job, first)
+    return html === job.html ? first : atTemplateStart(await run(html, job.part))
+  }
+
+  /**
+   * Compiles all but the template, which goes to Vue's own compiler.
+   * @param {Context} context
+   * @param {Job} job
+   * @param {Run} run
+   * @param {string} detour The option that needs this.
+   */
+  async #compileAround(context, job, run, detour) {
     const { options } = this
-    const { filename, source, ssr, part = 'main' } = job
-    const sourceMap = this.wantsSourceMap(context)
-    const assetUrls = assetUrlOptions(options, job.templateFile ?? filename)
-    const compiler = this.#compiler({ ssr, sourceMap, assetUrls })
-    /** @type {FileOptions} */
-    const file = {
-      id: customComponentId(options, filename, source),
-      customElement: this.#isCustomElementFile(filename),
-      assetBase: assetUrls.base ?? undefined,
-    }
-    /** @type {(html: string | undefined, more: FileOptions) => CompileResult | Promise<CompileResult>} */
-    const run = (html, more) => {
-      const all = { ...file, templateSource: html, customElements: this.#customElements(source, html), ...more }
-      // A dev server waits for one file, where a build has others to go on with.
-      return options.devServer ? compiler.compile(source, filename, all) : compiler.compileAsync(source, filename, all)
-    }
-
-    const detour = javaScriptTemplateOption(options)
-    let { html } = job
-    const first = await run(html, { part: detour ? 'bindings' : part })
+    const first = await run(job.html, 'bindings')
+    if (first.errors.length) return first
     const { template } = first
-    if (!template || first.errors.length) return detour && !first.errors.length ? run(html, { part }) : first
-
-    const inline = inlinesTemplates(options) && !!first.scriptSetup && !template.attrs.src
-    if (inline && part === 'main' && templateLanguage(template)) {
-      html = toHtml(context, options, template, { file: filename, text: template.content })
-    }
-    if (!detour) return html === job.html ? first : atTemplateStart(await run(html, { part }))
-
-    const isElsewhere = html === undefined && (template.attrs.src || templateLanguage(template))
-    if (isElsewhere) return run(html, { part })
+    const html = this.#html(context, job, first)
+    const isElsewhere = !template || (html === undefined && (template.attrs.src || templateLanguage(template)))
+    if (isElsewhere) return run(html, job.part)
     this.#announceDetour(context, detour)
-    const render = foreignRender(context, options, { ...job, html, inline, sourceMap, assetUrls }, first)
-    return run(html, { part, render })
+    const foreign = { ...job, ...this.#target(context, job), html, inline: this.#isInline(first) }
+    return run(html, job.part, foreignRender(context, options, foreign, first))
+  }
+
+  /** @param {CompileResult} result */
+  #isInline({ scriptSetup, template }) {
+    return inlinesTemplates(this.options) && !!scriptSetup && !template?.attrs.src
+  }
+
+  /**
+   * What stands in for the template. One in another language is turned into HTML here if it is to be inlined.
+   * @param {Context} context
+   * @param {Job} job
+   * @param {CompileResult} first
+   */
+  #html(context, job, first) {
+    const { template } = first
+    if (!template || !templateLanguage(template) || first.errors.length) return job.html
+    if (job.part === 'template' || !this.#isInline(first)) return job.html
+    return toHtml(context, this.options, template, { file: job.filename, text: template.content })
+  }
+
+  /**
+   * @param {Context} context
+   * @param {Job} job
+   */
+  #target(context, { ssr, filename, templateFile = filename }) {
+    return { ssr, sourceMap: this.wantsSourceMap(context), assetUrls: assetUrlOptions(this.options, templateFile) }
+  }
+
+  /**
+   * @param {Context} context
+   * @param {Job} job
+   * @returns {Run}
+   */
+  #runner(context, job) {
+    const { filename, source } = job
+    const target = this.#target(context, job)
+    const compiler = this.#compiler(target)
+    const id = customComponentId(this.options, filename, source)
+    return (html, part, render) => {
+      /** @type {FileOptions} */
+      const file = {
+        id,
+        customElement: this.#isCustomElementFile(filename),
+        assetBase: target.assetUrls.base ?? undefined,
+        templateSource: html,
+        customElements: this.#customElements(source, html),
+        part,
+        render,
+      }
+      // A dev server waits for one file, where a build has others to go on with.
+      const { devServer } = this.options
+      return devServer ? compiler.compile(source, filename, file) : compiler.compileAsync(source, filename, file)
+    }
   }
 
   /**

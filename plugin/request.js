@@ -7,8 +7,8 @@ const FLAGS = ['vue', 'raw', 'url', 'scoped']
  * @returns {{ filename: string, query: VueQuery }}
  */
 export function parseVueRequest(id) {
+  if (!id.includes('?')) return { filename: id, query: {} }
   const [filename, search] = id.split('?', 2)
-  if (!search) return { filename, query: {} }
   /** @type {Record<string, string | number | boolean>} */
   const query = Object.fromEntries(new URLSearchParams(search))
   for (const flag of FLAGS) if (flag in query) query[flag] = true
