@@ -13,7 +13,7 @@ use oxc_span::GetSpan;
 use oxc_syntax::scope::{ScopeFlags, ScopeId};
 use rustc_hash::FxHashSet;
 use vuelo_source::Edits;
-use vuelo_source::text::is_word_byte;
+use vuelo_source::text::is_name_byte;
 
 use crate::references::References;
 use crate::tokens::tokens;
@@ -56,12 +56,11 @@ impl<'a, 'e> Eraser<'a, 'e> {
 
     /// Removes `span`, and leaves a space where its neighbours would run together: `a!in b`, `1!.x`, `-<T>-a`.
     pub fn remove(&mut self, span: Span) {
-        let is_word = |byte: u8| is_word_byte(byte) || byte == b'$' || !byte.is_ascii();
         let (before, after) = (self.byte(span.start.wrapping_sub(1)), self.byte(span.end));
         let would_join = match after {
             b'.' => before.is_ascii_digit(),
             b'+' | b'-' | b'/' => before == after,
-            _ => is_word(before) && is_word(after),
+            _ => is_name_byte(before) && is_name_byte(after),
         };
         self.edits.replace(span, if would_join { " " } else { "" });
         self.last_removed_end = span.end;

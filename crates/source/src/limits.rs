@@ -3,7 +3,7 @@
 //! oxc backtracks over nested brackets, so its time and memory grow with the square of their depth. The scan is a
 //! lexer without a grammar, and only estimates: what keeps a miscount from being a crash is [`crate::stack`].
 
-use crate::text::is_word_byte;
+use crate::text::is_name_byte;
 use crate::{Diagnostic, Span};
 
 /// The largest component or style sheet, in bytes.
@@ -244,10 +244,6 @@ impl Scan<'_> {
         }
         self.is_after_operand = true;
     }
-}
-
-fn is_name_byte(byte: u8) -> bool {
-    is_word_byte(byte) || byte == b'$' || !byte.is_ascii()
 }
 
 #[cfg(test)]

@@ -107,7 +107,7 @@ impl Tokens {
         let mut index = 0;
         while index < 256 {
             let byte = index as u8;
-            let is_word = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$' || !byte.is_ascii();
+            let is_word = crate::text::is_name_byte(byte);
             let flags = is_word as u8 * Self::IN_WORD + (byte > b' ' || byte == b'\n') as u8 * Self::STARTS;
             table[index] = [flags, (byte & 0xC0 != 0x80) as u8 + (byte >= 0xF0) as u8, (byte == b'\n') as u8, 0];
             index += 1;

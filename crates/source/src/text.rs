@@ -9,11 +9,16 @@ pub fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
+/// Whether `byte` can be part of a JavaScript name. Any byte beyond ASCII is taken to be.
+#[inline]
+pub const fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$' || !byte.is_ascii()
+}
+
 /// Whether Vue takes `name` for a bare identifier, without asking a parser.
 #[inline]
 pub fn is_simple_identifier(name: &str) -> bool {
-    name.as_bytes().first().is_some_and(|first| !first.is_ascii_digit())
-        && name.bytes().all(|byte| is_word_byte(byte) || byte == b'$' || !byte.is_ascii())
+    name.as_bytes().first().is_some_and(|first| !first.is_ascii_digit()) && name.bytes().all(is_name_byte)
 }
 
 /// Whether `name` is one of the words that only strict code, such as a module, cannot use as a variable.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use memchr::{memchr2, memmem};
+use vuelo_source::text::is_word_byte;
 use vuelo_source::{Diagnostic, Span};
 
 use crate::syntax_error;
@@ -68,15 +69,23 @@ pub fn after_comment(bytes: &[u8], start: usize) -> Option<usize> {
     memmem::find(&bytes[start + 2..], b"*/").map(|length| start + length + 4)
 }
 
+/// Whether the `(` at `parenthesis` opens a `url()` without quotes, in which quotes and comments are text.
+pub fn opens_bare_url(bytes: &[u8], parenthesis: usize) -> bool {
+    let is_name_byte = |&byte: &u8| is_word_byte(byte) || matches!(byte, b'-' | b'\\') || !byte.is_ascii();
+    let Some((before, name)) = bytes[..parenthesis].split_last_chunk::<3>() else { return false };
+    name.eq_ignore_ascii_case(b"url")
+        && !before.last().is_some_and(is_name_byte)
+        && !matches!(bytes[parenthesis + 1..].trim_ascii_start().first(), Some(b'"' | b'\''))
+}
+
 pub struct Lexer<'a> {
     css: &'a str,
     pub at: usize,
-    follows_url: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(css: &'a str, at: usize) -> Self {
-        Self { css, at, follows_url: false }
+        Self { css, at }
     }
 
     #[inline]
@@ -101,13 +110,12 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    fn after_word(&mut self) -> usize {
+    fn after_word(&self) -> usize {
         let bytes = self.css.as_bytes();
         let mut end = self.at;
         loop {
             end = scan(bytes, end + 1, |byte| ENDS_WORD[byte as usize]);
             if bytes.get(end) != Some(&b'/') || bytes.get(end + 1) == Some(&b'*') {
-                self.follows_url = &bytes[self.at..end] == b"url";
                 return end;
             }
         }
@@ -125,11 +133,9 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn parenthesis(&mut self) -> Option<(Kind, usize)> {
+    fn parenthesis(&self) -> Option<(Kind, usize)> {
         let (bytes, inside) = (self.css.as_bytes(), self.at + 1);
-        let is_bare =
-            !bytes.get(inside).is_some_and(|&byte| matches!(byte, b'"' | b'\'') || byte.is_ascii_whitespace());
-        if std::mem::take(&mut self.follows_url) && is_bare {
+        if opens_bare_url(bytes, self.at) {
             return Some((Kind::Opaque, after_closer(bytes, inside, b')')?));
         }
         let end = scan(bytes, inside, |byte| ENDS_PLAIN_GROUP[byte as usize]);

@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use memchr::{memchr, memmem};
 use rustc_hash::FxHashSet;
-use vuelo_source::text::{is_js_whitespace, is_word_byte, trim};
+use vuelo_source::text::{is_js_whitespace, trim};
 
-use crate::lexer::{after_closer, after_comment, scan};
+use crate::lexer::{after_closer, after_comment, opens_bare_url, scan};
 
 /// Each unclosed call costs a scan to the end of the text, so the search gives up after this many.
 const MAX_UNCLOSED_CALLS: usize = 16;
@@ -131,15 +131,6 @@ fn after_string(bytes: &[u8], start: usize) -> usize {
             _ => 1,
         };
     }
-}
-
-fn opens_bare_url(bytes: &[u8], parenthesis: usize) -> bool {
-    let is_name_byte = |byte: u8| is_word_byte(byte) || matches!(byte, b'-' | b'\\') || !byte.is_ascii();
-    bytes[..parenthesis]
-        .rsplit(|&byte| !is_name_byte(byte))
-        .next()
-        .is_some_and(|name| name.eq_ignore_ascii_case(b"url"))
-        && !matches!(bytes[parenthesis + 1..].trim_ascii_start().first(), Some(b'"' | b'\''))
 }
 
 /// The name of the custom property for `expression`, as it stands in CSS after `--`.
