@@ -65,7 +65,7 @@ test('so do the inputs that longer runs have found', () => {
   for (const html of ['<p :a="b, c.d" />', '<p :a,0 />', '<A><template v-for="a in b" #[a]="{ a }" /></A>']) {
     for (const ssr of [false, true]) assert.ok(holds(`<template>${html}</template>`, { ssr }), html)
   }
-  for (const removed of ['defineOptions({})', 'import "b"']) {
+  for (const removed of ['defineOptions({})', 'import "b"', 'const { b } = defineProps(["b"])']) {
     assert.ok(holds(`<script setup>let a = []\n${removed}\n;[...a].sort()</script>`, {}), removed)
   }
 })

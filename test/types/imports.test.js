@@ -111,6 +111,35 @@ test('a changed tsconfig changes how types are removed', () => {
   assert.equal(keepsImport(), false)
 })
 
+test('decorator metadata follows `strict` and `strictNullChecks`', async () => {
+  for (const strictness of [{}, { strict: false }, { strictNullChecks: false }, { strict: false, strictNullChecks: true }]) {
+    const compilerOptions = { experimentalDecorators: true, emitDecoratorMetadata: true, ...strictness }
+    const root = project({
+      'tsconfig.json': JSON.stringify({ compilerOptions, include: ['*.vue'] }),
+      'App.vue': `<script lang="ts">import { Prop } from 'kit'\nexport default class { @Prop a!: string | null }</script>`,
+    })
+    assertStatus(await verify({ root, files: [`${root}/App.vue`], modes: ['build'] }), 'same')
+  }
+})
+
+test('a class without a name keeps its decorators, of either kind', async () => {
+  const classes = [
+    '@C export default class extends V { @P a!: string }',
+    '@C({}) export default abstract class<T> { a?: T }',
+    'export default @C class {}',
+    'export default class extends V { @P a!: string }',
+  ]
+  const component = (text) => `<script lang="ts">import { C, P, V } from 'kit'\n${text}</script><template><p /></template>`
+  for (const experimentalDecorators of [true, false]) {
+    const root = project({
+      'tsconfig.json': JSON.stringify({ compilerOptions: { experimentalDecorators, target: 'esnext' }, include: ['*.vue'] }),
+      ...Object.fromEntries(classes.map((text, index) => [`${index}.vue`, component(text)])),
+    })
+    const files = classes.map((_, index) => `${root}/${index}.vue`)
+    assertStatus(await verify({ root, files, modes: ['build', 'build-ssr'] }), 'same')
+  }
+})
+
 test('random types give the same program as the official plugin', async () => {
   const root = project({})
   const files = Array.from(

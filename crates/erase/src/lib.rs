@@ -33,6 +33,8 @@ pub struct Options {
     pub legacy_decorators: bool,
     /// TypeScript's `emitDecoratorMetadata`.
     pub emit_decorator_metadata: bool,
+    /// TypeScript's `strictNullChecks`, which shows in that metadata.
+    pub strict_null_checks: bool,
     /// Write the values of enum members where they are used, and drop the enums that nothing else needs.
     pub inline_enums: bool,
     /// Vite's `oxc.target`, such as `es2020` or `chrome100`. Empty means `esnext`.
@@ -46,6 +48,7 @@ impl Default for Options {
             use_define_for_class_fields: true,
             legacy_decorators: false,
             emit_decorator_metadata: false,
+            strict_null_checks: true,
             inline_enums: false,
             targets: Vec::new(),
         }

@@ -67,6 +67,7 @@ fn transform_options(options: &Options) -> Result<TransformOptions, Diagnostic> 
     transform.assumptions.set_public_class_fields = !options.use_define_for_class_fields;
     transform.decorator.legacy = options.legacy_decorators;
     transform.decorator.emit_decorator_metadata = options.emit_decorator_metadata;
+    transform.decorator.strict_null_checks = options.strict_null_checks;
     Ok(transform)
 }
 

@@ -6,7 +6,7 @@ use napi::bindgen_prelude::{Array, AsyncTask};
 use napi::{Env, Error, Result, ScopedTask};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
-use vuelo_sfc::{Dialect, FileOptions, Moment, Output, cache, stages};
+use vuelo_sfc::{Dialect, FileOptions, Moment, Output, cache};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -126,14 +126,14 @@ impl<'task> ScopedTask<'task> for Batch {
 /// Scopes plain CSS.
 #[napi(catch_unwind)]
 pub fn compile_style(env: &Env, css: String, options: String) -> Result<Array<'_>> {
-    let (printed, rest) = stages::compile_style(&css, read(&options)?);
+    let (printed, rest) = vuelo_sfc::compile_style(&css, read(&options)?);
     triple(env, &printed.code, printed.mappings.as_deref(), &to_json(&rest))
 }
 
 /// The distinct tags in a component or a piece of HTML.
 #[napi(catch_unwind)]
 pub fn list_tags(source: String, is_component: bool) -> Vec<String> {
-    stages::list_tags(&source, if is_component { Dialect::Sfc } else { Dialect::Html })
+    vuelo_sfc::list_tags(&source, if is_component { Dialect::Sfc } else { Dialect::Html })
 }
 
 /// The cache's counts.

@@ -1,7 +1,8 @@
 //! The default export of a plain `<script>`, which becomes a variable that more can be attached to.
 
 use oxc_ast::ast::{
-    ExportDefaultDeclaration, ExportDefaultDeclarationKind, ExportSpecifier, Expression, ObjectExpression, Statement,
+    Class, ClassElement, ExportDefaultDeclaration, ExportDefaultDeclarationKind, ExportSpecifier, Expression,
+    ObjectExpression, Statement,
 };
 use oxc_span::GetSpan;
 use vuelo_source::{Bindings, Edits, Span, Writer};
@@ -96,21 +97,29 @@ impl<'a> DefaultExport<'a> {
         block: &Block<'a>,
         declaration: &'e str,
         is_beside_setup: bool,
+        has_legacy_decorators: bool,
         edits: &mut Edits<'e>,
     ) -> Option<&'a str> {
         match self {
             Self::None => (!is_beside_setup).then_some("{}"),
             Self::Declaration(export) => {
                 if let ExportDefaultDeclarationKind::ClassDeclaration(class) = &export.declaration {
-                    // Decorators may stand before or after the keywords.
-                    let decorated = class.decorators.last().map(|last| last.span.end as usize);
-                    let find =
-                        |from: usize| Some(from + block.text[from..class.body.span.start as usize].find("export")?);
-                    let start = decorated.and_then(find).unwrap_or(export.span.start as usize);
-                    let end = block.text[start..].find("default").map_or(start, |at| start + at + "default".len());
-                    let name = class.name().filter(|_| !is_beside_setup || decorated.is_some());
-                    edits.replace(Span::new(start as u32, end as u32), if name.is_some() { "" } else { declaration });
-                    return name.map(|name| name.as_str());
+                    let is_decorated = !class.decorators.is_empty();
+                    // Legacy decorators have no effect on a class expression.
+                    let stays_declaration = match class.id {
+                        Some(_) => is_decorated || !is_beside_setup,
+                        None => {
+                            has_legacy_decorators
+                                && (is_decorated || class.body.body.iter().any(ClassElement::has_decorator))
+                        }
+                    };
+                    return redirect_class(
+                        block,
+                        export.span,
+                        class,
+                        (!stays_declaration).then_some(declaration),
+                        edits,
+                    );
                 }
                 edits.replace(Span::new(export.span.start, export.declaration.span().start), declaration);
                 None
@@ -151,3 +160,40 @@ impl<'a> DefaultExport<'a> {
 
 /// The name that a re-exported default is imported under, where there is no `<script setup>`.
 pub const REEXPORTED: &str = "__VUE_DEFAULT__";
+
+/// Turns an exported class into the value of `declaration`, or else into a plain declaration, whose name it returns.
+fn redirect_class<'a, 'e>(
+    block: &Block<'a>,
+    export: Span,
+    class: &Class<'a>,
+    declaration: Option<&'e str>,
+    edits: &mut Edits<'e>,
+) -> Option<&'a str> {
+    let keyword = |from: u32, word: &str| {
+        let at = block.text[Span::new(from, class.body.span.start)].find(word)?;
+        Some(Span::sized(from + at as u32, word.len() as u32))
+    };
+    // Decorators may stand before or after the keywords.
+    let decorators_end = class.decorators.last().map(|last| last.span.end);
+    let late_export = decorators_end.and_then(|end| keyword(end, "export"));
+    let start = late_export.unwrap_or(export).start;
+    let keywords = Span::new(start, keyword(start, "default")?.end);
+    if let (Some(declaration), None) = (declaration, late_export) {
+        edits.replace(keywords, declaration);
+        return None;
+    }
+    edits.remove(keywords);
+    if let Some(name) = class.name() {
+        return Some(name.as_str());
+    }
+    // An insertion that touches the statement before would be taken for a part of it.
+    let first = class.decorators.first().map_or(start, |first| first.span.start);
+    if let Some(declaration) = declaration.filter(|_| block.text[..first as usize].ends_with(char::is_whitespace)) {
+        edits.insert(first, declaration);
+        return None;
+    }
+    // The first is the name that Vite would give it.
+    let head = if block.text.contains("_default") { "class _sfc_class" } else { "class _default" };
+    edits.replace(keyword(keywords.end.max(decorators_end.unwrap_or(0)), "class")?, head);
+    head.strip_prefix("class ")
+}

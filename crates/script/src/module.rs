@@ -85,14 +85,17 @@ impl<'a> Script<'a> {
         &self,
         block: &Block<'a>,
         variable: Option<&str>,
+        assembly: &Assembly,
         erasure: &Erasure<'a>,
         elision: &Elision,
         out: &mut Writer,
     ) {
         let declaration = ["const ", variable.unwrap_or_default(), " = "].concat();
         let mut edits = Edits::default();
-        let assigned =
-            variable.and_then(|_| self.default_export.redirect(block, &declaration, self.setup.is_some(), &mut edits));
+        let is_legacy = assembly.erase.is_some_and(|options| options.legacy_decorators);
+        let assigned = variable.and_then(|_| {
+            self.default_export.redirect(block, &declaration, self.setup.is_some(), is_legacy, &mut edits)
+        });
         edits.extend(&erasure.edits);
         edits.sort();
         let mut copied = 0;
@@ -121,7 +124,7 @@ impl<'a> Script<'a> {
         if variable.is_some() {
             self.default_export.write_import(block, REEXPORTED, out);
         }
-        self.write_plain(block, variable, erasure, elision, out);
+        self.write_plain(block, variable, assembly, erasure, elision, out);
         let Some(variable) = variable else { return };
         if let Some(css_vars) = assembly.css_vars {
             out.push_helper_import(["useCssVars"], "vue");
@@ -206,7 +209,7 @@ impl<'a> Script<'a> {
             out.append(&hoisted);
         }
         if let Some(block) = &self.plain {
-            self.write_plain(block, Some(PLAIN_DEFAULT), plain, elision, out);
+            self.write_plain(block, Some(PLAIN_DEFAULT), assembly, plain, elision, out);
         }
         if !is_plain_first {
             out.append(&hoisted);

@@ -158,11 +158,14 @@ impl<'a> Analyzer<'_, 'a> {
             match self.macro_declarator(declarator) {
                 Removal::Kept => {}
                 Removal::KeptAs(rest) => _ = self.locals.insert(rest, Binding::SetupReactiveConst),
-                Removal::Removed => self.setup.edits.remove(match (declarators.get(index + 1), index.checked_sub(1)) {
-                    (Some(next), _) => Span::new(declarator.span.start, next.span.start),
-                    (None, Some(previous)) => Span::new(declarators[previous].span.end, declarator.span.end),
-                    (None, None) => variables.span,
-                }),
+                Removal::Removed => {
+                    let (span, rest) = match (declarators.get(index + 1), index.checked_sub(1)) {
+                        (Some(next), _) => (Span::new(declarator.span.start, next.span.start), ""),
+                        (None, Some(previous)) => (Span::new(declarators[previous].span.end, declarator.span.end), ""),
+                        (None, None) => (variables.span, self.setup.block.remainder(variables.span)),
+                    };
+                    self.setup.edits.replace(span, rest);
+                }
             }
         }
     }

@@ -68,8 +68,19 @@ impl<'a> Blocks<'a> {
         for element in document.children.iter().filter_map(|node| node.element()) {
             blocks.add(Block { element, content: &source[element.content] });
         }
+        // The script's language may be stated after the template.
+        if document.is_ambiguous && !options.prefers_javascript && !blocks.has_typescript() {
+            return Self::split(arena, source, ParseOptions { prefers_javascript: true, ..options });
+        }
         blocks.check();
         blocks
+    }
+
+    /// Whether a script block, even an empty one, says that it is TypeScript.
+    pub fn has_typescript(&self) -> bool {
+        let langs =
+            [self.script, self.setup].map(|block| block?.get("lang")).into_iter().chain([self.empty_script_lang]);
+        langs.filter_map(Language::named).any(|language| language.is_typescript)
     }
 
     fn add(&mut self, block: Block<'a>) {
@@ -178,9 +189,19 @@ impl<'a> Blocks<'a> {
 }
 
 /// The content of each script in another component, and whether it has JSX.
-pub(crate) fn scripts_of(source: &str) -> Vec<(Span, bool)> {
+pub(crate) fn scripts_of(source: &str) -> Vec<vuelo_types::FoundScript> {
     let arena = Allocator::default();
     let blocks = Blocks::split(&arena, source, ParseOptions::default());
     let has_jsx = |block: Block| Language::named(block.get("lang")).is_some_and(|language| language.has_jsx);
-    blocks.script.into_iter().chain(blocks.setup).map(|block| (block.element.content, has_jsx(block))).collect()
+    let found = |block: Block, is_setup| vuelo_types::FoundScript {
+        content: block.element.content,
+        has_jsx: has_jsx(block),
+        is_setup,
+    };
+    blocks
+        .script
+        .map(|block| found(block, false))
+        .into_iter()
+        .chain(blocks.setup.map(|block| found(block, true)))
+        .collect()
 }

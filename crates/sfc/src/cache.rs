@@ -10,7 +10,7 @@ use vuelo_types::Dependency;
 use crate::Output;
 
 /// The bound until [`set_limit`] is called.
-pub const DEFAULT_LIMIT: usize = 128_000_000;
+const DEFAULT_LIMIT: usize = 128_000_000;
 
 pub(crate) type Key = [u8; 32];
 

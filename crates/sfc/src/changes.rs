@@ -9,7 +9,8 @@ use vuelo_source::limits;
 use vuelo_template::usage;
 
 use crate::blocks::{Block, Blocks};
-use crate::{Compiler, FileOptions, guarded};
+use crate::guard::guarded;
+use crate::{Compiler, FileOptions};
 
 /// How two versions of a component differ.
 #[derive(Debug, Default, PartialEq, Eq, serde::Serialize)]

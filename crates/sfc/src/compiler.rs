@@ -5,10 +5,10 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
-use vuelo_source::LineIndex;
 
+use crate::guard::{guarded, refusal};
 use crate::job::Job;
-use crate::{ComponentId, FileOptions, Options, Output, cache, guarded};
+use crate::{ComponentId, FileOptions, Options, Output, cache};
 
 /// Compiles components with one set of options.
 pub struct Compiler {
@@ -51,12 +51,7 @@ impl Compiler {
             Ok(result) => result,
             Err(mut error) => {
                 error.message = format!("{filename}: {}", error.message);
-                let first_line = &source[..source.floor_char_boundary(1024)];
-                return Arc::new(Output {
-                    id,
-                    errors: vec![error.report(&LineIndex::new(first_line))],
-                    ..Output::default()
-                });
+                return Arc::new(Output { id, errors: refusal(error, source), ..Output::default() });
             }
         };
         let output = Arc::new(output);

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use oxc_allocator::Allocator;
-use vuelo_source::{Diagnostic, Span, limits, stack};
+use vuelo_source::{Diagnostic, LineIndex, Report, Span, limits, stack};
 
 /// An arena that has grown past this is freed rather than kept for the next file.
 const KEPT_ARENA_BYTES: usize = 16 << 20;
@@ -32,6 +32,11 @@ pub fn guarded<T>(source: &str, work: impl FnOnce(&Allocator) -> T) -> Result<T,
         )
         .with_hint("This is a bug in Vuelo. Please report it with this file.")
     })
+}
+
+/// Reports an error of [`guarded`], without reading all of a source that may be too large.
+pub fn refusal(error: Diagnostic, source: &str) -> Vec<Report> {
+    vec![error.report(&LineIndex::new(&source[..source.floor_char_boundary(1024)]))]
 }
 
 #[cfg(test)]

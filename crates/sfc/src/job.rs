@@ -78,7 +78,9 @@ impl Job<'_> {
 
         let markup = match (blocks.template, &self.file.template_source) {
             (Some(_), Some(html)) => {
-                let document = vuelo_template::parse(arena, html, Dialect::Html, parse_options);
+                let options =
+                    vuelo_template::ParseOptions { prefers_javascript: !blocks.has_typescript(), ..parse_options };
+                let document = vuelo_template::parse(arena, html, Dialect::Html, options);
                 problems.template.errors = document.errors;
                 Some(Markup { source: html, nodes: document.children })
             }

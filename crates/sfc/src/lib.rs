@@ -6,7 +6,7 @@
 //! assert!(output.code.contains(r#"_createElementBlock("p", null, "Hello")"#));
 //! ```
 
-pub mod blocks;
+mod blocks;
 pub mod cache;
 mod changes;
 mod compiler;
@@ -18,14 +18,17 @@ mod output;
 mod render;
 mod requests;
 pub mod stages;
+mod style;
+mod tags;
 
 pub use changes::Changes;
 pub use compiler::Compiler;
-pub use guard::guarded;
 pub use options::{
     AssetUrlOptions, ComponentId, FileOptions, ForeignRender, Options, OrFalse, Part, Refusal, TypeScriptOptions,
     Whitespace,
 };
 pub use output::{BlockInfo, Module, Output};
+pub use style::{StyleOptions, compile_style};
+pub use tags::list_tags;
 pub use vuelo_template::Dialect;
 pub use vuelo_types::{Moment, invalidate};

@@ -140,6 +140,7 @@ impl Options {
             preserve_whitespace: self.whitespace == Whitespace::Preserve,
             comments: self.comments.unwrap_or(!self.is_production),
             custom_elements: &file.custom_elements,
+            prefers_javascript: false,
         }
     }
 
@@ -196,6 +197,7 @@ impl TypeScriptOptions {
                 .unwrap_or(tsconfig.use_define_for_class_fields),
             legacy_decorators: self.legacy_decorators.unwrap_or(tsconfig.experimental_decorators),
             emit_decorator_metadata: self.emit_decorator_metadata.unwrap_or(tsconfig.emit_decorator_metadata),
+            strict_null_checks: tsconfig.strict_null_checks,
             inline_enums: tsconfig.inline_enums,
             targets: self.target.clone(),
         }

@@ -2,11 +2,12 @@
 
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
-use vuelo_source::{Diagnostic, LineIndex, Printed, Report, Writer};
-use vuelo_template::{Declaration, Dialect, Target, Template, inspect, usage};
+use vuelo_source::{Diagnostic, LineIndex, Printed, Writer};
+use vuelo_template::{Declaration, Dialect, Target, Template, inspect};
 
+use crate::guard::{guarded, refusal};
 use crate::job::{Job, reports};
-use crate::{Compiler, FileOptions, Output, guarded};
+use crate::{Compiler, FileOptions, Output};
 
 /// What a template is compiled to on its own.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
@@ -16,10 +17,6 @@ pub enum Mode {
     Module,
     /// The body of a `new Function('Vue', …)` that returns it.
     Function,
-}
-
-fn refusal(error: Diagnostic, source: &str) -> Vec<Report> {
-    reports(vec![error], &source[..source.floor_char_boundary(1024)])
 }
 
 impl Compiler {
@@ -35,9 +32,10 @@ impl Compiler {
     ///
     /// This is JSON text, because printing or dropping a deep tree needs the guard's stack.
     pub fn parse(&self, source: &str, filename: &str, file: &FileOptions, transforms: bool) -> String {
-        let id = self.compile(source, filename, &FileOptions { part: crate::Part::Blocks, ..file.clone() });
+        let blocks = self.compile(source, filename, &FileOptions { part: crate::Part::Blocks, ..file.clone() });
         let file = FileOptions { part: crate::Part::Bindings, ..file.clone() };
-        let job = Job { options: &self.options, file: &file, source, filename, relative_path: filename, id: &id.id };
+        let job =
+            Job { options: &self.options, file: &file, source, filename, relative_path: filename, id: &blocks.id };
         let described = guarded(source, |arena| {
             let (mut tree, mut transformed) = (Json::Null, Json::Null);
             let (output, _) = job.with_component(arena, |component, _, _| {
@@ -54,7 +52,7 @@ impl Compiler {
                 }
                 Printed::default()
             });
-            let mut json = json!({ "summary": if transforms { &output } else { &*id } });
+            let mut json = json!({ "summary": if transforms { &output } else { &*blocks } });
             (json["tree"], json["transformed"]) = (tree, transformed);
             json.to_string()
         });
@@ -66,7 +64,11 @@ impl Compiler {
     /// Compiles a template without a component around it.
     pub fn compile_template(&self, template: &str, filename: &str, file: &FileOptions, mode: Mode) -> Json {
         let compiled = guarded(template, |arena| {
-            let document = vuelo_template::parse(arena, template, Dialect::Html, self.options.parse_options(file));
+            let reading = vuelo_template::ParseOptions {
+                prefers_javascript: mode == Mode::Function,
+                ..self.options.parse_options(file)
+            };
+            let document = vuelo_template::parse(arena, template, Dialect::Html, reading);
             let scope_id = file.id.as_ref().map(|id| ["data-v-", id].concat());
             let mut options = vuelo_template::Options {
                 scope_id: scope_id.as_deref(),
@@ -101,44 +103,5 @@ impl Compiler {
             json!({ "code": code, "mappings": mappings, "errors": reports(errors, template), "warnings": reports(transformed.take_warnings(), template) })
         });
         compiled.unwrap_or_else(|error| json!({ "errors": refusal(error, template), "warnings": [] }))
-    }
-}
-
-/// The distinct tags in a text.
-pub fn list_tags(source: &str, dialect: Dialect) -> Vec<String> {
-    let listed = guarded(source, |arena| {
-        let mut tags = rustc_hash::FxHashSet::default();
-        let document = vuelo_template::parse(arena, source, dialect, vuelo_template::ParseOptions::default());
-        let templates = document.children.iter().filter_map(|node| node.element()).map(|block| block.children);
-        for nodes in if dialect == Dialect::Sfc { templates.collect() } else { vec![document.children] } {
-            usage::walk(nodes, &mut |node| tags.extend(node.element().map(|element| element.tag)));
-        }
-        let mut tags: Vec<_> = tags.into_iter().map(str::to_owned).collect();
-        tags.sort_unstable();
-        tags
-    });
-    listed.unwrap_or_default()
-}
-
-/// How a style block is compiled after the bundler's preprocessors.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct StyleOptions {
-    id: String,
-    scoped: bool,
-    is_production: bool,
-    trim: Option<bool>,
-    source_map: bool,
-}
-
-/// Scopes plain CSS, and rewrites its `v-bind()`.
-pub fn compile_style(
-    css: &str,
-    StyleOptions { id, scoped, is_production, trim, source_map }: StyleOptions,
-) -> (Printed, Json) {
-    let options = vuelo_style::Options { id: &id, scoped, is_production, trim: trim != Some(false), source_map };
-    match guarded(css, |_| vuelo_style::compile(css, &options)).flatten() {
-        Ok(compiled) => (compiled.printed, json!({ "errors": [], "warnings": reports(compiled.warnings, css) })),
-        Err(error) => (Printed::default(), json!({ "errors": reports(vec![error], css), "warnings": [] })),
     }
 }

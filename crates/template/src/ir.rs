@@ -61,6 +61,7 @@ pub enum Constancy {
     Literal,
 }
 
+/// JavaScript that is yet to be printed.
 #[derive(Clone, Copy, Default)]
 pub enum Js<'a> {
     #[default]
@@ -164,6 +165,7 @@ impl<'a> Property<'a> {
     }
 }
 
+/// A call that creates a vnode. Its cells are what hoisting and enclosing directives change later.
 pub struct VNode<'a> {
     pub tag: Js<'a>,
     pub props: Cell<Js<'a>>,
@@ -242,6 +244,7 @@ pub enum CacheStyle {
 /// A list of siblings. Code that prints it sees later changes.
 pub type Nodes<'a> = Cell<&'a [&'a Node<'a>]>;
 
+/// A transformed node of the template, with the code that renders it.
 pub struct Node<'a> {
     pub kind: NodeKind<'a>,
     pub js: Cell<Js<'a>>,
@@ -249,6 +252,7 @@ pub struct Node<'a> {
     pub span: Span,
 }
 
+/// What a node is, and what later passes need of its content.
 #[derive(Clone, Copy)]
 pub enum NodeKind<'a> {
     Element(&'a Element<'a>),
@@ -291,6 +295,7 @@ impl<'a> Node<'a> {
     }
 }
 
+/// An element, component, slot outlet or slot template.
 pub struct Element<'a> {
     pub written: &'a ast::Element<'a>,
     /// Without the `v-if` and `v-for` that became nodes.
@@ -328,6 +333,11 @@ pub struct Prop<'a> {
 }
 
 impl<'a> Prop<'a> {
+    /// Whether its expression is written, but holds only whitespace.
+    pub fn is_blank(&self) -> bool {
+        self.expr.is_some_and(Expr::is_blank)
+    }
+
     pub fn binding(argument: Js<'a>, value: Js<'a>, span: Span) -> Self {
         Self { kind: Kind::Bind, name: "bind", argument, value, expr: None, modifiers: &[], span }
     }

@@ -15,11 +15,19 @@ pub struct ParseOptions<'a> {
     pub comments: bool,
     /// Tags that are elements, although the platform does not define them.
     pub custom_elements: &'a [String],
+    /// Read `a < b, c > (d)` as comparisons, and not as a call with type arguments.
+    pub prefers_javascript: bool,
 }
 
 impl Default for ParseOptions<'_> {
     fn default() -> Self {
-        Self { delimiters: ("{{", "}}"), preserve_whitespace: false, comments: true, custom_elements: &[] }
+        Self {
+            delimiters: ("{{", "}}"),
+            preserve_whitespace: false,
+            comments: true,
+            custom_elements: &[],
+            prefers_javascript: false,
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use oxc_allocator::Allocator;
 use rustc_hash::FxBuildHasher;
 use typed_arena::Arena;
+use vuelo_source::text::key_order;
 
 use crate::disk::{self, Seen, path};
 use crate::ir::{Module, Scope, Symbol};
@@ -16,12 +17,8 @@ pub type Keyed<'e, T> = IndexMap<&'e str, T, FxBuildHasher>;
 
 /// Puts the keys in the order of a JavaScript object, where array indices come first.
 pub fn sort_like_object<T>(keyed: &mut Keyed<T>) {
-    let index = |key: &str| {
-        let is_canonical = key == "0" || key.starts_with(|first: char| matches!(first, '1'..='9'));
-        is_canonical.then(|| key.parse::<u32>().ok()).flatten().unwrap_or(u32::MAX)
-    };
-    if keyed.keys().any(|key| index(key) != u32::MAX) {
-        keyed.sort_by_cached_key(|key, _| index(key));
+    if keyed.keys().any(|key| key_order(key) != u32::MAX) {
+        keyed.sort_by_cached_key(|key, _| key_order(key));
     }
 }
 

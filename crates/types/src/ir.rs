@@ -64,7 +64,8 @@ pub enum Type {
     Index(Box<[Type; 2]>),
     Mapped(Box<Mapped>),
     Conditional(Box<Conditional>),
-    Infer(Name),
+    /// `infer Name extends Constraint`
+    Infer(Name, Option<Box<Type>>),
     /// The result of a call expression.
     Call(Box<Call>),
     /// A type after a `@vue-ignore` comment.
@@ -106,8 +107,8 @@ impl Reference {
 #[derive(Debug)]
 pub enum Member {
     Property(Property),
-    /// The key's type, whether it is optional, and the value.
-    Computed(Box<(Type, bool, Type)>),
+    /// A property whose key is an expression.
+    Computed(Box<Computed>),
     /// The types of the key and the value.
     Index(Box<[Type; 2]>),
     /// A call or construct signature, as a [`Type::Function`].
@@ -117,11 +118,20 @@ pub enum Member {
 }
 
 #[derive(Debug)]
+pub struct Computed {
+    pub key: Type,
+    pub value: Type,
+    pub is_optional: bool,
+}
+
+#[derive(Debug)]
 pub struct Property {
     pub key: Name,
     pub value: Type,
     pub is_optional: bool,
     pub is_method: bool,
+    /// Whether the method is a `get` or a `set`, which Vue's compiler takes for a function all the same.
+    pub is_accessor: bool,
     /// Whether the type of the value, or of a method's result, is left out.
     pub is_untyped: bool,
     pub is_numeric: bool,

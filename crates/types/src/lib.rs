@@ -36,8 +36,18 @@ pub const MAX_STEPS: usize = 1_000_000;
 /// The largest file that types are read from, in bytes. Generated clients can be far larger than any component.
 pub const MAX_TYPE_FILE_BYTES: usize = 64 << 20;
 
-/// Splits the text of a `.vue` file: the content of each script block, and whether it may hold JSX.
-pub type ScriptsOf = fn(&str) -> Vec<(Span, bool)>;
+/// Finds the script blocks in the text of a `.vue` file.
+pub type ScriptsOf = fn(&str) -> Vec<FoundScript>;
+
+/// A script block of a `.vue` file that types are imported from.
+pub struct FoundScript {
+    /// Between its tags.
+    pub content: Span,
+    /// Whether its language allows JSX.
+    pub has_jsx: bool,
+    /// Whether it is `<script setup>`.
+    pub is_setup: bool,
+}
 
 /// A script block.
 #[derive(Clone, Copy)]

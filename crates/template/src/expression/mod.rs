@@ -1,4 +1,6 @@
-//! Parses each piece of JavaScript in a template once, and keeps what the transforms need to know about it.
+//! Parses each piece of JavaScript in a template, and keeps what the transforms need to know about it.
+//!
+//! Once is enough, but for a handler that turns out to be statements and for `<` that may open type arguments.
 
 mod identifiers;
 mod simple;
@@ -124,11 +126,22 @@ pub struct ExpressionParser<'a> {
     scanner: Scanner<'a>,
     edits: Edits<'a>,
     pub errors: Vec<Diagnostic>,
+    /// See [`crate::ParseOptions`].
+    pub prefers_javascript: bool,
+    /// Whether an expression so far may mean something else as JavaScript.
+    pub is_ambiguous: bool,
 }
 
 impl<'a> ExpressionParser<'a> {
     pub fn new(arena: Arena<'a>) -> Self {
-        Self { arena, scanner: Scanner::default(), edits: Edits::default(), errors: Vec::new() }
+        Self {
+            arena,
+            scanner: Scanner::default(),
+            edits: Edits::default(),
+            errors: Vec::new(),
+            prefers_javascript: false,
+            is_ambiguous: false,
+        }
     }
 
     /// Parses an expression that cannot be left blank.
@@ -164,6 +177,7 @@ impl<'a> ExpressionParser<'a> {
         } else {
             self.expression(text, span).or_else(|error| self.statements(text, span).map_err(|_| error))
         };
+        self.is_ambiguous |= parsed.as_ref().is_ok_and(|expr| !expr.erasures.is_empty() && text.contains('<'));
         self.arena.alloc(parsed.unwrap_or_else(|error| {
             // Decoded entities shift the offsets.
             let place = if text.len() == span.size() as usize { error.span.move_right(span.start) } else { span };
@@ -177,7 +191,14 @@ impl<'a> ExpressionParser<'a> {
     fn parser(&self, text: &'a str) -> Parser<'a> {
         let options =
             ParseOptions { allow_return_outside_function: true, enable_ident_hashes: false, ..ParseOptions::default() };
-        Parser::new(self.arena.0, text, SourceType::ts().with_unambiguous(true)).with_options(options)
+        let parser = |language: SourceType| {
+            Parser::new(self.arena.0, text, language.with_unambiguous(true)).with_options(options)
+        };
+        let javascript = || parser(SourceType::mjs());
+        let is_javascript = self.prefers_javascript
+            && text.contains('<')
+            && (javascript().parse_expression().is_ok() || javascript().parse().diagnostics.is_empty());
+        if is_javascript { javascript() } else { parser(SourceType::ts()) }
     }
 
     fn tree(&mut self, text: &'a str) -> Result<&'a Expression<'a>, Diagnostic> {

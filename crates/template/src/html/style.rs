@@ -6,7 +6,7 @@ use vuelo_source::text::{is_word_byte, push_quoted, trim};
 
 /// Property names with their values, in order and each name once.
 #[derive(Default)]
-pub struct Declarations(Vec<(String, String)>);
+pub struct Declarations(Vec<(String, Option<String>)>);
 
 impl Declarations {
     /// Reads `color: red; top: 0`.
@@ -37,20 +37,23 @@ impl Declarations {
         }
     }
 
-    /// Sets a property, which keeps its first place. `None` takes it away.
+    /// Sets a property, which keeps its first place. `None` takes its value away, but not that place.
     pub fn set(&mut self, name: &str, value: Option<&str>) {
-        match (self.0.iter().position(|(known, _)| known == name), value) {
-            (Some(at), Some(value)) => value.clone_into(&mut self.0[at].1),
-            (Some(at), None) => _ = self.0.remove(at),
-            (None, Some(value)) => self.0.push((name.to_owned(), value.to_owned())),
-            (None, None) => {}
+        let value = value.map(str::to_owned);
+        match self.0.iter_mut().find(|(known, _)| known == name) {
+            Some((_, old)) => *old = value,
+            None => self.0.push((name.to_owned(), value)),
         }
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.0.iter().filter_map(|(name, value)| Some((name, value.as_ref()?)))
     }
 
     /// As a JavaScript object.
     pub fn to_json(&self) -> String {
         let mut json = String::from("{");
-        for (index, (name, value)) in self.0.iter().enumerate() {
+        for (index, (name, value)) in self.entries().enumerate() {
             if index > 0 {
                 json.push(',');
             }
@@ -64,7 +67,7 @@ impl Declarations {
     /// As the text of an attribute, with names in CSS's spelling.
     pub fn to_css(&self) -> String {
         let mut css = String::new();
-        for (name, value) in &self.0 {
+        for (name, value) in self.entries() {
             let name = if name.starts_with("--") { name.clone() } else { hyphenate(name) };
             let is_vendor = ["webkit-", "moz-", "ms-"].iter().any(|vendor| name.starts_with(vendor));
             css.extend([if is_vendor { "-" } else { "" }, &name, ":", value, ";"]);

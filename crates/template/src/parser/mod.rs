@@ -36,6 +36,8 @@ pub struct Document<'a> {
     pub children: &'a [Node<'a>],
     /// What is wrong with it.
     pub errors: Vec<Diagnostic>,
+    /// Whether [`ParseOptions::prefers_javascript`] may change it.
+    pub is_ambiguous: bool,
 }
 
 /// Parses `source` and the expressions in it.
@@ -82,13 +84,15 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn new(arena: &'a Allocator, source: &'a str, dialect: Dialect, options: ParseOptions<'a>) -> Self {
+        let mut expressions = ExpressionParser::new(Arena(arena));
+        expressions.prefers_javascript = options.prefers_javascript;
         Self {
             arena: Arena(arena),
             source,
             dialect,
             options,
             tokenizer: Tokenizer::new(source, options.delimiters),
-            expressions: ExpressionParser::new(Arena(arena)),
+            expressions,
             open: Vec::with_capacity(16),
             nodes: Vec::with_capacity(64),
             text: None,
@@ -112,7 +116,7 @@ impl<'a> Parser<'a> {
                 Token::TagEnd { .. } if self.open.len() >= MAX_DEPTH => {
                     let message = format!("Elements are nested more than {MAX_DEPTH} deep.");
                     let error = Diagnostic::new("nesting-too-deep", tag, message).with_hint("Look for unclosed tags.");
-                    return Document { children: &[], errors: vec![error] };
+                    return Document { children: &[], errors: vec![error], is_ambiguous: false };
                 }
                 Token::TagEnd { span, self_closing } => self.start_element(tag, span.end, self_closing),
                 Token::EndTag { name, span } => self.end_tag(&self.source[name], span),
@@ -134,7 +138,7 @@ impl<'a> Parser<'a> {
         let children = self.take_children(0, false);
         let mut errors = self.tokenizer.errors;
         errors.append(&mut self.expressions.errors);
-        Document { children, errors }
+        Document { children, errors, is_ambiguous: self.expressions.is_ambiguous }
     }
 
     #[cold]

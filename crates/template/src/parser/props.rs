@@ -121,6 +121,11 @@ impl<'a> Parser<'a> {
         if let Some(inner) = argument.strip_prefix('[') {
             let inner = &inner[..inner.floor_char_boundary(inner.len() - 1)];
             let place = span_in(self.source, inner).unwrap_or(span);
+            if kind == Kind::Slot && !modifiers.is_empty() {
+                // Vue reads `#[a].b` as `#[a.b]`.
+                let path = self.arena.concat([inner, modifiers]);
+                return (Argument::Dynamic(self.expressions.required(path, place)), "");
+            }
             (Argument::Dynamic(self.expressions.required(inner, place)), modifiers)
         } else if argument.is_empty() {
             (Argument::None, modifiers)

@@ -1,14 +1,12 @@
-//! Components and slot outlets on the server.
+//! Components and their slots on the server.
 
 use super::statements::{Framing, push};
-use crate::ast::{self, Kind};
-use crate::errors::Problem;
+use crate::ast;
 use crate::helpers::Helper;
-use crate::ir::{Conditional, Js, Node, find_prop};
+use crate::ir::{Conditional, Js, Node};
 use crate::transform::component::Tag;
 use crate::transform::element::Host;
 use crate::transform::props::{BuiltProps, Listeners};
-use crate::transform::slot_outlet::Outlet;
 use crate::transform::v_for::returning;
 use crate::transform::v_slot::Slot;
 use crate::transform::{Context, Place};
@@ -60,7 +58,7 @@ impl<'a> Context<'a> {
         for &(mut directive) in built.directives {
             // An empty value is a hole in the client's array, which a call cannot have.
             let prop = &mut directive.prop;
-            if prop.expr.is_some_and(|expr| expr.is_blank()) {
+            if prop.is_blank() {
                 prop.value = Js::None;
             }
             let arguments = self.arena.prepended(Js::Raw("_ctx"), self.directive_arguments(&directive));
@@ -127,83 +125,7 @@ impl<'a> Context<'a> {
         Js::Nodes(children)
     }
 
-    fn teleport(&mut self, host: Host<'a, 'a>) -> Js<'a> {
-        let Some(target) = find_prop(host.props, "to") else {
-            self.report(Problem::TeleportWithoutTarget, host.written.span);
-            return Js::None;
-        };
-        let is_passed = |prop: &&crate::ir::Prop| prop.binds("to") || prop.binds("disabled");
-        if let Some(blank) =
-            host.props.iter().filter(is_passed).find(|prop| prop.expr.is_some_and(|expr| expr.is_blank()))
-        {
-            self.report(Problem::BindWithoutExpression, blank.span);
-        }
-        let disabled = match host.props.iter().find(|prop| prop.sets("disabled")) {
-            Some(prop) if prop.kind == Kind::Attribute => Js::Raw("true"),
-            Some(prop) => prop.value,
-            None => Js::Raw("false"),
-        };
-        let content = Js::Function(self.arena.function(&[Js::Raw("_push")], self.block(host.children.get(), false)));
-        Js::Call(
-            Helper::SsrRenderTeleport,
-            self.arena.slice(&[Js::Raw("_push"), content, target.value, disabled, Js::Raw("_parent")]),
-        )
-    }
-
-    fn suspense(&mut self, host: Host<'a, 'a>) -> Js<'a> {
-        if !host.has_children {
-            return Js::None;
-        }
-        let slots = self.slots(host, &mut |this, slot| {
-            Js::Function(this.arena.function(&[], this.block(slot.children.get(), false)))
-        });
-        Js::Call(Helper::SsrRenderSuspense, self.arena.slice(&[Js::Raw("_push"), slots.js]))
-    }
-
-    /// What stands in the start tag of a `<TransitionGroup tag="…">`.
-    fn transition_group_attributes(&mut self, host: Host<'a, 'a>) -> Js<'a> {
-        let Some(tag) = find_prop(host.props, "tag") else { return Js::None };
-        let others: Vec<_> = host.props.iter().filter(|prop| !std::ptr::eq(*prop, tag)).copied().collect();
-        let built = self.build_props(Host { props: &others, ..host }, Listeners::Dropped);
-        let attributes = match self.merged_with_directives(&built) {
-            Js::None => Js::Markup(""),
-            props => self.call(Helper::SsrRenderAttrs, &[props]),
-        };
-        Js::Template(self.arena.slice(&[attributes, self.scope_attribute()]))
-    }
-
     pub(super) fn scope_attribute(&self) -> Js<'a> {
         Js::Markup(self.options.scope_id.map_or("", |id| self.arena.concat([" ", id])))
-    }
-
-    pub(super) fn server_slot_outlet(&mut self, outlet: Outlet<'a>, host: Host<'a, 'a>, in_transition: bool) -> Js<'a> {
-        let arena = self.arena;
-        let fallback = match host.has_children {
-            true => Js::Function(arena.function(&[], self.block(host.children.get(), false))),
-            false => Js::Raw("null"),
-        };
-        let own_scope = match self.options.scope_id.filter(|_| self.options.slotted) {
-            Some(id) => Js::Text(arena.concat([id, "-s"])),
-            None if in_transition => Js::Raw("null"),
-            None => Js::None,
-        };
-        let scope = match own_scope {
-            _ if !self.in_server_slot => own_scope,
-            Js::None => Js::Raw("_scopeId"),
-            _ => arena.joined(&[own_scope, Js::Raw(" + _scopeId")]),
-        };
-        let mut arguments = vec![
-            Js::Raw("_ctx.$slots"),
-            outlet.name,
-            outlet.props.or(Js::Raw("{}")),
-            fallback,
-            Js::Raw("_push, _parent"),
-        ];
-        arguments.extend(
-            [scope].into_iter().filter(|scope| !scope.is_none()).chain(in_transition.then_some(Js::Raw("true"))),
-        );
-        let call =
-            self.call(if in_transition { Helper::SsrRenderSlotInner } else { Helper::SsrRenderSlot }, &arguments);
-        Js::At(arena.alloc((&self.source[host.written.span], call)))
     }
 }

@@ -69,7 +69,7 @@ impl<'a> Context<'a> {
             let is_textarea_value = written.tag == "textarea" && prop.sets("value");
             match (prop.kind, prop.value) {
                 _ if written.tag == "input" && (prop.sets("true-value") || prop.sets("false-value")) => {}
-                (Kind::Html, Js::Code(_)) if prop.expr.is_some_and(|expr| expr.is_blank()) => {
+                (Kind::Html, Js::Code(_)) if prop.is_blank() => {
                     self.report(Problem::HtmlWithoutExpression, prop.span);
                 }
                 (Kind::Html, Js::Code(_)) => {
@@ -271,7 +271,7 @@ impl<'a> Context<'a> {
 
     /// `v-show="x"` is `:style="x ? null : { display: 'none' }"`.
     pub fn server_show(&mut self, prop: &Prop<'a>) -> Property<'a> {
-        if prop.expr.is_some_and(|expr| expr.is_blank()) {
+        if prop.is_blank() {
             self.report(Problem::ShowWithoutCondition, prop.span);
         }
         Property::new("style", self.arena.conditional(prop.value, Js::Raw("null"), Js::Raw("{ display: \"none\" }")))

@@ -1,8 +1,10 @@
 //! The server target: the same walk as the client's, with elements that become strings.
 
+mod built_in;
 mod component;
 mod element;
 mod model;
+mod slot_outlet;
 mod statements;
 
 use oxc_allocator::ArenaVec;

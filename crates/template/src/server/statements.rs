@@ -6,7 +6,7 @@ use crate::arena::Arena;
 use crate::ast::Role;
 use crate::helpers::Helper;
 use crate::html::{escape, is_void_tag};
-use crate::ir::{Branch, Conditional, Element, For, Js, Node, NodeKind, find_prop};
+use crate::ir::{Branch, Conditional, Element, For, Js, Node, NodeKind};
 use crate::transform::Context;
 use crate::transform::v_for::loop_parameters;
 
@@ -23,15 +23,16 @@ pub struct Framing {
     pub is_slot: bool,
 }
 
-struct Body<'a> {
+/// Statements in the making.
+pub struct Body<'a> {
     arena: Arena<'a>,
     statements: ArenaVec<'a, Js<'a>>,
     /// The parts of the next `_push`.
-    parts: ArenaVec<'a, Js<'a>>,
+    pub parts: ArenaVec<'a, Js<'a>>,
 }
 
 impl<'a> Body<'a> {
-    fn markup(&mut self, parts: &[&'a str]) {
+    pub fn markup(&mut self, parts: &[&'a str]) {
         self.parts.extend(parts.iter().map(|part| Js::Markup(part)));
     }
 
@@ -64,7 +65,7 @@ impl<'a> Context<'a> {
         Js::Block(self.statements(nodes, Framing { as_fragment, ..Framing::default() }))
     }
 
-    fn write_nodes(&self, nodes: &[&'a Node<'a>], framing: Framing, body: &mut Body<'a>) {
+    pub(super) fn write_nodes(&self, nodes: &[&'a Node<'a>], framing: Framing, body: &mut Body<'a>) {
         if framing.as_fragment {
             body.markup(&["<!--[-->"]);
         }
@@ -104,35 +105,6 @@ impl<'a> Context<'a> {
         if !is_void_tag(element.written.tag) {
             body.markup(&["</", element.written.tag, ">"]);
         }
-    }
-
-    /// The built-in components that leave only their children in the HTML.
-    fn write_built_in(&self, built_in: Helper, element: &Element<'a>, outer: Framing, body: &mut Body<'a>) {
-        let children = element.children.get();
-        if built_in == Helper::TransitionGroup {
-            let tag = find_prop(element.props, "tag").map(|tag| tag.value.as_text().map_or(tag.value, Js::Markup));
-            body.parts.extend(tag.into_iter().flat_map(|tag| [Js::Markup("<"), tag, element.content, Js::Markup(">")]));
-            self.write_nodes(
-                children,
-                Framing { as_fragment: tag.is_none(), is_flat: true, drops_comments: true, is_slot: false },
-                body,
-            );
-            body.parts.extend(tag.into_iter().flat_map(|tag| [Js::Markup("</"), tag, Js::Markup(">")]));
-            return;
-        }
-        if outer.is_slot {
-            // A slot that pushes nothing would show its fallback.
-            body.markup(&[""]);
-        }
-        if built_in != Helper::Transition {
-            return self.write_nodes(children, Framing::default(), body);
-        }
-        // Content that animates in stays hidden until the client mounts it.
-        let appears = element.props.iter().any(|prop| prop.sets("appear"));
-        let content: Vec<_> = children.iter().copied().filter(|child| !child.is_comment()).collect();
-        body.markup(if appears { &["<template>"] } else { &[] });
-        self.write_nodes(&content, Framing { is_flat: true, ..Framing::default() }, body);
-        body.markup(if appears { &["</template>"] } else { &[] });
     }
 
     fn if_statement(&self, branches: &[Branch<'a>], framing: Framing) -> Js<'a> {

@@ -1,11 +1,10 @@
 //! Finds what a component tag or a custom directive refers to.
 
-use vuelo_source::text::{camelize, capitalize, is_word_byte, pascalize, quoted};
+use vuelo_source::text::{camelize, capitalize, is_word_byte, quoted};
 use vuelo_source::{Binding, Diagnostic, Span};
 
 use super::Context;
 use super::element::Host;
-use crate::ComponentIndex;
 use crate::arena::Arena;
 use crate::errors::Problem;
 use crate::helpers::Helper;
@@ -69,7 +68,7 @@ impl<'a> Context<'a> {
         let span = Span::sized(host.written.span.start + 1, tag.len() as u32);
         if let Some(is) = host.props.iter().find(|prop| prop.sets("is") && !prop.value.is_none()) {
             if is_component_tag(tag) {
-                if is.expr.is_some_and(|expr| expr.is_blank()) {
+                if is.is_blank() {
                     self.report(Problem::BindWithoutExpression, is.span);
                 }
                 return self.dynamic_component(is.value);
@@ -130,51 +129,6 @@ impl<'a> Context<'a> {
         self.components.insert(tag, resolution);
     }
 
-    /// Follows Vue's order at run time: the component's own name, local registration, and then the rest.
-    fn look_up(&self, tag: &str) -> Resolution<'a> {
-        let name = pascalize(tag);
-        if self.self_name == Some(&name) {
-            return Resolution::Itself;
-        }
-        match self.options.components.and_then(|index| index.files.get(&*name)) {
-            Some(_) if self.is_registered_locally(tag) => Resolution::Registered,
-            Some(path) if self.may_register_more() => Resolution::RegisteredOrImported(path),
-            Some(path) => Resolution::Imported(path),
-            None => Resolution::Registered,
-        }
-    }
-
-    fn is_registered_locally(&self, tag: &str) -> bool {
-        let locals = self.options.bindings.map_or(&[][..], |bindings| &bindings.local_components);
-        [tag.into(), camelize(tag), pascalize(tag)].iter().any(|name| locals.contains(&&**name))
-    }
-
-    fn may_register_more(&self) -> bool {
-        self.options.bindings.is_some_and(|bindings| bindings.has_unknown_components)
-    }
-
-    fn warn_if_unknown(&mut self, tag: &str, span: Span, index: &ComponentIndex) {
-        let name = pascalize(tag);
-        let is_global = index.globals.iter().any(|global| pascalize(global) == name);
-        if is_global || self.is_registered_locally(tag) || self.may_register_more() || is_component_tag(tag) {
-            return;
-        }
-        let mut known: Vec<&str> = index.files.keys().chain(&index.globals).map(String::as_str).collect();
-        if let Some(bindings) = self.options.bindings {
-            known.extend(&bindings.local_components);
-            known.extend(bindings.kinds.keys().filter(|name| name.starts_with(char::is_uppercase)));
-        }
-        let wanted = name.to_lowercase();
-        let distances =
-            known.iter().map(|known| (strsim::osa_distance(&pascalize(known).to_lowercase(), &wanted), known));
-        let hint = match distances.min().filter(|&(distance, _)| distance <= wanted.len().div_ceil(4)) {
-            Some((_, nearest)) => format!("Did you mean <{nearest}>?"),
-            None => "If the app registers it, list it in `components.globals`.".to_owned(),
-        };
-        let message = format!("No component is known by the name <{tag}>.");
-        self.warnings.push(Diagnostic::new("unknown-component", span, message).with_hint(hint));
-    }
-
     /// The variable of `<script setup>` that `written` names in any of its spellings, and how to reach it.
     pub fn script_variable(&mut self, written: &'a str) -> Option<(&'a str, Js<'a>)> {
         const PRECEDENCE: [Binding; 7] = [
@@ -198,11 +152,13 @@ impl<'a> Context<'a> {
             .min_by_key(|&(rank, ..)| rank)?;
         let inline = self.options.inline;
         let indexed = |object| Js::Raw(self.arena.concat([object, "[", &quoted(name), "]"]));
+        // Where a loop or a slot has a variable of this name, the script's goes unused.
+        let variable = if self.scope.contains(name) { Js::Raw(name) } else { Js::Variable(name) };
         let js = match binding {
             Binding::Props => self.call(Helper::Unref, &[indexed(if inline { "__props" } else { "$props" })]),
             _ if !inline => indexed("$setup"),
-            _ if binding.may_be_ref() => self.call(Helper::Unref, &[Js::Variable(name)]),
-            _ => Js::Variable(name),
+            _ if binding.may_be_ref() => self.call(Helper::Unref, &[variable]),
+            _ => variable,
         };
         Some((name, js))
     }

@@ -98,7 +98,7 @@ fn value_of(expression: &Expression) -> Option<Constant> {
         Expression::ComputedMemberExpression(member) => {
             let key = value_of(&member.expression)?.to_text();
             match value_of(&member.object)? {
-                Constant::Array(items) => items.into_iter().nth(key.parse().ok()?)?,
+                Constant::Array(items) => items.into_iter().nth(vuelo_source::text::key_order(&key) as usize)?,
                 Constant::Object(entries) => entries.into_iter().find(|(name, _)| *name == key)?.1,
                 _ => return None,
             }
@@ -169,7 +169,10 @@ fn binary_value(operator: BinaryOperator, left: Constant, right: Constant) -> Op
                 Op::Multiplication => left * right,
                 Op::Division => left / right,
                 Op::Remainder => left % right,
-                Op::Exponential if left.is_finite() && right.is_finite() => left.powf(right),
+                // Other powers may differ from JavaScript's in the last digit.
+                Op::Exponential if left.fract() == 0.0 && right.fract() == 0.0 && left.powf(right).abs() < 1e15 => {
+                    left.powf(right)
+                }
                 _ => return None,
             })
         }

@@ -43,7 +43,7 @@ impl<'a> Context<'a> {
                 self.report_in_development(Problem::SideEffectTag, written.span);
                 return None;
             }
-            self.check_nesting(written, place);
+            self.warn_of_invalid_nesting(written, place);
         }
         let slot_loop = written.directive(Kind::For).filter(|_| written.is_slot_template());
         let aliases =
@@ -65,7 +65,7 @@ impl<'a> Context<'a> {
         }))
     }
 
-    fn check_nesting(&mut self, child: &ast::Element, place: Place) {
+    fn warn_of_invalid_nesting(&mut self, child: &ast::Element, place: Place) {
         if let Some(parent) = place.parent.filter(|parent| self.options.development && parent.role == Role::Element)
             && !may_contain(parent.tag, child.tag)
         {

@@ -22,6 +22,7 @@ fn vnode_of<'a>(node: &Node<'a>) -> Option<&'a VNode<'a>> {
     if let Js::VNode(vnode) = node.js.get() { Some(vnode) } else { None }
 }
 
+/// Unlike [`Js::constancy`], it sees through normalising helpers and gives up on compound code, as Vue does in props.
 fn value_constancy(value: Js) -> Constancy {
     match value {
         Js::Text(_) => Constancy::Literal,

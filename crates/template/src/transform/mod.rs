@@ -5,6 +5,7 @@
 
 mod assets;
 pub mod component;
+mod component_index;
 mod constant;
 pub mod context;
 pub mod element;
@@ -111,7 +112,7 @@ impl<'a> Context<'a> {
                 continue;
             }
             let is_transition_child = self.pushes_strings && self.is_sole_transition_slot(&children, rest, place);
-            children.extend(self.structural(element, Place { is_transition_child, ..place }, true));
+            children.extend(self.maybe_once(element, Place { is_transition_child, ..place }));
             rest = later;
         }
         self.arena.nodes(children.into_arena_slice())
@@ -131,13 +132,18 @@ impl<'a> Context<'a> {
         self.arena.node(kind, js, span)
     }
 
-    /// Applies the directives that wrap an element, other than `v-if`.
-    fn structural(&mut self, element: &'a ast::Element<'a>, place: Place<'a>, once: bool) -> Option<&'a Node<'a>> {
-        let is_once = once && self.enter_once(element);
-        let node = match element.directive(Kind::For).map(|v_for| v_for.value) {
+    /// Applies `v-for` and `v-memo`.
+    fn structural(&mut self, element: &'a ast::Element<'a>, place: Place<'a>) -> Option<&'a Node<'a>> {
+        match element.directive(Kind::For).map(|v_for| v_for.value) {
             Some(Value::Loop(v_for)) if !element.is_slot_template() => Some(self.v_for(element, v_for, place)),
             _ => self.element(element, place).inspect(|node| self.memoize(element, node)),
-        };
+        }
+    }
+
+    /// Applies `v-once` around those. On a branch, it goes around the whole chain instead.
+    fn maybe_once(&mut self, element: &'a ast::Element<'a>, place: Place<'a>) -> Option<&'a Node<'a>> {
+        let is_once = self.enter_once(element);
+        let node = self.structural(element, place);
         if is_once {
             self.in_once = false;
             if let Some(node) = node.filter(|node| !node.has_role(Role::Template)) {

@@ -193,7 +193,7 @@ impl<'a> Context<'a> {
     /// `v-bind="object"` and `v-on="object"`
     fn add_spread(&mut self, prop: &Prop<'a>, host: Host<'_, 'a>, builder: &mut Builder<'a>) {
         builder.has_unknown_names = true;
-        if prop.value.is_none() || prop.expr.is_some_and(|expr| expr.is_blank()) {
+        if prop.value.is_none() || prop.is_blank() {
             let problem =
                 if prop.kind == Kind::On { Problem::OnWithoutHandler } else { Problem::BindWithoutExpression };
             return self.report(problem, prop.span);

@@ -25,7 +25,7 @@ impl<'a> Context<'a> {
             match (prop.kind, prop.argument) {
                 (Kind::Attribute, _) if prop.value.is_none() => continue,
                 _ if prop.sets("name") => {
-                    if prop.expr.is_some_and(|expr| expr.is_blank()) {
+                    if prop.is_blank() {
                         self.report(Problem::BindWithoutExpression, prop.span);
                     }
                     outlet.name = prop.value;

@@ -12,7 +12,7 @@ const FORCED: [(&str, &str); 2] = [("prop", "."), ("attr", "^")];
 
 impl<'a> Context<'a> {
     pub(super) fn v_bind(&mut self, prop: &Prop<'a>) -> Property<'a> {
-        if prop.expr.is_some_and(|expr| expr.is_blank()) {
+        if prop.is_blank() {
             self.report(Problem::BindWithoutExpression, prop.span);
         }
         let key = match prop.argument {

@@ -56,6 +56,8 @@ impl<'a> Context<'a> {
         let mut branches = self.arena.vec::<Branch>(chain.len());
         let mut blocks = self.arena.vec(chain.len());
         let mut once_slot = None;
+        // Vue takes a later branch that has its own `v-if` for a second root.
+        let first_root = chain.iter().rposition(|branch| branch.element.kinds.has(Kind::If)).unwrap_or(0);
         for (index, written) in chain.iter().enumerate() {
             self.check_branch(written, chain[..index].last(), &mut keyed);
             // Vue never leaves a `v-once` on a later branch, so nothing after it caches handlers.
@@ -64,7 +66,7 @@ impl<'a> Context<'a> {
                 (Kind::Else, _) | (_, None) => Js::None,
                 (_, Some(condition)) => Js::Code(self.code(condition)),
             };
-            let children = self.branch_children(written, place, is_whole_root);
+            let children = self.branch_children(written, place, is_whole_root && index >= first_root);
             if !self.pushes_strings {
                 self.merge_text(children, false);
                 blocks.push(self.branch_block(written.element, children, *next_key + index));
@@ -97,9 +99,8 @@ impl<'a> Context<'a> {
         if directive.kind != Kind::If && previous.is_none_or(|last| last.directive.kind == Kind::Else) {
             self.report(Problem::ElseWithoutIf, directive.span);
         }
-        if directive.kind == Kind::If
-            && let Some(second) = [Kind::Else, Kind::ElseIf].into_iter().find_map(|kind| branch.element.directive(kind))
-        {
+        let mut branches = branch.element.props.iter().filter(|prop| prop.kind.is_branch()).skip(1);
+        if let Some(second) = branches.find(|prop| prop.kind != Kind::If) {
             self.report(Problem::ElseWithoutIf, second.span);
         }
         if let Some(key) = branch.element.prop("key") {
@@ -131,6 +132,17 @@ impl<'a> Context<'a> {
         let comments = branch.trivia.iter().filter(|node| keeps_comments && matches!(node, ast::Node::Comment(..)));
         let mut body: Vec<_> = comments.copied().collect();
         let inner = Place { branch_parent: place.parent.filter(|_| body.is_empty()), ..place.inner() };
+        // `<a v-else v-if="x">` starts a chain of its own inside the branch.
+        if branch.directive.kind != Kind::If && element.kinds.has(Kind::If) {
+            let props = element.props.iter().filter(|prop| !matches!(prop.kind, Kind::Else | Kind::ElseIf));
+            let rest = ast::Element { props: self.arena.collect(props.copied()), ..*element };
+            let rest = self.arena.alloc(rest);
+            if is_whole_root && body.is_empty() {
+                self.attrs_target = Some(rest);
+            }
+            body.push(ast::Node::Element(rest));
+            return self.children(&body, inner);
+        }
         if element.role == Role::Template && !element.kinds.has(Kind::For) {
             body.extend(element.children);
             if is_whole_root {
@@ -145,7 +157,7 @@ impl<'a> Context<'a> {
         children.extend(body.into_iter().map(|comment| self.leaf(comment)));
         let is_transition_child =
             self.pushes_strings && self.is_sole_transition_slot(&[], &[ast::Node::Element(element)], inner);
-        children.extend(self.structural(element, Place { is_transition_child, ..inner }, false));
+        children.extend(self.structural(element, Place { is_transition_child, ..inner }));
         self.arena.nodes(children.into_arena_slice())
     }
 

@@ -9,7 +9,7 @@ use super::element::Host;
 use super::props::Properties;
 use crate::ast::Kind;
 use crate::errors::Problem;
-use crate::expression::{Expr, Shape};
+use crate::expression::Expr;
 use crate::helpers::Helper;
 use crate::ir::{CacheStyle, Constancy, Js, Prop, Property, find_prop};
 
@@ -62,7 +62,7 @@ impl<'a> Context<'a> {
             Some(Binding::Props | Binding::PropsAliased) => return Err(Problem::ModelOnProp),
             Some(binding) if binding.is_const() => return Err(Problem::ModelOnConstant),
             _ if !expr.is_member() => return Err(Problem::ModelNotAssignable),
-            _ if expr.shape == Shape::Word && self.scope.contains(name) => return Err(Problem::ModelOnScopeVariable),
+            _ if self.scope.contains(trim(expr.text)) => return Err(Problem::ModelOnScopeVariable),
             _ => {}
         }
         let arena = self.arena;

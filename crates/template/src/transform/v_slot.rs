@@ -144,10 +144,9 @@ impl<'a> Context<'a> {
                 continue;
             };
             let mut entry = vec![Property::new("name", slot.name()), Property::new("fn", render(self, slot))];
-            let branch = template
-                .props
-                .iter()
-                .find(|prop| prop.kind.is_branch() && (prop.kind != Kind::If || prop.expr.is_some()));
+            let condition = template.props.iter().find(|prop| prop.kind == Kind::If && prop.expr.is_some());
+            let branch =
+                condition.or_else(|| template.props.iter().find(|prop| matches!(prop.kind, Kind::Else | Kind::ElseIf)));
             if let Some(branch) = branch {
                 // A condition wins over a loop, but Vue still imports what the loop's source needs.
                 if let Some(v_for) = slot.v_for() {

@@ -18,6 +18,10 @@ static RESOLUTIONS: Memo<Option<Arc<str>>> = Memo::new();
 pub fn resolve(importer: &str, specifier: &str, is_thorough: bool, seen: &mut Seen) -> Option<Arc<str>> {
     let directory = path::parent(importer);
     if specifier.starts_with('.') {
+        let index = specifier.ends_with('/').then(|| [specifier, "index"].concat());
+        if let Some(found) = index.and_then(|index| resolve(importer, &index, is_thorough, seen)) {
+            return Some(found);
+        }
         let target = path::join(directory, specifier);
         let found = RESOLUTIONS.get(&target, seen, |seen| {
             let exact = (!is_javascript(&target) && seen.is_file(&target)).then(|| target.as_str().into());
@@ -25,11 +29,11 @@ pub fn resolve(importer: &str, specifier: &str, is_thorough: bool, seen: &mut Se
         });
         return found.or_else(|| in_root_directories(importer, &target, seen));
     }
-    let place = Place::of(directory, seen);
-    let chosen = place.project.as_ref().and_then(|project| project.for_imports(importer));
-    place.resolve(chosen, specifier, seen).or_else(|| {
-        let project = place.project.as_ref().filter(|_| is_thorough)?;
-        project.configs.iter().find_map(|config| place.resolve(Some(config), specifier, seen))
+    let origin = ImportOrigin::of(directory, seen);
+    let chosen = origin.project.as_ref().and_then(|project| project.for_imports(importer));
+    origin.resolve(chosen, specifier, seen).or_else(|| {
+        let project = origin.project.as_ref().filter(|_| is_thorough)?;
+        project.configs.iter().find_map(|config| origin.resolve(Some(config), specifier, seen))
     })
 }
 
@@ -45,9 +49,9 @@ pub fn describe_search(importer: &str, specifier: &str) -> String {
     if specifier.starts_with('.') {
         return as_file(&path::join(directory, specifier));
     }
-    let place = Place::of(directory, &mut Seen::default());
+    let origin = ImportOrigin::of(directory, &mut Seen::default());
     let packages = format!("a package of that name in each node_modules from {directory} up");
-    let Some(project) = &place.project else { return format!("{packages}; there is no tsconfig.json with `paths`") };
+    let Some(project) = &origin.project else { return format!("{packages}; there is no tsconfig.json with `paths`") };
     let Some(config) = project.for_imports(importer) else {
         return format!("{packages}; {}", project.error.as_deref().unwrap_or_default().trim_end_matches('.'));
     };
@@ -58,16 +62,16 @@ pub fn describe_search(importer: &str, specifier: &str) -> String {
 }
 
 /// What a directory's bare imports depend on. Directories that share this share their resolutions.
-struct Place {
+struct ImportOrigin {
     /// The nearest directory with a `package.json` or `node_modules`.
     package_root: String,
     project: Option<Arc<Project>>,
 }
 
-impl Place {
+impl ImportOrigin {
     fn of(directory: &str, seen: &mut Seen) -> Arc<Self> {
-        static PLACES: Memo<Arc<Place>> = Memo::new();
-        PLACES.get(directory, seen, |seen| {
+        static ORIGINS: Memo<Arc<ImportOrigin>> = Memo::new();
+        ORIGINS.get(directory, seen, |seen| {
             let start = seen.mark();
             let package_root = path::ancestors(directory).find(|directory| {
                 seen.is_file(&path::join(directory, "package.json"))
@@ -110,8 +114,12 @@ fn probe_alias(target: &str, seen: &mut Seen) -> Option<String> {
     if is_source && seen.is_file(&target) {
         return Some(target.into_owned());
     }
+    // A directory's package.json goes before its index.
+    let is_package = seen.probe(&target).is_directory && seen.is_file(&path::join(&target, "package.json"));
+    let declared = if is_package { as_typescript_path(&target, seen) } else { None };
     // TypeScript asks for `a.vue.ts`, which Vue's compiler answers with `a.vue`.
-    probe(&target, seen).or_else(|| seen.is_file(&target).then(|| target.into_owned()))
+    let found = declared.filter(|file| !is_javascript(file)).or_else(|| probe(&target, seen));
+    found.or_else(|| seen.is_file(&target).then(|| target.into_owned()))
 }
 
 /// Tries `target` with each ending, and then as a directory.
@@ -137,14 +145,18 @@ fn probe(target: &str, seen: &mut Seen) -> Option<String> {
         return Some(index);
     }
     // What is left is rare: a directory with a package.json, `a.d.css.ts`, or plain JavaScript.
+    as_typescript_path(target, seen)
+}
+
+fn as_typescript_path(target: &str, seen: &mut Seen) -> Option<String> {
     let (directory, name) = path::split(target)?;
     in_packages(directory, &["./", name].concat(), &[], seen)
 }
 
 /// A relative import may also mean the same place under another of the tsconfig's `rootDirs`.
 fn in_root_directories(importer: &str, target: &str, seen: &mut Seen) -> Option<Arc<str>> {
-    let place = Place::of(path::parent(importer), seen);
-    let roots = place.project.as_ref()?.for_imports(importer)?.parsed.compiler_options.root_dirs.as_ref()?;
+    let origin = ImportOrigin::of(path::parent(importer), seen);
+    let roots = origin.project.as_ref()?.for_imports(importer)?.parsed.compiler_options.root_dirs.as_ref()?;
     let roots: Vec<String> = roots.iter().map(|root| path::from_native(root)).collect();
     let below = roots.iter().filter_map(|root| target.strip_prefix(root.as_str())?.strip_prefix('/'));
     let below = below.min_by_key(|below| below.len())?;
@@ -158,14 +170,24 @@ fn in_packages(directory: &str, specifier: &str, custom_conditions: &[String], s
     let options = ResolveOptions { condition_names, symlinks: false, node_path: false, ..ResolveOptions::default() };
     let start = seen.mark();
     let found = with_resolver(options, seen, |resolver| {
-        resolver.resolve_dts(path::join(directory, "index.ts"), specifier).or_else(|error| {
-            let component = resolver.resolve(directory, specifier).ok();
-            component.filter(|found| found.path().extension().is_some_and(|ending| ending == "vue")).ok_or(error)
-        })
-    });
-    let found = path::from_native(found.ok()?.path());
+        let types = |directory: &str, specifier: &str| {
+            let found = resolver.resolve_dts(path::join(directory, "index.ts"), specifier).ok()?;
+            Some(path::from_native(found.path()))
+        };
+        let component = || Some(path::from_native(resolver.resolve(directory, specifier).ok()?.path()));
+        let found = types(directory, specifier).or_else(|| component().filter(|file| file.ends_with(".vue")));
+        if specifier.starts_with(['.', '#']) || found.as_deref().is_some_and(|file| !is_javascript(file)) {
+            return found;
+        }
+        // What `exports` hides is in sight under `"moduleResolution": "node"`.
+        let as_path = ["./node_modules/", specifier].concat();
+        path::ancestors(directory).find_map(|holder| types(holder, &as_path)).or(found)
+    })?;
     // An installed package changes as a whole, which its package.json shows, and nothing further up can replace it.
-    if let Some((holder, _)) = found.rsplit_once("/node_modules/") {
+    // A link to a workspace's package is not installed.
+    if let Some((holder, _)) = found.rsplit_once("/node_modules/")
+        && real_path(&found).contains("/node_modules/")
+    {
         let is_inside = |path: &str| {
             let below = path.strip_prefix(holder).and_then(|path| path.strip_prefix("/node_modules/"));
             below.is_some_and(|below| !below.starts_with('@') || below.contains('/'))

@@ -20,6 +20,8 @@ pub struct TsConfig {
     pub experimental_decorators: bool,
     /// Legacy decorators get `design:*` metadata.
     pub emit_decorator_metadata: bool,
+    /// In that metadata, `T | null` is not `T`.
+    pub strict_null_checks: bool,
     /// Enum members are replaced by their values. Vite does that under any tsconfig, whatever its options.
     pub inline_enums: bool,
     /// Why the nearest tsconfig could not be loaded, as a sentence. Vite refuses the component then.
@@ -34,6 +36,7 @@ impl Default for TsConfig {
             use_define_for_class_fields: true,
             experimental_decorators: false,
             emit_decorator_metadata: false,
+            strict_null_checks: true,
             inline_enums: false,
             error: None,
         }
@@ -59,9 +62,12 @@ impl Config {
                 && !self.exclude.iter().any(|pattern| glob::covers(pattern, file)))
     }
 
-    /// Vue's test, in which a directory's name does not stand for its content.
+    /// Vue's test, in which a directory's name does not stand for its content, and `{a,b}` is a choice.
     fn claims(&self, file: &str) -> bool {
-        let matches = |patterns: &[String]| patterns.iter().any(|pattern| glob::matches(pattern, file));
+        let fits = |pattern: &String| {
+            glob::matches(pattern, file) || pattern.contains('{') && fast_glob::glob_match(pattern, file)
+        };
+        let matches = |patterns: &[String]| patterns.iter().any(fits);
         self.include.as_deref().map_or_else(|| file.starts_with(path::parent(&self.path)), matches)
             && !matches(&self.exclude)
     }
@@ -79,6 +85,7 @@ impl Config {
                 .unwrap_or_else(|| options.target.as_deref().is_some_and(has_fields)),
             experimental_decorators: options.experimental_decorators == Some(true),
             emit_decorator_metadata: options.emit_decorator_metadata == Some(true),
+            strict_null_checks: options.strict_null_checks.or(options.strict) != Some(false),
             inline_enums: true,
             error: None,
         }

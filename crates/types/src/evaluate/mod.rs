@@ -147,14 +147,14 @@ impl<'e> Evaluator<'e> {
             }
             Type::Union(parts) => self.shapes(parts, env).and_then(|parts| self.union(parts)),
             Type::Intersection(parts) => self.shapes(parts, env).and_then(|parts| self.intersection(parts)),
-            Type::KeyOf(inner) => self.shape(inner, env).and_then(|inner| self.key_of(inner)),
+            Type::KeyOf(inner) => self.shape(inner, env).and_then(|inner| self.shared_keys(inner)),
             Type::Index(access) => {
                 let (object, keys) = (self.shape(&access[0], env)?, self.shape(&access[1], env)?);
                 self.index(object, keys)
             }
             Type::Mapped(mapped) => self.mapped(mapped, env),
             Type::Conditional(conditional) => self.conditional(conditional, env),
-            Type::Infer(name) => Ok(Shape::Infer(name)),
+            Type::Infer(name, constraint) => Ok(Shape::Infer(name, constraint.as_ref().map(|it| self.defer(it, env)))),
             // Before a union or an intersection, the comment is meant for the first part.
             Type::Ignored(inner) => match &**inner {
                 Type::Union(parts) | Type::Intersection(parts) => {
@@ -237,7 +237,7 @@ impl<'e> Evaluator<'e> {
                 parts.iter().try_for_each(|part| self.nested(|this| this.infer(*part, is_optional, &mut types)))?;
                 if types.0 == [UNKNOWN] { out.add(UNKNOWN) } else { out.add_except(&types, UNKNOWN) }
             }
-            Shape::Open(_) | Shape::Infer(_) | Shape::Ignored | Shape::Opaque(_) => out.add(UNKNOWN),
+            Shape::Open(_) | Shape::Infer(..) | Shape::Ignored | Shape::Opaque(_) => out.add(UNKNOWN),
         }
         Ok(())
     }

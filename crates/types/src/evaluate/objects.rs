@@ -17,14 +17,22 @@ impl<'e> Evaluator<'e> {
         for member in members {
             match member {
                 Member::Property(property) => {
-                    let ty =
-                        if property.is_ignored { self.made(Shape::Ignored) } else { self.defer(&property.value, env) };
+                    let ty = match &property.value {
+                        _ if property.is_ignored => self.made(Shape::Ignored),
+                        Type::Function(accessor) if property.is_accessor => {
+                            self.defer(accessor.parameters.first().unwrap_or(&accessor.result), env)
+                        }
+                        value => self.defer(value, env),
+                    };
                     object.fields.insert(&property.key, Field { ty, is_optional: property.is_optional });
                 }
                 // Any other key is a symbol, which cannot name a prop.
                 Member::Computed(computed) => {
-                    if let Shape::Literal(_, key) = self.shape(&computed.0, env)? {
-                        object.fields.insert(key, Field { ty: self.defer(&computed.2, env), is_optional: computed.1 });
+                    if let Shape::Literal(_, key) = self.shape(&computed.key, env)? {
+                        object.fields.insert(
+                            key,
+                            Field { ty: self.defer(&computed.value, env), is_optional: computed.is_optional },
+                        );
                     }
                 }
                 Member::Index(index) => object.index = Some((self.defer(&index[0], env), self.defer(&index[1], env))),
@@ -109,6 +117,20 @@ impl<'e> Evaluator<'e> {
         Ok(self.objects.alloc(merged))
     }
 
+    /// `keyof`, which for a union gives the keys that all of its parts have.
+    pub(super) fn shared_keys(&mut self, shape: Shape<'e>) -> Result<'e, Shape<'e>> {
+        let Shape::Union(parts) = shape else { return self.key_of(shape) };
+        let mut keys: Vec<Shape> = self.key_of(shape)?.alternatives().into_iter().collect();
+        for part in parts.iter().filter(|part| !part.is_nullish()) {
+            let part = self.object(*part)?;
+            self.context.spend(keys.len())?;
+            let has = |key: &Shape| matches!(key, Shape::Literal(_, name) if part.fields.contains_key(name));
+            keys.retain(|key| part.index.is_some() || has(key));
+        }
+        self.union(keys)
+    }
+
+    /// The keys that a value of `shape` may have.
     pub(super) fn key_of(&mut self, shape: Shape<'e>) -> Result<'e, Shape<'e>> {
         let keys = match shape.constraint() {
             Shape::Keyword(Keyword::Any | Keyword::Never) => {

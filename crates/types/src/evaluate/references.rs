@@ -183,7 +183,7 @@ impl<'e> Evaluator<'e> {
         let mut inferred = Vec::new();
         if call.type_arguments.is_empty() && !generics.is_empty() {
             let pattern =
-                self.instantiate(generics, outer, |index| Some(self.made(Shape::Infer(&generics[index].name))));
+                self.instantiate(generics, outer, |index| Some(self.made(Shape::Infer(&generics[index].name, None))));
             for (argument, parameter) in call.arguments.iter().zip(&signature.parameters) {
                 let (argument, parameter) = (self.shape(argument, env)?, self.shape(parameter, pattern)?);
                 self.relate(argument, parameter, &mut inferred)?;

@@ -65,9 +65,10 @@ impl<'e> Evaluator<'e> {
     ) -> Result<'e, Verdict> {
         self.nested(|this| {
             Ok(match (source, target) {
-                (_, Shape::Infer(name)) => {
+                (_, Shape::Infer(name, constraint)) => {
                     inferred.push((name, source));
-                    Verdict::Yes
+                    let constraint = constraint.map_or(Ok(Shape::UNKNOWN), |constraint| this.force(constraint))?;
+                    this.relate(source, constraint, inferred)?
                 }
                 (_, Shape::Keyword(Keyword::Any | Keyword::Unknown)) | (Shape::Keyword(Keyword::Never), _) => {
                     Verdict::Yes
@@ -163,6 +164,13 @@ impl<'e> Evaluator<'e> {
                 let (instance, result) = (self.force(instance)?, self.shape(&call.result, *env)?);
                 self.relate_members(instance, result, inferred)?
             }
+            (Shape::Array(_) | Shape::Tuple(_), Shape::Object(target))
+                if let (1, Some(wanted)) = (target.fields.len(), target.fields.get("length")) =>
+            {
+                let length = self.index(source, Shape::Literal(LiteralKind::String, "length"))?;
+                let wanted = self.force(wanted.ty)?;
+                self.relate_members(length, wanted, inferred)?
+            }
             (_, Shape::Object(target)) => {
                 let asks_nothing = target.calls.is_empty() && target.fields.values().all(|field| field.is_optional);
                 let is_defined =
@@ -222,21 +230,28 @@ impl<'e> Evaluator<'e> {
             let env = this.open(&call.generics, env)?;
             let (parameters, pattern) =
                 (this.tuple(&call.parameters, env)?, this.tuple(&wanted.parameters, wanted_env)?);
-            // Parameters are compared only for what they let `infer` find.
+            // Whether parameters must match depends on `strictFunctionTypes`, so a mismatch only casts doubt.
+            let mut fit = Verdict::Yes;
             for (index, element) in pattern.iter().enumerate() {
                 let given = match parameters.get(index) {
                     _ if element.is_rest => Shape::Tuple(parameters.get(index..).unwrap_or_default()),
                     Some(parameter) => this.force(parameter.ty)?,
                     None => Shape::UNKNOWN,
                 };
-                let element = this.force(element.ty)?;
+                let is_plain = !element.is_rest && parameters.get(index).is_some_and(|given| !given.is_rest);
+                let (element, known) = (this.force(element.ty)?, inferred.len());
                 this.relate_members(given, element, inferred)?;
+                let infers = inferred.len() > known;
+                let accepts_all = matches!(element, Shape::Keyword(Keyword::Any));
+                if is_plain && !infers && !accepts_all {
+                    fit = fit.min(this.relate_members(element, given, &mut Vec::new())?.max(Verdict::Maybe));
+                }
             }
             let (result, wanted) = (this.shape(&call.result, env)?, this.shape(&wanted.result, wanted_env)?);
             if matches!(wanted, Shape::Keyword(Keyword::Undefined)) {
-                return Ok(Verdict::Yes);
+                return Ok(fit);
             }
-            this.relate_members(result, wanted, inferred)
+            Ok(fit.min(this.relate_members(result, wanted, inferred)?))
         })?;
         Ok(verdict.min(calls))
     }
@@ -283,10 +298,14 @@ impl<'e> Evaluator<'e> {
             };
             let Some((piece, after)) = pieces else { return Ok(Verdict::No) };
             rest = after;
-            match hole {
-                Shape::Keyword(Keyword::Number) => Ok(piece.parse::<f64>().is_ok_and(f64::is_finite).into()),
-                _ => this.relate(Shape::Literal(LiteralKind::String, piece), *hole, inferred),
-            }
+            // `${number}` and `${infer N extends number}` read the text as a value of that type.
+            let wanted = if let Shape::Infer(_, Some(wanted)) = hole { this.force(wanted)? } else { *hole };
+            let kind = match wanted.primitive() {
+                Some(Keyword::Number) if piece.parse::<f64>().is_ok_and(f64::is_finite) => LiteralKind::Number,
+                Some(Keyword::Boolean) if matches!(piece, "true" | "false") => LiteralKind::Boolean,
+                _ => LiteralKind::String,
+            };
+            this.relate(Shape::Literal(kind, piece), *hole, inferred)
         })
     }
 }

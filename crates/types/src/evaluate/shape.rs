@@ -43,7 +43,7 @@ pub enum Shape<'e> {
     Constructor(Ty<'e>),
     /// A type parameter of the component: anything within this constraint.
     Open(&'e Self),
-    Infer(&'e str),
+    Infer(&'e str, Option<Ty<'e>>),
     Ignored,
     /// Not resolved. That is an error only if its keys are needed.
     Opaque(&'e Fault<'e>),

@@ -141,7 +141,7 @@ impl Lowering {
             }
         };
         if let Some(id) = own_name {
-            let (members, arguments, span) = (Box::default(), Box::default(), self.place(id.span));
+            let (members, arguments, span) = (Box::default(), Box::default(), self.in_file(id.span));
             let target = Reference { source: None, name: "default".into(), members, arguments, span };
             self.module.scopes[site.scope].aliases.insert(id.name.as_str().into(), target);
         }
@@ -276,7 +276,7 @@ impl Lowering {
     }
 
     fn import_alias(&mut self, alias: &TSImportEqualsDeclaration, site: Site) {
-        let (members, arguments, span) = (Box::default(), Box::default(), self.place(alias.module_reference.span()));
+        let (members, arguments, span) = (Box::default(), Box::default(), self.in_file(alias.module_reference.span()));
         let target = match &alias.module_reference {
             TSModuleReference::ExternalModuleReference(it) => Reference {
                 source: Some(it.expression.value.as_str().into()),

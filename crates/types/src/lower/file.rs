@@ -13,7 +13,7 @@ use vuelo_source::stack::with_stack;
 use super::Lowering;
 use crate::disk::{self, Memo, Seen};
 use crate::ir::{Generic, Module};
-use crate::{MAX_TYPE_FILE_BYTES, ScriptsOf};
+use crate::{FoundScript, MAX_TYPE_FILE_BYTES, ScriptsOf};
 
 /// The module at `path`. A file that cannot be read or parsed gives an empty one, with the reason.
 pub fn load(path: &Arc<str>, is_global: bool, scripts_of: ScriptsOf, seen: &mut Seen) -> Arc<Module> {
@@ -70,10 +70,10 @@ impl Lowering {
             return with_stack(text.len(), || self.script(&text, 0, language, is_global));
         }
         let mut scripts = with_stack(text.len(), || scripts_of(&text));
-        scripts.sort_by_key(|(span, _)| span.start);
+        scripts.sort_by_key(|script| script.content.start);
         // Vue's compiler miscounts the gap between the blocks when `<script setup>` is the first of two.
-        self.module.is_beyond_vue = scripts.len() > 1 && is_setup(&text, scripts[0].0);
-        for (span, has_jsx) in scripts {
+        self.module.is_beyond_vue = scripts.len() > 1 && scripts[0].is_setup;
+        for FoundScript { content: span, has_jsx, .. } in scripts {
             let script = span.source_text(&text);
             with_stack(script.len(), || self.script(script, span.start, language(has_jsx), is_global))?;
         }
@@ -101,9 +101,4 @@ impl Lowering {
 
 fn language(has_jsx: bool) -> SourceType {
     SourceType::ts().with_module(true).with_jsx(has_jsx)
-}
-
-fn is_setup(text: &str, content: Span) -> bool {
-    let tag = text[..content.start as usize].rsplit("<script").next().unwrap_or_default();
-    tag.split(|character: char| character.is_whitespace() || matches!(character, '>' | '=')).any(|word| word == "setup")
 }

@@ -59,7 +59,7 @@ impl Lowering {
         self.ignored.binary_search(&span.start).map(|index| self.ignored.remove(index)).is_ok()
     }
 
-    fn place(&self, span: Span) -> Span {
+    fn in_file(&self, span: Span) -> Span {
         self.fixed_span.unwrap_or(Span::new(span.start + self.offset, span.end + self.offset))
     }
 }

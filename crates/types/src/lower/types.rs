@@ -2,15 +2,16 @@
 
 use oxc_ast::ast::{
     FormalParameters, PropertyKey, TSImportType, TSImportTypeQualifier, TSLiteral, TSMappedTypeModifierOperator,
-    TSSignature, TSThisParameter, TSTupleElement, TSType, TSTypeAnnotation, TSTypeName, TSTypeOperatorOperator,
-    TSTypeParameterDeclaration, TSTypeParameterInstantiation, TSTypeQueryExprName, TemplateElement,
+    TSMethodSignatureKind, TSSignature, TSThisParameter, TSTupleElement, TSType, TSTypeAnnotation, TSTypeName,
+    TSTypeOperatorOperator, TSTypeParameterDeclaration, TSTypeParameterInstantiation, TSTypeQueryExprName,
+    TemplateElement,
 };
 use oxc_span::{GetSpan, Span};
 use oxc_syntax::number::ToJsString;
 
 use super::Lowering;
 use crate::ir::{
-    Conditional, Generic, Keyword, LiteralKind, Mapped, Member, Name, Property, Reference, Signature, Type,
+    Computed, Conditional, Generic, Keyword, LiteralKind, Mapped, Member, Name, Property, Reference, Signature, Type,
     UNKNOWN_TYPE,
 };
 
@@ -81,7 +82,10 @@ impl Lowering {
                 then: self.ty(&conditional.true_type),
                 otherwise: self.ty(&conditional.false_type),
             })),
-            TSType::TSInferType(infer) => Type::Infer(infer.type_parameter.name.name.as_str().into()),
+            TSType::TSInferType(infer) => {
+                let constraint = infer.type_parameter.constraint.as_ref().map(|ty| self.boxed(ty));
+                Type::Infer(infer.type_parameter.name.name.as_str().into(), constraint)
+            }
             _ => UNKNOWN_TYPE,
         }
     }
@@ -129,7 +133,7 @@ impl Lowering {
         }
         members.reverse();
         let name = if let TSTypeName::IdentifierReference(first) = name { first.name.as_str() } else { "this" };
-        let (arguments, span) = (self.arguments(arguments), self.place(span));
+        let (arguments, span) = (self.arguments(arguments), self.in_file(span));
         Reference { source: None, name: name.into(), members: members.into(), arguments, span }
     }
 
@@ -146,7 +150,7 @@ impl Lowering {
             name: name.into(),
             members: members.into(),
             arguments: self.arguments(import.type_arguments.as_deref()),
-            span: self.place(import.span),
+            span: self.in_file(import.span),
         })
     }
 
@@ -230,6 +234,8 @@ impl Lowering {
         };
         if let Member::Property(property) = &mut member {
             property.is_ignored = is_ignored;
+            property.is_accessor =
+                matches!(signature, TSSignature::TSMethodSignature(it) if it.kind != TSMethodSignatureKind::Method);
             (property.is_method, property.is_untyped) = match signature {
                 TSSignature::TSMethodSignature(it) => (true, it.return_type.is_none()),
                 _ => (false, matches!(signature, TSSignature::TSPropertySignature(it) if it.type_annotation.is_none())),
@@ -251,7 +257,7 @@ impl Lowering {
             }
             None => {
                 let key = key.as_expression().map_or(UNKNOWN_TYPE, |key| self.value(key));
-                Member::Computed(Box::new((key, is_optional, value)))
+                Member::Computed(Box::new(Computed { key, value, is_optional }))
             }
         }
     }
@@ -264,6 +270,7 @@ impl Property {
             value,
             is_optional: false,
             is_method: false,
+            is_accessor: false,
             is_untyped: false,
             is_numeric: false,
             is_ignored: false,

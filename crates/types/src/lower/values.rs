@@ -11,7 +11,7 @@ use oxc_span::{GetSpan, Span};
 use oxc_syntax::number::ToJsString;
 
 use super::Lowering;
-use crate::ir::{Call, Interface, Keyword, LiteralKind, Member, Name, Reference, Type, UNKNOWN_TYPE};
+use crate::ir::{Call, Interface, Keyword, LiteralKind, Member, Name, Property, Reference, Type, UNKNOWN_TYPE};
 
 impl Lowering {
     pub fn value(&mut self, expression: &Expression) -> Type {
@@ -75,7 +75,7 @@ impl Lowering {
 
     /// The names in `a.b.c`.
     fn path(&self, mut expression: &Expression) -> Option<Box<Reference>> {
-        let span: Span = self.place(expression.span());
+        let span: Span = self.in_file(expression.span());
         let mut members: Vec<Name> = Vec::new();
         while let Expression::StaticMemberExpression(member) = expression {
             members.push(member.property.name.as_str().into());
@@ -132,6 +132,18 @@ impl Lowering {
                         (annotation, _) => self.annotation(annotation.as_deref()),
                     };
                     instance.members.push(self.property(&it.key, it.computed, it.optional, value));
+                }
+                ClassElement::MethodDefinition(it) if it.kind == MethodDefinitionKind::Constructor => {
+                    for parameter in &it.value.params.items {
+                        let is_field = parameter.has_modifier() && is_public(parameter.accessibility);
+                        let Some(name) = parameter.pattern.get_identifier_name().filter(|_| is_field) else { continue };
+                        let value = match (&parameter.type_annotation, &parameter.initializer) {
+                            (None, Some(value)) => self.value(value),
+                            (annotation, _) => self.annotation(annotation.as_deref()),
+                        };
+                        let field = Property { is_optional: parameter.optional, ..Property::new(&name, value) };
+                        instance.members.push(Member::Property(field));
+                    }
                 }
                 ClassElement::MethodDefinition(it) if !it.r#static && is_public(it.accessibility) => {
                     let value = match it.kind {

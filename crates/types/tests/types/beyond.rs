@@ -115,3 +115,23 @@ fn follows_every_kind_of_export() {
         assert_eq!(project.props(script), expected, "{script}");
     }
 }
+
+#[test]
+fn follows_typescript_in_the_finer_points() {
+    let branch =
+        |source: &str, target: &str| format!("f<({source}) extends ({target}) ? {{ yes: 1 }} : {{ no: 1 }}>()");
+    assert_props(&[
+        ("type U = { a: 1, b: 1 } | { a: 1 }; f<Omit<{ a: 1, b: 1 }, keyof U>>()", "b: Number"),
+        (
+            "class C { constructor(public a: '', readonly b?: 1, private c = 1, d = 1) {} }; f<C>()",
+            "a: String, b?: Number",
+        ),
+        ("interface A { get a(): boolean; set a(a: boolean) }; f<Omit<A, keyof {}>>()", "a: Boolean"),
+        (&branch("{ k: 1 }", "{ k: infer K extends string }"), "no: Number"),
+        (&branch("{ k: '' }", "{ k: infer K extends string }"), "yes: Number"),
+        ("f<'a1' extends `a${infer N extends number}` ? { a: N } : {}>()", "a: Number"),
+        (&branch("(a: number) => void", "(a: string) => void"), "yes?: Number, no?: Number"),
+        (&branch("(a: string) => void", "(a: '', b: 1) => void"), "yes: Number"),
+        (&branch("string[]", "{ length: number }"), "yes: Number"),
+    ]);
+}

@@ -131,3 +131,43 @@ fn applies_the_tsconfig_that_vite_does() {
     project.write("src/tsconfig.json", "{ oops");
     assert!(options("{}").error.unwrap().contains("src/tsconfig.json is not valid JSON"));
 }
+
+#[test]
+fn prefers_the_file_that_vue_finds() {
+    let project = Project::new(&[
+        ("tsconfig.json", r#"{ "files": [], "references": [{ "path": "./app.json" }] }"#),
+        ("app.json", r#"{ "include": ["src/**/*.{ts,vue}"], "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }"#),
+        ("src/both.ts", &declares("file")),
+        ("src/both/index.ts", &declares("folder")),
+        ("src/kit/package.json", r#"{ "types": "kit.d.ts" }"#),
+        ("src/kit/kit.d.ts", &declares("declared")),
+        ("src/kit/index.ts", &declares("index")),
+        ("node_modules/old/package.json", r#"{ "types": "old.d.ts", "exports": "./main.js" }"#),
+        ("node_modules/old/main.js", ""),
+        ("node_modules/old/old.d.ts", &declares("hidden")),
+    ]);
+    for (source, key) in
+        [("@/both", "file"), ("./both/", "folder"), ("@/kit", "declared"), ("old", "hidden"), ("old/old", "hidden")]
+    {
+        let props = project.props(&format!("import {{ P }} from '{source}'; f<{{ p: P }} & P>()"));
+        assert_eq!(props, format!("p: Object, {key}: Number"), "{source}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn sees_files_come_and_go_in_a_linked_package() {
+    let project = Project::new(&[
+        ("kit/package.json", r#"{ "main": "main.js" }"#),
+        ("kit/main.js", ""),
+        ("kit/types.ts", &declares("file")),
+        ("node_modules/.keep", ""),
+    ]);
+    std::os::unix::fs::symlink(project.path("kit"), project.path("node_modules/kit")).unwrap();
+    let props = |source: &str| project.try_props(&format!("import {{ P }} from '{source}'; f<P>()")).ok();
+    assert_eq!((props("kit"), props("kit/types")), (None, Some("file: Number".into())));
+    project.write("kit/main.d.ts", &declares("built"));
+    fs::remove_file(project.path("kit/types.ts")).unwrap();
+    project.write("kit/types/index.ts", &declares("folder"));
+    assert_eq!((props("kit"), props("kit/types")), (Some("built: Number".into()), Some("folder: Number".into())));
+}

@@ -79,10 +79,11 @@ impl Drop for Project {
     }
 }
 
-fn scripts_of(text: &str) -> Vec<(Span, bool)> {
+fn scripts_of(text: &str) -> Vec<vuelo_types::FoundScript> {
     let spans = text.match_indices("<script").map(|(at, _)| {
         let start = at + text[at..].find('>').unwrap() + 1;
-        (Span::sized(start as u32, text[start..].find("</script>").unwrap() as u32), false)
+        let content = Span::sized(start as u32, text[start..].find("</script>").unwrap() as u32);
+        vuelo_types::FoundScript { content, has_jsx: false, is_setup: text[at..start].contains("setup") }
     });
     spans.collect()
 }

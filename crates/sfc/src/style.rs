@@ -1,0 +1,31 @@
+//! A style block, compiled apart from its component.
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+use vuelo_source::Printed;
+
+use crate::guard::guarded;
+use crate::job::reports;
+
+/// How a style block is compiled after the bundler's preprocessors.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct StyleOptions {
+    id: String,
+    scoped: bool,
+    is_production: bool,
+    trim: Option<bool>,
+    source_map: bool,
+}
+
+/// Scopes plain CSS, and rewrites its `v-bind()`.
+pub fn compile_style(
+    css: &str,
+    StyleOptions { id, scoped, is_production, trim, source_map }: StyleOptions,
+) -> (Printed, Json) {
+    let options = vuelo_style::Options { id: &id, scoped, is_production, trim: trim != Some(false), source_map };
+    match guarded(css, |_| vuelo_style::compile(css, &options)).flatten() {
+        Ok(compiled) => (compiled.printed, json!({ "errors": [], "warnings": reports(compiled.warnings, css) })),
+        Err(error) => (Printed::default(), json!({ "errors": reports(vec![error], css), "warnings": [] })),
+    }
+}

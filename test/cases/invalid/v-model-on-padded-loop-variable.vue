@@ -1,0 +1,3 @@
+<template>
+  <input v-for="a in b" v-model="a " />
+</template>

@@ -1,0 +1,3 @@
+<template>
+  <Card><template #[names].first>1</template></Card>
+</template>
