@@ -203,7 +203,7 @@ for (const marked of [
   html('<p v-for="§(a,, b, c) in d" />'),
   html('<p v-for="§(...a, b) in c" />'),
   html('{{ a.§#b }}'),
-  html('{{ §a <!-- b --> }}'),
+  html('{{ a <!-- §b --> }}'),
   '<script setup>1</script><template><i>😀</i></template><style>a { b: v-bind(§c <!-- d) }</style>',
 ]) {
   test(`refuses ${marked.split('</i>')[1].split('\n')[0]}, which would not parse in a module`, () => {

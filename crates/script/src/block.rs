@@ -62,6 +62,10 @@ impl<'a> Block<'a> {
         let options = ParseOptions { enable_ident_hashes: false, ..ParseOptions::default() };
         let parsed = Parser::new(arena, text, language.source_type()).with_options(options).parse();
         findings.errors.extend(parsed.diagnostics.iter().map(|error| Diagnostic::from_parser(error).shifted(offset)));
+        if let Some(hashbang) = &parsed.program.hashbang {
+            let error = Diagnostic::new("syntax", hashbang.span, "A `#!` line can stand only at the start of a file.");
+            findings.errors.push(error.with_hint("Remove it.").shifted(offset));
+        }
         if parsed.diagnostics.is_empty() {
             findings.errors.extend(early_errors::find(&parsed.program).into_iter().map(|error| error.shifted(offset)));
         }

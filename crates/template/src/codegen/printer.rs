@@ -1,6 +1,5 @@
 //! Prints the IR's JavaScript.
 
-use oxc_ast::ast::Expression;
 use vuelo_source::Writer;
 use vuelo_source::text::is_simple_identifier;
 
@@ -170,9 +169,7 @@ impl<'a> Printer<'a, '_> {
         self.out.push(": ");
         match property.value {
             // A comma would end the property.
-            Js::Code(Code { origin: Origin::Written(expr), .. })
-                if matches!(expr.tree, Some(Expression::SequenceExpression(_))) =>
-            {
+            Js::Code(Code { origin: Origin::Written(expr), .. }) if expr.is_sequence() => {
                 self.list("(", &[property.value], ")");
             }
             value => self.print(value),

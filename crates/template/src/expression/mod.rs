@@ -88,6 +88,11 @@ impl<'a> Expr<'a> {
         self.shape == Shape::Blank
     }
 
+    /// Whether it is `a, b`.
+    pub(crate) fn is_sequence(&self) -> bool {
+        matches!(self.tree, Some(Expression::SequenceExpression(_)))
+    }
+
     /// Whether it names a place that can be assigned to.
     pub(crate) fn is_member(&self) -> bool {
         self.shape == Shape::Member || (self.shape == Shape::Word && !is_keyword(self.text) && self.text != "undefined")
@@ -191,8 +196,11 @@ impl<'a> ExpressionParser<'a> {
     fn parser(&self, text: &'a str) -> Parser<'a> {
         let options =
             ParseOptions { allow_return_outside_function: true, enable_ident_hashes: false, ..ParseOptions::default() };
+        // Only a script has these, and the code goes into a module.
+        let has_html_comment = text.contains("<!--") || text.contains("-->");
         let parser = |language: SourceType| {
-            Parser::new(self.arena.0, text, language.with_unambiguous(true)).with_options(options)
+            Parser::new(self.arena.0, text, language.with_unambiguous(true).with_module(has_html_comment))
+                .with_options(options)
         };
         let javascript = || parser(SourceType::mjs());
         let is_javascript = self.prefers_javascript
@@ -272,13 +280,7 @@ impl<'a> ExpressionParser<'a> {
         }
         let erasures = self.edits.sort().iter().map(|edit| Edit { span: unwrap(edit.span), ..*edit });
         let erasures = self.arena.collect(erasures);
-        let is_sloppy = self.scanner.is_sloppy || text.contains("<!--") && !text.contains(['\'', '"', '`']);
-        Ok(Expr {
-            declared: self.arena.slice(&declared),
-            erasures,
-            is_sloppy,
-            ..self.scanned(text, span, Shape::Other, 0)
-        })
+        Ok(Expr { declared: self.arena.slice(&declared), erasures, ..self.scanned(text, span, Shape::Other, 0) })
     }
 
     /// What the last scan found. Past `code_end` there are only comments.
@@ -287,7 +289,7 @@ impl<'a> ExpressionParser<'a> {
             identifiers: self.arena.slice(&self.scanner.found),
             erasures: self.arena.slice(self.edits.sort()),
             is_constant: self.scanner.is_constant,
-            is_sloppy: self.scanner.is_sloppy || code_end > 0 && text[code_end as usize..].contains("<!--"),
+            is_sloppy: self.scanner.is_sloppy || text.contains("<!--") && !text.contains(['\'', '"', '`']),
             ends_in_comment: text.len() > code_end as usize && text[code_end as usize..].contains("//"),
             ..Expr::new(text, span, shape)
         }

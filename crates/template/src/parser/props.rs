@@ -121,12 +121,16 @@ impl<'a> Parser<'a> {
         if let Some(inner) = argument.strip_prefix('[') {
             let inner = &inner[..inner.floor_char_boundary(inner.len() - 1)];
             let place = span_in(self.source, inner).unwrap_or(span);
-            if kind == Kind::Slot && !modifiers.is_empty() {
-                // Vue reads `#[a].b` as `#[a.b]`.
-                let path = self.arena.concat([inner, modifiers]);
-                return (Argument::Dynamic(self.expressions.required(path, place)), "");
+            // Vue reads `#[a].b` as `#[a.b]`.
+            let is_path = kind == Kind::Slot && !modifiers.is_empty();
+            let (inner, modifiers) =
+                if is_path { (self.arena.concat([inner, modifiers]), "") } else { (inner, modifiers) };
+            let name = self.expressions.required(inner, place);
+            // These become computed keys, which cannot hold a comma.
+            if matches!(kind, Kind::Slot | Kind::Model) && name.is_sequence() {
+                self.report(Problem::InvalidExpression, place);
             }
-            (Argument::Dynamic(self.expressions.required(inner, place)), modifiers)
+            (Argument::Dynamic(name), modifiers)
         } else if argument.is_empty() {
             (Argument::None, modifiers)
         } else if kind == Kind::Slot {
