@@ -201,11 +201,10 @@ impl Lowering {
     fn variables(&mut self, variables: &VariableDeclaration, site: Site) {
         for variable in &variables.declarations {
             let BindingPattern::BindingIdentifier(id) = &variable.id else { continue };
-            let value = match (&variable.type_annotation, &variable.init) {
-                _ if !variables.declare && !self.has_values => continue,
-                (None, Some(init)) => self.value(init),
-                (annotation, _) => self.annotation(annotation.as_deref()),
-            };
+            if !variables.declare && !self.has_values {
+                continue;
+            }
+            let value = self.annotation_or_value(variable.type_annotation.as_deref(), variable.init.as_ref());
             let symbol = self.symbol(&id.name, site);
             symbol.value = Some(value);
             symbol.is_value_declared = variables.declare && variable.type_annotation.is_some();

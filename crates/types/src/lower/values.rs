@@ -120,6 +120,14 @@ impl Lowering {
         }
     }
 
+    /// The type of a variable or a field: the one that it states, or else that of its first value.
+    pub fn annotation_or_value(&mut self, annotation: Option<&TSTypeAnnotation>, value: Option<&Expression>) -> Type {
+        match (annotation, value) {
+            (None, Some(value)) => self.value(value),
+            _ => self.annotation(annotation),
+        }
+    }
+
     /// The public side of an instance.
     pub fn instance(&mut self, class: &Class) -> Interface {
         let is_public = |access| matches!(access, None | Some(TSAccessibility::Public));
@@ -127,20 +135,17 @@ impl Lowering {
         for element in &class.body.body {
             match element {
                 ClassElement::PropertyDefinition(it) if !it.r#static && is_public(it.accessibility) => {
-                    let value = match (&it.type_annotation, &it.value) {
-                        (None, Some(value)) => self.value(value),
-                        (annotation, _) => self.annotation(annotation.as_deref()),
-                    };
+                    let value = self.annotation_or_value(it.type_annotation.as_deref(), it.value.as_ref());
                     instance.members.push(self.property(&it.key, it.computed, it.optional, value));
                 }
                 ClassElement::MethodDefinition(it) if it.kind == MethodDefinitionKind::Constructor => {
                     for parameter in &it.value.params.items {
                         let is_field = parameter.has_modifier() && is_public(parameter.accessibility);
                         let Some(name) = parameter.pattern.get_identifier_name().filter(|_| is_field) else { continue };
-                        let value = match (&parameter.type_annotation, &parameter.initializer) {
-                            (None, Some(value)) => self.value(value),
-                            (annotation, _) => self.annotation(annotation.as_deref()),
-                        };
+                        let value = self.annotation_or_value(
+                            parameter.type_annotation.as_deref(),
+                            parameter.initializer.as_deref(),
+                        );
                         let field = Property { is_optional: parameter.optional, ..Property::new(&name, value) };
                         instance.members.push(Member::Property(field));
                     }
