@@ -17,25 +17,15 @@ export const EXPORT_HELPER = `export default (component, properties) => {
 `
 
 /**
- * Keeps what the requests for a component's blocks will need, if it makes any.
- * @param {Context} context
- * @param {State['registry']} registry
- * @param {Job} job
+ * Whether a component's module imports any of its blocks.
  * @param {CompileResult} result
- * @returns {Promise<void> | undefined}
  */
-function register(context, registry, job, result) {
-  const { template, script, styles, customBlocks } = result
-  const hasRequests =
-    styles.length ||
-    customBlocks.length ||
-    result.scriptModule ||
-    script?.attrs.src ||
-    (template && (template.attrs.src || templateLanguage(template)))
-  if (!hasRequests) return void registry.forget(job.filename)
-  registry.remember(job, result)
-  return registry.linkSources(context, job.filename, result)
-}
+const hasRequests = ({ template, script, scriptModule, styles, customBlocks }) =>
+  styles.length ||
+  customBlocks.length ||
+  scriptModule ||
+  script?.attrs.src ||
+  (template && (template.attrs.src || templateLanguage(template)))
 
 /**
  * @param {Context} context
@@ -46,9 +36,13 @@ export async function transformMain(context, { project, registry, hot }, job) {
   const result = await project.compile(context, job)
   if (hot) hot.track(job, result)
   else if (context.meta.watchMode) result.dependencies.forEach((file) => context.addWatchFile(file))
-  if (result.errors.length || result.warnings.length) report(context, job.filename, result)
-  const linking = register(context, registry, job, result)
-  if (linking) await linking
+  report(context, job.filename, result)
+  if (hasRequests(result)) {
+    registry.remember(job, result)
+    await registry.linkSources(context, job.filename, result)
+  } else {
+    registry.forget(job.filename)
+  }
 
   return {
     code: hot ? result.code + hot.footer(job) : result.code,

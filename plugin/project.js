@@ -163,11 +163,12 @@ export class Project {
     const target = this.#target(context, job)
     const compiler = this.#compiler(target)
     const id = customComponentId(this.options, filename, source)
+    const customElement = this.#isCustomElementFile(filename)
     return (html, part, render) => {
       /** @type {FileOptions} */
       const file = {
         id,
-        customElement: this.#isCustomElementFile(filename),
+        customElement,
         assetBase: target.assetUrls.base ?? undefined,
         templateSource: html,
         customElements: this.#customElements(source, html),
