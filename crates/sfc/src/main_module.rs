@@ -3,7 +3,8 @@
 use vuelo_script::{Assembly, Embedded, Language, Render};
 use vuelo_source::text::quoted;
 use vuelo_source::{Diagnostic, Printed, Writer};
-use vuelo_template::{Declaration, usage};
+use vuelo_template::usage;
+use vuelo_vdom::Declaration;
 
 use crate::Output;
 use crate::blocks::Block;

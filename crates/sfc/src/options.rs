@@ -145,11 +145,7 @@ impl Options {
     }
 
     /// How templates are compiled, as far as that does not depend on the other blocks.
-    pub(crate) fn template_options<'a>(
-        &'a self,
-        filename: &'a str,
-        file: &'a FileOptions,
-    ) -> vuelo_template::Options<'a> {
+    pub(crate) fn template_options<'a>(&'a self, filename: &'a str, file: &'a FileOptions) -> vuelo_vdom::Options<'a> {
         let asset_urls = match &self.asset_urls {
             Some(OrFalse::Switch(false)) => None,
             Some(OrFalse::Value(urls)) => Some(AssetUrls {
@@ -159,8 +155,8 @@ impl Options {
             }),
             _ => Some(AssetUrls::default()),
         };
-        vuelo_template::Options {
-            target: if self.ssr { vuelo_template::Target::Server } else { vuelo_template::Target::Client },
+        vuelo_vdom::Options {
+            target: if self.ssr { vuelo_vdom::Target::Server } else { vuelo_vdom::Target::Client },
             filename,
             development: !self.is_production,
             indent: self.indent.unwrap_or(!self.is_production),
@@ -174,7 +170,7 @@ impl Options {
             components: self.components.as_ref(),
             runtime_module: self.runtime_module_name.as_deref(),
             server_runtime_module: self.ssr_runtime_module_name.as_deref(),
-            ..vuelo_template::Options::default()
+            ..vuelo_vdom::Options::default()
         }
     }
 

@@ -1,12 +1,13 @@
 //! Hands the template and the styles' `v-bind()` to the template compiler, with what the other blocks tell it.
 
 use vuelo_source::{LineIndex, Position, Printed, Writer};
-use vuelo_template::{CssVar, CssVarsCode, Declaration, Template};
+use vuelo_template::CssVar;
+use vuelo_vdom::{CssVarsCode, Declaration, Template};
 
 use crate::ForeignRender;
 use crate::job::{Component, Problems};
 
-pub type Rendered<'a, 's> = vuelo_template::Output<'a, 's>;
+pub type Rendered<'a, 's> = vuelo_vdom::Output<'a, 's>;
 
 impl<'a> Component<'a> {
     pub fn is_inline(&self) -> bool {
@@ -28,9 +29,9 @@ impl<'a> Component<'a> {
         arena.alloc_slice_copy(&variables)
     }
 
-    pub fn template_options(&self, inline: bool) -> vuelo_template::Options<'a> {
+    pub fn template_options(&self, inline: bool) -> vuelo_vdom::Options<'a> {
         let job = self.job;
-        vuelo_template::Options {
+        vuelo_vdom::Options {
             inline,
             scope_id: self.blocks.has_scoped_style().then(|| self.arena.alloc_concat_strs_array(["data-v-", job.id])),
             slotted: self.slotted,
@@ -89,12 +90,12 @@ impl<'a> Component<'a> {
         // On the server it is the template that sets them, where there is one.
         let is_in_template = self.job.options.ssr && self.blocks.template.is_some();
         let script = self.script.filter(|_| !self.css_vars.is_empty() && !is_in_template)?;
-        let options = vuelo_template::Options {
+        let options = vuelo_vdom::Options {
             bindings: script.css_bindings(),
             css_vars: self.keyed_css_vars(false),
             ..Default::default()
         };
-        vuelo_template::compile_css_vars(self.arena, self.job.source, options, blank)
+        vuelo_vdom::compile_css_vars(self.arena, self.job.source, options, blank)
             .map_err(|errors| problems.file.errors.extend(errors))
             .ok()
     }

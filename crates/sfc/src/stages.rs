@@ -3,7 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use vuelo_source::{Diagnostic, LineIndex, Printed, Writer};
-use vuelo_template::{Declaration, Dialect, Target, Template, inspect};
+use vuelo_template::{Dialect, inspect};
+use vuelo_vdom::{Declaration, Target, Template};
 
 use crate::guard::{guarded, refusal};
 use crate::job::{Job, reports};
@@ -70,7 +71,7 @@ impl Compiler {
             };
             let document = vuelo_template::parse(arena, template, Dialect::Html, reading);
             let scope_id = file.id.as_ref().map(|id| ["data-v-", id].concat());
-            let mut options = vuelo_template::Options {
+            let mut options = vuelo_vdom::Options {
                 scope_id: scope_id.as_deref(),
                 slotted: true,
                 ..self.options.template_options(filename, file)
@@ -80,7 +81,7 @@ impl Compiler {
                 Mode::Module => "export function render",
                 Mode::Function => {
                     let hoist_static = self.options.hoist_static == Some(true);
-                    options = vuelo_template::Options {
+                    options = vuelo_vdom::Options {
                         target: Target::Function,
                         hoist_static,
                         asset_urls: None,
