@@ -9,6 +9,7 @@ mod mappings;
 mod names;
 pub mod stack;
 pub mod text;
+mod vue;
 mod writer;
 
 pub use bindings::{Binding, Bindings};
@@ -17,6 +18,7 @@ pub use edits::{Edit, Edits};
 pub use lines::{LineIndex, Locator, Position};
 pub use names::NameStack;
 pub use oxc_span::Span;
+pub use vue::{Since, Vue};
 pub use writer::{Printed, Writer};
 
 /// Where `part` lies in `whole`, if it is a slice of it.
