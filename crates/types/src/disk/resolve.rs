@@ -227,7 +227,7 @@ impl Observed {
 }
 
 impl FileSystem for Observed {
-    fn new() -> Self {
+    fn new(_yarn_pnp: bool) -> Self {
         Self(Arc::default())
     }
 
