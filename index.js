@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module'
 import { cacheStats, compile, compileAsync, setCacheLimit } from './lib/compile.js'
 import { compileTemplate, parse, tokenize } from './lib/stages.js'
-import { parseVueRequest } from './plugin/request.js'
+import { parseVueRequest } from './plugin/core/request.js'
 
 /**
  * The plugin's files take longer to load than the compiler, so they wait until a plugin is made.

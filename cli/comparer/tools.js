@@ -1,7 +1,7 @@
 // The project's own Vite and official compiler, and the parsers that come with them.
 import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
-import { findInProject } from '../../plugin/lazy.js'
+import { findInProject } from '../../plugin/core/lazy.js'
 
 /** @typedef {Awaited<ReturnType<typeof loadTools>>} Tools */
 

@@ -1,7 +1,7 @@
 // Hands the compiler's diagnostics to the bundler.
 
-/** @import { Diagnostic } from '../lib/compile.js' */
-/** @import { Context } from './project.js' */
+/** @import { Diagnostic } from '../../lib/compile.js' */
+/** @import { Host } from './host.js' */
 
 /** @param {Diagnostic} diagnostic */
 const explain = ({ message, hint }) => (hint ? `${message}\nHint: ${hint}` : message)
@@ -17,24 +17,18 @@ function toLog(file, diagnostic) {
 
 /**
  * A bundler takes one error for each module, so the later ones go into the first one's message.
- * @param {Context} context
+ * @param {Host} host
  * @param {string} file
  * @param {{ errors: Diagnostic[], warnings: Diagnostic[] }} result
  */
-export function report(context, file, { errors, warnings }) {
+export function report(host, file, { errors, warnings }) {
   /** @param {Diagnostic} diagnostic */
   const placed = (diagnostic) => `${file}:${diagnostic.line}:${diagnostic.column}: ${explain(diagnostic)}`
-  for (const warning of warnings) {
-    // A Vite build prints only the message of a warning.
-    context.warn({
-      ...toLog(file, warning),
-      ...(context.environment?.mode === 'build' && { message: placed(warning) }),
-    })
-  }
+  for (const warning of warnings) host.warn(toLog(file, warning))
   if (!errors.length) return
   const log = toLog(file, errors[0])
   for (const error of errors.slice(1)) log.message += `\n\n${placed(error)}`
-  context.error(log)
+  host.error(log)
 }
 
 /**

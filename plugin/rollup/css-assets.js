@@ -1,7 +1,7 @@
 // Rollup and Rolldown have no CSS pipeline. This plugin runs last and emits the styles that no other plugin took.
-import { NO_MAP } from './blocks.js'
-import { parseVueRequest } from './request.js'
+import { parseVueRequest } from '../core/request.js'
 
+export const NO_MAP = /** @type {const} */ ({ mappings: '' })
 const STYLE_REQUEST = /\?vue&type=style/
 const PLAIN_CSS = /&lang\.(css|postcss|pcss)$/
 

@@ -1,9 +1,9 @@
 // Turns a template in another language, such as Pug, into HTML.
 import { requireFromProject } from './lazy.js'
 
-/** @import { ResolvedOptions } from '../index.js' */
-/** @import { Block, CompileResult, Diagnostic } from '../lib/compile.js' */
-/** @import { Context } from './project.js' */
+/** @import { ResolvedOptions } from '../../index.js' */
+/** @import { Block, CompileResult, Diagnostic } from '../../lib/compile.js' */
+/** @import { Host } from './host.js' */
 
 /** @param {Block} template */
 export function templateLanguage({ attrs: { lang } }) {
@@ -30,13 +30,13 @@ function dedent(text) {
 }
 
 /**
- * @param {Context} context
+ * @param {Host} host
  * @param {ResolvedOptions} options
  * @param {Block} template
  * @param {{ file: string, text: string }} input The block's content, or its `src` file.
  * @returns {string}
  */
-export function toHtml(context, options, template, { file, text }) {
+export function toHtml(host, options, template, { file, text }) {
   const lang = templateLanguage(template)
   if (!lang) return text
   const { preprocessCustomRequire, preprocessOptions } = options.template ?? {}
@@ -45,7 +45,7 @@ export function toHtml(context, options, template, { file, text }) {
   const engine = preprocessCustomRequire?.(lang) ?? (isPug && requireFromProject('pug', options.root, `lang="${lang}"`))
   if (!engine) {
     const message = `<template lang="${lang}"> needs a preprocessor. Give one in template.preprocessCustomRequire.`
-    context.error({ id: file, message, loc: { file, line: firstLine, column: 1 } })
+    host.error({ id: file, message, loc: { file, line: firstLine, column: 1 } })
   }
 
   const input = isPug && !template.attrs.src ? dedent(text) : { text, indent: 0 }
@@ -56,7 +56,7 @@ export function toHtml(context, options, template, { file, text }) {
     html = result
     if (!error) return
     const loc = { file, line: firstLine + (error.line ?? 1) - 1, column: input.indent + (error.column ?? 1) }
-    context.error({ id: file, message: error.msg ?? error.message, loc })
+    host.error({ id: file, message: error.msg ?? error.message, loc })
   }
   engine.render(input.text, settings, done)
   return html

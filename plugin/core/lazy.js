@@ -3,7 +3,7 @@ import { createRequire } from 'node:module'
 import path from 'node:path'
 import { withForwardSlashes } from './request.js'
 
-/** @import { Patterns } from '../index.js' */
+/** @import { Patterns } from '../../index.js' */
 
 export const require = createRequire(import.meta.url)
 

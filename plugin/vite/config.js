@@ -1,34 +1,7 @@
-// The options as other plugins see them in `api.options`, and their share of Vite's config.
-import { requireFromProject } from './lazy.js'
+// What the plugin adds to Vite's config, and takes from it.
 
 /** @import { ResolvedConfig, UserConfig } from 'vite' */
-/** @import { Options, ResolvedOptions } from '../index.js' */
-
-/** @param {string} root */
-export const loadVueCompiler = (root) => requireFromProject('vue/compiler-sfc', root, "Vue's own compiler")
-
-/**
- * @param {Options} given
- * @returns {ResolvedOptions}
- */
-export function initialOptions({ compiler, ...given }) {
-  const isProduction = given.isProduction ?? process.env.NODE_ENV === 'production'
-  return {
-    customElement: /\.ce\.vue$/,
-    ...given,
-    isProduction,
-    devToolsEnabled: !isProduction || !!given.features?.prodDevtools,
-    root: process.cwd(),
-    sourceMap: true,
-    cssDevSourcemap: false,
-    get compiler() {
-      return (compiler ??= loadVueCompiler(this.root))
-    },
-    set compiler(replacement) {
-      compiler = replacement
-    },
-  }
-}
+/** @import { ResolvedOptions } from '../../index.js' */
 
 /**
  * @param {ResolvedOptions} options

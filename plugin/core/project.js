@@ -1,15 +1,15 @@
 // One plugin instance's compilers, and the call that compiles a component with today's options.
-import { createCompiler, listTags } from '../lib/compile.js'
-import { foreignRender } from './foreign-render.js'
+import { createCompiler, listTags } from '../../lib/compile.js'
+import { ForeignTemplates } from './foreign-render.js'
 import { createFilter } from './lazy.js'
 import { assetUrlOptions, compilerOptions, customComponentId, inlinesTemplates } from './native-options.js'
 import { atTemplateStart, templateLanguage, toHtml } from './preprocess.js'
-import { checkOptions, javaScriptTemplateOption } from './support.js'
+import { checkOptions } from './support.js'
 
-/** @import { Patterns, ResolvedOptions } from '../index.js' */
-/** @import { Compiler, CompileResult, CompilerOptions, FileOptions } from '../lib/compile.js' */
+/** @import { Patterns, ResolvedOptions } from '../../index.js' */
+/** @import { Compiler, CompileResult, CompilerOptions, FileOptions } from '../../lib/compile.js' */
+/** @import { Host, Settings } from './host.js' */
 
-/** @typedef {import('vite').Rollup.PluginContext} Context */
 /**
  * @typedef {object} Job
  * @property {string} filename
@@ -27,6 +27,14 @@ import { checkOptions, javaScriptTemplateOption } from './support.js'
  * @param {FileOptions['render']} [render]
  * @returns {CompileResult | Promise<CompileResult>}
  */
+/**
+ * The means to compile one job, in as many runs as it takes.
+ * @typedef {object} Steps
+ * @property {Run} run
+ * @property {(first: CompileResult) => string | undefined} html What stands in for the template.
+ * @property {(first: CompileResult) => boolean} isInline Whether the template goes into `setup`.
+ * @property {Parameters<typeof compilerOptions>[2]} target
+ */
 
 /** For work that prints no code. */
 const ANY_TARGET = { ssr: false, sourceMap: false, assetUrls: {} }
@@ -40,7 +48,7 @@ export class Project {
   #customElementFiles = {}
   /** @type {{ ask?: unknown, answers: Map<string, boolean> }} */
   #customElementTags = { answers: new Map() }
-  #announcedDetour = false
+  #foreign = new ForeignTemplates()
 
   /** @param {ResolvedOptions} options */
   constructor(options) {
@@ -58,12 +66,6 @@ export class Project {
     return true
   }
 
-  /** @param {Context} context */
-  wantsSourceMap({ environment }) {
-    const config = environment?.config
-    return config?.command ? config.command !== 'build' || !!config.build.sourcemap : this.options.sourceMap
-  }
-
   /** @param {string} filename */
   #isCustomElementFile(filename) {
     const patterns = this.options.features?.customElement ?? this.options.customElement ?? false
@@ -76,92 +78,78 @@ export class Project {
 
   /**
    * A component's blocks and id, without compiling it.
+   * @param {Settings} settings
    * @param {string} filename
    * @param {string} source
    */
-  split(filename, source) {
+  split(settings, filename, source) {
     const id = customComponentId(this.options, filename, source)
-    return this.#compiler(ANY_TARGET).compile(source, filename, { id, part: 'blocks' })
+    return this.#compiler(settings, ANY_TARGET).compile(source, filename, { id, part: 'blocks' })
   }
 
   /**
+   * @param {Settings} settings
    * @param {string} filename
    * @param {string} before
    * @param {string} after
    */
-  changes(filename, before, after) {
-    return this.#compiler(ANY_TARGET).changes(before, after, { customElement: this.#isCustomElementFile(filename) })
+  changes(settings, filename, before, after) {
+    const customElement = this.#isCustomElementFile(filename)
+    return this.#compiler(settings, ANY_TARGET).changes(before, after, { customElement })
   }
 
   /**
-   * @param {Context} context
+   * @param {Host} host
    * @param {Job} job
    * @returns {Promise<CompileResult>}
    */
-  async compile(context, job) {
-    const run = this.#runner(context, job)
-    const detour = javaScriptTemplateOption(this.options)
-    if (detour) return this.#compileAround(context, job, run, detour)
+  async compile(host, job) {
+    const { settings } = host
+    const assetUrls = assetUrlOptions(this.options, settings, job.templateFile ?? job.filename)
+    const target = { ssr: job.ssr, sourceMap: settings.sourceMap, assetUrls }
+    const run = this.#runner(settings, target, job)
+    if (this.#foreign.isNeeded(this.options)) {
+      return this.#foreign.compile(host, this.options, job, {
+        run,
+        target,
+        html: (first) => this.#html(host, job, first),
+        isInline: (first) => this.#isInline(settings, first),
+      })
+    }
     const first = await run(job.html, job.part)
-    const html = this.#html(context, job, first)
+    const html = this.#html(host, job, first)
     return html === job.html ? first : atTemplateStart(await run(html, job.part))
   }
 
   /**
-   * Compiles all but the template, which goes to Vue's own compiler.
-   * @param {Context} context
-   * @param {Job} job
-   * @param {Run} run
-   * @param {string} detour The option that needs this.
+   * @param {Settings} settings
+   * @param {CompileResult} result
    */
-  async #compileAround(context, job, run, detour) {
-    const { options } = this
-    const first = await run(job.html, 'bindings')
-    if (first.errors.length) return first
-    const { template } = first
-    const html = this.#html(context, job, first)
-    const isElsewhere = !template || (html === undefined && (template.attrs.src || templateLanguage(template)))
-    if (isElsewhere) return run(html, job.part)
-    this.#announceDetour(context, detour)
-    const foreign = { ...job, ...this.#target(context, job), html, inline: this.#isInline(first) }
-    return run(html, job.part, foreignRender(context, options, foreign, first))
-  }
-
-  /** @param {CompileResult} result */
-  #isInline({ scriptSetup, template }) {
-    return inlinesTemplates(this.options) && !!scriptSetup && !template?.attrs.src
+  #isInline(settings, { scriptSetup, template }) {
+    return inlinesTemplates(this.options, settings) && !!scriptSetup && !template?.attrs.src
   }
 
   /**
    * What stands in for the template. One in another language is turned into HTML here if it is to be inlined.
-   * @param {Context} context
+   * @param {Host} host
    * @param {Job} job
    * @param {CompileResult} first
    */
-  #html(context, job, first) {
+  #html(host, job, first) {
     const { template } = first
     if (!template || !templateLanguage(template) || first.errors.length) return job.html
-    if (job.part === 'template' || !this.#isInline(first)) return job.html
-    return toHtml(context, this.options, template, { file: job.filename, text: template.content })
+    if (job.part === 'template' || !this.#isInline(host.settings, first)) return job.html
+    return toHtml(host, this.options, template, { file: job.filename, text: template.content })
   }
 
   /**
-   * @param {Context} context
-   * @param {Job} job
-   */
-  #target(context, { ssr, filename, templateFile = filename }) {
-    return { ssr, sourceMap: this.wantsSourceMap(context), assetUrls: assetUrlOptions(this.options, templateFile) }
-  }
-
-  /**
-   * @param {Context} context
+   * @param {Settings} settings
+   * @param {Steps['target']} target
    * @param {Job} job
    * @returns {Run}
    */
-  #runner(context, job) {
-    const { filename, source } = job
-    const target = this.#target(context, job)
-    const compiler = this.#compiler(target)
+  #runner(settings, target, { filename, source }) {
+    const compiler = this.#compiler(settings, target)
     const id = customComponentId(this.options, filename, source)
     const customElement = this.#isCustomElementFile(filename)
     return (html, part, render) => {
@@ -176,18 +164,18 @@ export class Project {
         render,
       }
       // A dev server waits for one file, where a build has others to go on with.
-      const { devServer } = this.options
-      return devServer ? compiler.compile(source, filename, file) : compiler.compileAsync(source, filename, file)
+      return settings.serves ? compiler.compile(source, filename, file) : compiler.compileAsync(source, filename, file)
     }
   }
 
   /**
    * Other plugins edit the options at any time, so a compiler is looked up by what they say now.
-   * @param {Parameters<typeof compilerOptions>[1]} target
+   * @param {Settings} settings
+   * @param {Steps['target']} target
    */
-  #compiler(target) {
-    checkOptions(this.options)
-    const options = compilerOptions(this.options, target)
+  #compiler(settings, target) {
+    checkOptions(this.options, settings)
+    const options = compilerOptions(this.options, settings, target)
     const key = JSON.stringify(options)
     const compiler = this.#compilers.get(key) ?? createCompiler({ ...options, components: this.#components })
     this.#compilers.set(key, compiler)
@@ -207,20 +195,5 @@ export class Project {
       if (!answers.has(tag)) answers.set(tag, !!ask(tag))
       return answers.get(tag)
     })
-  }
-
-  /**
-   * @param {Context} context
-   * @param {string} option
-   */
-  #announceDetour(context, option) {
-    if (this.#announcedDetour) return
-    this.#announcedDetour = true
-    const message =
-      `Vuelo: ${option} holds JavaScript that needs Vue's own syntax tree, so vue/compiler-sfc compiles the ` +
-      'templates. Scripts, types and styles stay native.'
-    // Frameworks hide lines of a lower level.
-    if (this.options.viteConfig) this.options.viteConfig.logger.warn(message)
-    else context.warn(message)
   }
 }

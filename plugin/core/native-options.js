@@ -3,28 +3,32 @@ import path from 'node:path'
 import { require } from './lazy.js'
 import { withForwardSlashes } from './request.js'
 
-/** @import { ResolvedOptions } from '../index.js' */
-/** @import { AssetUrlOptions, CompilerOptions, TypeScriptOptions } from '../lib/compile.js' */
+/** @import { ResolvedOptions } from '../../index.js' */
+/** @import { AssetUrlOptions, CompilerOptions } from '../../lib/compile.js' */
+/** @import { Settings } from './host.js' */
 
 /**
  * @param {ResolvedOptions} options
+ * @param {Settings} settings
  * @param {boolean} ssr
  */
-export function acceptsHotUpdates({ devServer, isProduction }, ssr) {
-  return !!devServer && devServer.config.server.hmr !== false && !ssr && !isProduction
-}
+export const acceptsHotUpdates = ({ isProduction }, { hot }, ssr) => hot && !ssr && !isProduction
 
-/** @param {ResolvedOptions} options */
-export const inlinesTemplates = ({ devServer, devToolsEnabled }) => !devServer && !devToolsEnabled
+/**
+ * @param {ResolvedOptions} options
+ * @param {Settings} settings
+ */
+export const inlinesTemplates = ({ devToolsEnabled }, { serves }) => !serves && !devToolsEnabled
 
 /**
  * Everything but the asset base, which differs from file to file.
  * @param {ResolvedOptions} options
+ * @param {Settings} settings
  * @param {{ ssr: boolean, sourceMap: boolean, assetUrls: AssetUrlOptions }} target
  * @returns {CompilerOptions}
  */
-export function compilerOptions(options, { ssr, sourceMap, assetUrls }) {
-  const { devServer, features, script, viteConfig } = options
+export function compilerOptions(options, settings, { ssr, sourceMap, assetUrls }) {
+  const { features, script } = options
   const template = options.template?.compilerOptions
   const idGenerator = features?.componentIdGenerator
   return {
@@ -32,19 +36,18 @@ export function compilerOptions(options, { ssr, sourceMap, assetUrls }) {
     isProduction: options.isProduction,
     ssr,
     sourceMap,
-    inlineTemplate: inlinesTemplates(options),
-    devTools: !!options.devToolsEnabled || (!!devServer && !options.isProduction),
-    hmr: acceptsHotUpdates(options, ssr),
+    inlineTemplate: inlinesTemplates(options, settings),
+    devTools: !!options.devToolsEnabled || (settings.serves && !options.isProduction),
+    hmr: acceptsHotUpdates(options, settings, ssr),
     componentId: typeof idGenerator === 'string' ? idGenerator : undefined,
-    splitTypeScript: !!options.splitTypeScript && !devServer,
+    splitTypeScript: !!options.splitTypeScript && !settings.serves,
     compileStyles: false,
-    // A build that runs once never asks for the same thing twice.
-    cache: viteConfig?.command !== 'build' || !!viteConfig.build.watch,
+    cache: settings.repeats,
     propsDestructure: features?.propsDestructure ?? script?.propsDestructure,
     // Nuxt leaves an object here.
     hoistConstants: script?.hoistStatic !== false,
     globalTypeFiles: script?.globalTypeFiles?.map((file) => path.resolve(file)),
-    typescript: viteConfig && typeScriptOptions(viteConfig),
+    typescript: settings.typescript,
     delimiters: template?.delimiters,
     whitespace: template?.whitespace,
     comments: template?.comments,
@@ -66,49 +69,22 @@ export function compilerOptions(options, { ssr, sourceMap, assetUrls }) {
 const asLists = (tags) => Object.fromEntries(Object.entries(tags).map(([tag, names]) => [tag, [names].flat()]))
 
 /**
- * Vite 8 has `oxc` options, and Vite 7 `esbuild` ones.
- * @param {import('vite').ResolvedConfig} config
- * @returns {TypeScriptOptions}
- */
-function typeScriptOptions({ oxc, esbuild }) {
-  if (oxc) {
-    const assignsFields = oxc.assumptions?.setPublicClassFields
-    return {
-      target: oxc.target,
-      legacyDecorators: oxc.decorator?.legacy,
-      emitDecoratorMetadata: oxc.decorator?.emitDecoratorMetadata,
-      verbatimModuleSyntax: oxc.typescript?.onlyRemoveTypeImports,
-      useDefineForClassFields: assignsFields === undefined ? undefined : !assignsFields,
-    }
-  }
-  const { target, tsconfigRaw } = /** @type {{ target?: string | string[], tsconfigRaw?: unknown }} */ (esbuild || {})
-  const tsconfig = (typeof tsconfigRaw === 'string' ? JSON.parse(tsconfigRaw) : tsconfigRaw)?.compilerOptions
-  return {
-    target,
-    legacyDecorators: tsconfig?.experimentalDecorators,
-    verbatimModuleSyntax: tsconfig?.verbatimModuleSyntax,
-    useDefineForClassFields: tsconfig?.useDefineForClassFields,
-  }
-}
-
-/**
  * @param {ResolvedOptions} options
+ * @param {Settings} settings
  * @param {string} filename
  * @returns {AssetUrlOptions}
  */
-export function assetUrlOptions({ devServer, root, template, viteConfig }, filename) {
+export function assetUrlOptions({ root, template }, { importsAbsoluteUrls, rootUrl }, filename) {
   const given = template?.transformAssetUrls
   // With the official plugin `false` gives the compiler's defaults, which still import relative URLs. Astro needs that.
   if (given === false) return {}
   /** @type {AssetUrlOptions} */
   let defaults = {}
-  if (!devServer) {
-    // Only Vite can import a URL that starts at the site's root.
-    defaults = { includeAbsolute: !!viteConfig }
+  if (!rootUrl) {
+    defaults = { includeAbsolute: importsAbsoluteUrls }
   } else if (filename.startsWith(root)) {
-    const { base, server } = devServer.config
     const folder = withForwardSlashes(path.relative(root, path.dirname(filename)))
-    defaults = { base: (server.origin ?? '') + base + folder, includeAbsolute: !!base }
+    defaults = { base: rootUrl.origin + rootUrl.base + folder, includeAbsolute: !!rootUrl.base }
   }
   if (typeof given !== 'object') return defaults
   const isTagMap = Object.values(given).some(Array.isArray)

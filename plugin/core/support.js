@@ -1,7 +1,10 @@
 // Refuses, by name, what the native compiler cannot honour.
 import { findInProject, require } from './lazy.js'
 
-/** @import { ResolvedOptions } from '../index.js' */
+/** @import { ResolvedOptions } from '../../index.js' */
+/** @import { Settings } from './host.js' */
+
+export const VERSION = require('../../package.json').version
 
 // Earlier runtimes misread the CSS variables in server-rendered output.
 const OLDEST_VUE = '3.5.18'
@@ -84,8 +87,11 @@ function refuseSyntax(path, plugins = []) {
   }
 }
 
-/** @param {ResolvedOptions} options */
-export function checkOptions(options) {
+/**
+ * @param {ResolvedOptions} options
+ * @param {Settings} settings
+ */
+export function checkOptions(options, settings) {
   const { features, script, style, template } = options
   if (features?.vapor) refuse('features.vapor', REMOVE)
   if (script && 'fs' in script && script.fs) refuse('script.fs', 'It reads type files from disk itself: remove it.')
@@ -101,7 +107,7 @@ export function checkOptions(options) {
     refuseUnknown('template.compilerOptions', template?.compilerOptions, NATIVE_TEMPLATE_OPTIONS)
     refuseSyntax('template.compilerOptions.expressionPlugins', template?.compilerOptions?.expressionPlugins)
   }
-  if (options.viteConfig) return
+  if (settings.definesFlags) return
   /** @param {string} flag */
   const byHand = (flag) => `Outside Vite, define ${flag} with the bundler's own means.`
   if (features?.optionsAPI === false) refuse('features.optionsAPI', byHand('__VUE_OPTIONS_API__'))

@@ -1,12 +1,11 @@
 // What a block's request needs to know about the component that owns the block.
-import fs from 'node:fs'
-import path from 'node:path'
 import { report } from './diagnostics.js'
 import { parseVueRequest } from './request.js'
 
-/** @import { VueQuery } from '../index.js' */
-/** @import { CompileResult } from '../lib/compile.js' */
-/** @import { Context, Project } from './project.js' */
+/** @import { VueQuery } from '../../index.js' */
+/** @import { CompileResult } from '../../lib/compile.js' */
+/** @import { Host } from './host.js' */
+/** @import { Project } from './project.js' */
 
 /**
  * @typedef {Pick<CompileResult, 'id' | 'template' | 'styles' | 'customBlocks'>
@@ -59,16 +58,16 @@ export class Registry {
   }
 
   /**
-   * @param {Context} context
+   * @param {Host} host
    * @param {string} filename
    * @param {CompileResult} result
    */
-  async linkSources(context, filename, { id, template, script, styles, customBlocks }) {
+  async linkSources(host, filename, { id, template, script, styles, customBlocks }) {
     const hasScoped = styles.some((style) => style.attrs.scoped)
     for (const block of [template, script, ...styles, ...customBlocks]) {
       const src = block?.attrs.src
       if (!block || typeof src !== 'string') continue
-      const file = parseVueRequest((await context.resolve(src, filename))?.id ?? src).filename
+      const file = parseVueRequest((await host.resolve(src, filename)) ?? src).filename
       const isScoped = block === template ? hasScoped : block.type === 'style' && block.attrs.scoped
       this.#owners.set(`${file}?${isScoped ? id : true}`, filename)
     }
@@ -85,35 +84,18 @@ export class Registry {
 
   /**
    * A block may be requested before its component, which is then read from disk.
-   * @param {Context} context
+   * @param {Host} host
    * @param {string} filename
    * @param {boolean} ssr
    * @returns {Promise<Component>}
    */
-  async component(context, filename, ssr) {
+  async component(host, filename, ssr) {
     const { client, server } = this.#components
     const known = (ssr ? server : client).get(filename) ?? (ssr ? client : server).get(filename)
     if (known) return known
-    const source = this.#saved.get(filename) ?? (await this.read(context, filename))
-    const result = this.#project.split(filename, source)
-    report(context, filename, result)
+    const source = this.#saved.get(filename) ?? (await host.read(filename))
+    const result = this.#project.split(host.settings, filename, source)
+    report(host, filename, result)
     return this.remember({ filename, source, ssr }, result)
-  }
-
-  /**
-   * Anyone who can reach a dev server chooses the file name, so `server.fs` has to allow it.
-   * @param {Context} context
-   * @param {string} filename
-   */
-  async read(context, filename) {
-    const { devServer } = this.#project.options
-    if (devServer) {
-      const { isFileLoadingAllowed, normalizePath } = await import('vite')
-      const config = context.environment?.config ?? devServer.environments.client.config
-      if (!path.isAbsolute(filename) || !isFileLoadingAllowed(config, normalizePath(filename))) {
-        throw Object.assign(new Error(`Denied ID ${filename}`), { code: 'ERR_DENIED_ID', id: filename })
-      }
-    }
-    return fs.readFileSync(filename, 'utf8')
   }
 }

@@ -1,4 +1,4 @@
-/** @import { VueQuery } from '../index.js' */
+/** @import { VueQuery } from '../../index.js' */
 
 const FLAGS = ['vue', 'raw', 'url', 'scoped']
 

@@ -1,24 +1,12 @@
 // Chooses the smallest hot update for each saved file.
-import fs from 'node:fs'
-import { acceptsHotUpdates } from './native-options.js'
-import { parseVueRequest } from './request.js'
+import { Edits } from '../core/edits.js'
+import { acceptsHotUpdates } from '../core/native-options.js'
+import { parseVueRequest } from '../core/request.js'
+import { viteSettings } from './host.js'
 
 /** @import { HmrContext, ModuleNode, ViteDevServer } from 'vite' */
-/** @import { CompileResult } from '../lib/compile.js' */
-/** @import { State } from './blocks.js' */
-/** @import { Job } from './project.js' */
-
-/**
- * @typedef {object} Tracked
- * @property {string} source The text that the component was last compiled from.
- * @property {string[]} dependencies
- * @property {boolean} failed Whether its last compile had errors.
- * @property {string} [running] The text that browsers are running.
- * @property {boolean} [rewritten] Whether earlier plugins change the text on disk.
- * @property {boolean} [behind] Whether browsers have yet to get a working module for the last save.
- * @property {boolean} [keepsState] Whether that module only needs a new render.
- * @property {boolean} [previewing] Whether the compile under way is for `#rewrittenSource`, not for a browser.
- */
+/** @import { IsAffected, Tracked } from '../core/edits.js' */
+/** @import { Core, Output } from '../core/index.js' */
 
 /** @param {ModuleNode} module */
 const queryOf = (module) => parseVueRequest(module.url).query
@@ -30,50 +18,38 @@ const isMain = (module) => {
 }
 
 export class HotUpdates {
-  /** @type {Map<string, Tracked>} */
-  #tracked = new Map()
-  #state
+  #core
+  #edits
   #server
 
   /**
-   * @param {State} state
+   * @param {Core} core
    * @param {ViteDevServer} server
    */
-  constructor(state, server) {
-    this.#state = state
+  constructor(core, server) {
+    this.#core = core
+    this.#edits = core.edits = new Edits(core.project)
     this.#server = server
   }
 
-  /**
-   * @param {Job} job
-   * @param {CompileResult} result
-   */
-  track({ filename, source, ssr }, { dependencies, errors }) {
-    const failed = errors.length > 0
-    const tracked = this.#tracked.get(filename) ?? { source, dependencies: [], failed }
-    this.#tracked.set(filename, tracked)
-    for (const file of dependencies) {
-      const isWatched = file.startsWith(`${this.#server.config.root}/`) || file.includes('/node_modules/')
-      if (!isWatched && !tracked.dependencies.includes(file)) this.#server.watcher.add(file)
-    }
-    // A failed compile may have stopped short of the file whose repair will mend it.
-    tracked.dependencies = failed ? [...new Set([...tracked.dependencies, ...dependencies])] : dependencies
-    tracked.failed = failed
-    if (!ssr || tracked.running === undefined) tracked.source = source
-    if (!acceptsHotUpdates(this.#state.project.options, ssr) || tracked.previewing) return
-    tracked.behind = failed
-    if (failed) return
-    tracked.running = source
-    tracked.rewritten = fs.existsSync(filename) && fs.readFileSync(filename, 'utf8') !== source
+  get #settings() {
+    return viteSettings(this.#core.project.options, this.#server.config)
   }
 
   /**
-   * A module also runs again when something that it imports changes, and then it must remount.
-   * @param {Job} job
+   * The code with which a module takes its updates.
+   * @param {Output} output
+   * @param {boolean} ssr
    */
-  footer({ filename, ssr }) {
-    if (ssr || !this.#tracked.get(filename)?.keepsState) return ''
-    return `\nexport const _rerender_only = __VUE_HMR_RUNTIME__.CHANGED_FILE === ${JSON.stringify(filename)}\n`
+  footer({ part, id, owner = '' }, ssr) {
+    if (part === 'style' || !acceptsHotUpdates(this.#core.project.options, this.#settings, ssr)) return ''
+    if (part === 'template') {
+      const rerender = `__VUE_HMR_RUNTIME__.rerender(${JSON.stringify(id)}, updated.render)`
+      return `\nimport.meta.hot.accept((updated) => updated && ${rerender})\n`
+    }
+    if (!this.#edits.tracked.get(owner)?.keepsState) return ''
+    // A module also runs again when something that it imports changes, and then it must remount.
+    return `\nexport const _rerender_only = __VUE_HMR_RUNTIME__.CHANGED_FILE === ${JSON.stringify(owner)}\n`
   }
 
   /**
@@ -95,11 +71,19 @@ export class HotUpdates {
    * @param {'create' | 'delete'} event
    */
   async fileAddedOrRemoved(file, event) {
-    if (event === 'delete') this.#tracked.delete(file)
+    if (event === 'delete') this.#edits.tracked.delete(file)
     await this.reload(({ dependencies, failed }) => dependencies.includes(file) || (failed && event === 'create'))
+    try {
+      const isAffected = this.#core.components.fileAddedOrRemoved(file)
+      if (isAffected) await this.reload(isAffected)
+    } catch (error) {
+      const { message } = /** @type {Error} */ (error)
+      this.#server.config.logger.error(message)
+      this.#server.ws.send({ type: 'error', err: { message, stack: '', plugin: 'vue' } })
+    }
   }
 
-  /** @param {(tracked: Tracked) => boolean} isAffected */
+  /** @param {IsAffected} isAffected */
   async reload(isAffected) {
     const modules = this.#remount(isAffected)
     await Promise.all(modules.map((module) => this.#server.reloadModule(module)))
@@ -107,12 +91,10 @@ export class HotUpdates {
 
   /**
    * Marks components for a remount, and gives the modules that hold their code.
-   * @param {(tracked: Tracked, filename: string) => boolean} isAffected
+   * @param {IsAffected} isAffected
    */
   #remount(isAffected) {
-    return [...this.#tracked].flatMap(([filename, tracked]) => {
-      if (!isAffected(tracked, filename)) return []
-      tracked.keepsState = false
+    return this.#edits.remount(isAffected).flatMap((filename) => {
       const modules = [...(this.#server.moduleGraph.getModulesByFile(filename) ?? [])]
       for (const main of modules.filter(isMain)) this.#expireTemplate(main)
       return modules.filter((module) => isMain(module) || queryOf(module).type === 'script')
@@ -133,14 +115,14 @@ export class HotUpdates {
    * @param {HmrContext} context
    */
   async #ownUpdate({ file, modules, read }) {
-    const { project, registry } = this.#state
-    const tracked = this.#tracked.get(file)
+    const { project, registry } = this.#core
+    const tracked = this.#edits.tracked.get(file)
     const main = modules.find(isMain)
     if (tracked?.running === undefined || !main) return void registry.forget(file)
 
     const saved = await read()
     const source = tracked.rewritten ? await this.#rewrittenSource(main, tracked) : saved
-    const changes = source === undefined ? undefined : project.changes(file, tracked.running, source)
+    const changes = source === undefined ? undefined : project.changes(this.#settings, file, tracked.running, source)
     tracked.keepsState = !!changes && !changes.remount
     if (source === undefined || !changes) {
       tracked.behind = true

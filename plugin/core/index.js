@@ -1,0 +1,106 @@
+// The plugin without a bundler: decides whose request an id is, and answers it through a host.
+import { invalidateFile } from '../../lib/compile.js'
+import { loadBlock, transformStyle, transformTemplate } from './blocks.js'
+import { Components } from './components.js'
+import { createFilter } from './lazy.js'
+import { transformMain } from './main-module.js'
+import { initialOptions } from './options.js'
+import { Project } from './project.js'
+import { Registry } from './registry.js'
+import { parseVueRequest } from './request.js'
+import { checkOptions, checkVueVersion } from './support.js'
+
+/** @import { Options, Patterns } from '../../index.js' */
+/** @import { SourceMap } from '../../lib/compile.js' */
+/** @import { Edits } from './edits.js' */
+/** @import { Host } from './host.js' */
+
+/**
+ * @typedef {object} Output
+ * @property {'main' | 'template' | 'style'} part
+ * @property {string} code
+ * @property {SourceMap | null} map
+ * @property {string} id The component's id.
+ * @property {string} [owner] The component's file.
+ * @property {string} [lang] The language of a main module's script.
+ * @property {boolean} [scoped] Whether a style applies to its component alone.
+ */
+
+export class Core {
+  /**
+   * Set by a bundler that sends hot updates.
+   * @type {Edits | undefined}
+   */
+  edits
+  /** @type {((file: string) => boolean) | undefined} */
+  #filter
+
+  /** @param {Options} given */
+  constructor(given) {
+    this.project = new Project(initialOptions(given))
+    this.registry = new Registry(this.project)
+    this.components = new Components(this.project)
+    /** @type {{ include?: Patterns, exclude?: Patterns }} */
+    this.patterns = { include: given.include ?? /\.vue$/, exclude: given.exclude }
+  }
+
+  /**
+   * @param {'include' | 'exclude'} name
+   * @param {Patterns | undefined} value
+   */
+  setPatterns(name, value) {
+    this.patterns[name] = value
+    this.#filter = undefined
+  }
+
+  /** @param {string} filename */
+  isComponent(filename) {
+    this.#filter ??= createFilter(this.patterns.include, this.patterns.exclude)
+    return this.#filter(filename)
+  }
+
+  /**
+   * Called before each build, and once for a dev server.
+   * @param {Host} host
+   * @returns {boolean} Whether components that did not change may compile differently from last time.
+   */
+  start(host) {
+    checkOptions(this.project.options, host.settings)
+    checkVueVersion(this.project.options.root)
+    return this.components.start(host)
+  }
+
+  /** @param {string} file One that was added, edited or removed. */
+  invalidate(file) {
+    invalidateFile(file)
+  }
+
+  /**
+   * The text behind a block's request.
+   * @param {Host} host
+   * @param {string} id
+   * @param {boolean} ssr
+   */
+  load(host, id, ssr) {
+    const { filename, query } = parseVueRequest(id)
+    return query.vue ? loadBlock(host, this, { filename, query, ssr }) : undefined
+  }
+
+  /**
+   * Nothing, where the module is not this plugin's to change.
+   * @param {Host} host
+   * @param {string} id
+   * @param {string} code
+   * @param {boolean} ssr
+   * @returns {Promise<Output | undefined> | undefined}
+   */
+  transform(host, id, code, ssr) {
+    const { filename, query } = parseVueRequest(id)
+    if (query.raw || query.url) return
+    if (!query.vue) {
+      return this.isComponent(filename) ? transformMain(host, this, { filename, source: code, ssr }) : undefined
+    }
+    if (query.type === 'template') return transformTemplate(host, this, { filename, query, ssr }, code)
+    if (query.type === 'style') return transformStyle(host, this, { filename, query, ssr }, code)
+  }
+}

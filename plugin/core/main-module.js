@@ -1,0 +1,48 @@
+// Compiles a component's own module.
+import { report } from './diagnostics.js'
+import { templateLanguage } from './preprocess.js'
+
+/** @import { CompileResult } from '../../lib/compile.js' */
+/** @import { Host } from './host.js' */
+/** @import { Core, Output } from './index.js' */
+/** @import { Job } from './project.js' */
+
+export const EXPORT_HELPER_ID = '\0plugin-vue:export-helper'
+export const EXPORT_HELPER = `export default (component, properties) => {
+  const options = component.__vccOpts || component
+  for (const [name, value] of properties) options[name] = value
+  return options
+}
+`
+
+/**
+ * Whether a component's module imports any of its blocks.
+ * @param {CompileResult} result
+ */
+const hasRequests = ({ template, script, scriptModule, styles, customBlocks }) =>
+  styles.length ||
+  customBlocks.length ||
+  scriptModule ||
+  script?.attrs.src ||
+  (template && (template.attrs.src || templateLanguage(template)))
+
+/**
+ * @param {Host} host
+ * @param {Core} core
+ * @param {Job} job
+ * @returns {Promise<Output>}
+ */
+export async function transformMain(host, { project, registry, edits }, job) {
+  const result = await project.compile(host, job)
+  edits?.track(host, job, result)
+  for (const file of result.dependencies) host.watch(file)
+  report(host, job.filename, result)
+  if (hasRequests(result)) {
+    registry.remember(job, result)
+    await registry.linkSources(host, job.filename, result)
+  } else {
+    registry.forget(job.filename)
+  }
+  const lang = String((result.script ?? result.scriptSetup)?.attrs.lang ?? 'js')
+  return { part: 'main', code: result.code, map: result.map, id: result.id, owner: job.filename, lang }
+}

@@ -1,0 +1,97 @@
+// The hooks of Rollup's plugin interface, which Rolldown and Vite have too.
+import { require } from '../core/lazy.js'
+import { EXPORT_HELPER, EXPORT_HELPER_ID } from '../core/main-module.js'
+import { parseVueRequest, withForwardSlashes } from '../core/request.js'
+import { cssAssets, NO_MAP } from './css-assets.js'
+import { ROLLUP_SETTINGS, RollupHost } from './host.js'
+
+/** @import { Plugin } from 'vite' */
+/** @import { Host } from '../core/host.js' */
+/** @import { Core, Output } from '../core/index.js' */
+/** @import { Context } from './host.js' */
+
+/**
+ * What a bundler that is built on Rollup's interface does differently. It resolves requests and emits CSS itself.
+ * @typedef {object} Extension
+ * @property {(context: Context) => Host} host
+ * @property {(output: Output, ssr: boolean) => { code: string, meta?: Record<string, unknown> }} finish
+ * @property {(file: string, event: 'create' | 'update' | 'delete') => Promise<void> | undefined} fileChanged
+ */
+
+const OWN_REQUESTS = [/[?&]vue\b/, new RegExp(`^${EXPORT_HELPER_ID}$`)]
+/** What lowered TypeScript, such as a decorator, imports. Only Vite 8 and Rolldown have these built in. */
+const SYNTAX_HELPERS = /^@oxc-project\/runtime\/helpers\//
+
+/**
+ * @param {Core} core
+ * @param {{ extension?: Extension, hasStarted?: boolean }} bundler
+ * @returns {Partial<Plugin>}
+ */
+export function rollupHooks(core, bundler) {
+  /** @type {Map<string, string> | undefined} */
+  let compiledCss
+  let cacheIsStale = false
+
+  /** @param {Context} context */
+  const hostOf = (context) => bundler.extension?.host(context) ?? new RollupHost(context, ROLLUP_SETTINGS)
+
+  /** @type {Extract<Plugin['transform'], { handler: unknown }>} */
+  const transform = {
+    async handler(source, id, options) {
+      const ssr = !!options?.ssr
+      const { filename, query } = parseVueRequest(id)
+      if (query.vue && query.src) this.addWatchFile(filename)
+      const output = await core.transform(hostOf(this), id, source, ssr)
+      if (!output) return
+      if (output.part === 'style') compiledCss?.set(id, output.code)
+      return { code: output.code, map: output.map ?? NO_MAP, ...bundler.extension?.finish(output, ssr) }
+    },
+  }
+
+  return {
+    options(input) {
+      bundler.hasStarted = true
+      // Patterns describe paths, so an id with a query is left to the handler.
+      if (core.patterns.include) transform.filter = { id: [core.patterns.include, /\?/].flat() }
+      if (bundler.extension) return
+      compiledCss = new Map()
+      return { ...input, plugins: [input.plugins, cssAssets(compiledCss)] }
+    },
+
+    buildStart() {
+      cacheIsStale = core.start(hostOf(this))
+    },
+
+    watchChange(id, { event }) {
+      const file = withForwardSlashes(id)
+      core.invalidate(file)
+      return bundler.extension?.fileChanged(file, event)
+    },
+
+    // A block's output depends on the rest of its component, which Rollup's cache does not know.
+    shouldTransformCachedModule: (/** @type {{ id: string }} */ { id }) =>
+      cacheIsStale || parseVueRequest(id).query.vue || null,
+
+    resolveId: {
+      filter: { id: [...OWN_REQUESTS, SYNTAX_HELPERS] },
+      async handler(id, importer) {
+        if (id === EXPORT_HELPER_ID) return id
+        if (SYNTAX_HELPERS.test(id))
+          return withForwardSlashes(require.resolve(id.replace('/helpers/', '/helpers/esm/')))
+        const { filename, query } = parseVueRequest(id)
+        if (!query.vue) return
+        const resolved = query.src && !bundler.extension && (await this.resolve(filename, importer))
+        return resolved ? resolved.id + id.slice(filename.length) : id
+      },
+    },
+
+    load: {
+      filter: { id: OWN_REQUESTS },
+      handler(id, options) {
+        return id === EXPORT_HELPER_ID ? EXPORT_HELPER : core.load(hostOf(this), id, !!options?.ssr)
+      },
+    },
+
+    transform,
+  }
+}

@@ -1,0 +1,66 @@
+// Rollup and Rolldown, as the core sees them.
+import fs from 'node:fs'
+
+/** @import { Host, Log, Settings } from '../core/host.js' */
+/** @typedef {import('vite').Rollup.PluginContext} Context */
+
+/** @type {Settings} */
+export const ROLLUP_SETTINGS = {
+  serves: false,
+  hot: false,
+  repeats: true,
+  // Only the output options say whether maps are wanted, and those come too late.
+  sourceMap: true,
+  styleSourceMap: true,
+  importsAbsoluteUrls: false,
+  preprocessesStyles: false,
+  definesFlags: false,
+}
+
+/** @implements {Host} */
+export class RollupHost {
+  /**
+   * @param {Context} context
+   * @param {Settings} settings
+   */
+  constructor(context, settings) {
+    this.context = context
+    this.settings = settings
+  }
+
+  /** @param {Log} log */
+  warn(log) {
+    this.context.warn(log)
+  }
+
+  /**
+   * @param {Log} log
+   * @returns {never}
+   */
+  error(log) {
+    return this.context.error(log)
+  }
+
+  /** @param {string} message */
+  announce(message) {
+    this.context.warn(message)
+  }
+
+  /**
+   * @param {string} specifier
+   * @param {string} importer
+   */
+  async resolve(specifier, importer) {
+    return (await this.context.resolve(specifier, importer))?.id
+  }
+
+  /** @param {string} file */
+  watch(file) {
+    if (this.context.meta.watchMode) this.context.addWatchFile(file)
+  }
+
+  /** @param {string} file */
+  async read(file) {
+    return fs.readFileSync(file, 'utf8')
+  }
+}

@@ -1,0 +1,50 @@
+// The hooks that only Vite has, and what it does differently in Rollup's.
+import { adoptViteConfig, hideSelectorWarnings, viteConfigFor } from './config.js'
+import { ViteHost } from './host.js'
+import { HotUpdates } from './hot-updates.js'
+
+/** @import { Plugin } from 'vite' */
+/** @import { Core, Output } from '../core/index.js' */
+/** @import { Extension } from '../rollup/hooks.js' */
+
+/**
+ * @param {Output} output
+ * @returns {{ vite: object } | undefined}
+ */
+function metaOf({ part, lang, scoped, owner }) {
+  // Vite lets only a TypeScript importer write `./a.js` for `./a.ts`.
+  if (part === 'main') return { vite: { lang } }
+  if (scoped && owner) return { vite: { cssScopeTo: [owner, 'default'] } }
+}
+
+/**
+ * @param {Core} core
+ * @param {{ extension?: Extension }} bundler
+ * @returns {Partial<Plugin>}
+ */
+export function viteHooks(core, bundler) {
+  const { project } = core
+  /** @type {HotUpdates | undefined} */
+  let hot
+
+  return {
+    config: (config) => viteConfigFor(project.options, config),
+
+    configResolved(config) {
+      adoptViteConfig(project.options, config)
+      hideSelectorWarnings(config)
+      bundler.extension = {
+        host: (context) => new ViteHost(context, project.options, config),
+        finish: (output, ssr) => ({ code: output.code + (hot?.footer(output, ssr) ?? ''), meta: metaOf(output) }),
+        fileChanged: (file, event) => (event === 'update' ? undefined : hot?.fileAddedOrRemoved(file, event)),
+      }
+    },
+
+    configureServer(server) {
+      project.options.devServer = server
+      hot = new HotUpdates(core, server)
+    },
+
+    handleHotUpdate: (context) => hot?.update(context),
+  }
+}

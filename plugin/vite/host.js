@@ -1,0 +1,92 @@
+// Vite, as the core sees it.
+import path from 'node:path'
+import { RollupHost } from '../rollup/host.js'
+import { typeScriptOptions } from './typescript.js'
+
+/** @import { ResolvedConfig, ViteDevServer } from 'vite' */
+/** @import { ResolvedOptions } from '../../index.js' */
+/** @import { Log, Settings } from '../core/host.js' */
+/** @import { Context } from '../rollup/host.js' */
+
+/**
+ * @param {ResolvedOptions} options
+ * @param {ResolvedConfig} config
+ * @param {Context['environment']} [environment]
+ * @returns {Settings}
+ */
+export function viteSettings({ cssDevSourcemap, devServer, sourceMap }, config, environment) {
+  const own = environment?.config
+  if (own?.command) sourceMap = own.command !== 'build' || !!own.build.sourcemap
+  return {
+    serves: !!devServer,
+    hot: !!devServer && devServer.config.server.hmr !== false,
+    repeats: config.command !== 'build' || !!config.build.watch,
+    sourceMap,
+    styleSourceMap: devServer ? cssDevSourcemap : sourceMap,
+    rootUrl: devServer && { origin: devServer.config.server.origin ?? '', base: devServer.config.base },
+    importsAbsoluteUrls: true,
+    preprocessesStyles: true,
+    definesFlags: true,
+    typescript: typeScriptOptions(config),
+  }
+}
+
+/** @type {WeakMap<ViteDevServer, Set<string>>} */
+const watchedBy = new WeakMap()
+
+export class ViteHost extends RollupHost {
+  #config
+  #server
+
+  /**
+   * @param {Context} context
+   * @param {ResolvedOptions} options
+   * @param {ResolvedConfig} config
+   */
+  constructor(context, options, config) {
+    super(context, viteSettings(options, config, context.environment))
+    this.#config = config
+    this.#server = options.devServer
+  }
+
+  /** @param {Log} log */
+  warn(log) {
+    // A build prints only the message of a warning.
+    const place = log.loc && !this.#server ? `${log.loc.file}:${log.loc.line}:${log.loc.column}: ` : ''
+    super.warn({ ...log, message: place + log.message })
+  }
+
+  /** @param {string} message */
+  announce(message) {
+    // Frameworks hide lines of a lower level.
+    this.#config.logger.warn(message)
+  }
+
+  /**
+   * On a dev server `addWatchFile` would make the file an import, so `HotUpdates` follows it instead.
+   * @param {string} file
+   */
+  watch(file) {
+    const server = this.#server
+    if (!server) return super.watch(file)
+    const watched = watchedBy.get(server) ?? new Set()
+    if (file.startsWith(`${server.config.root}/`) || file.includes('/node_modules/') || watched.has(file)) return
+    watchedBy.set(server, watched.add(file))
+    server.watcher.add(file)
+  }
+
+  /**
+   * Anyone who can reach a dev server chooses the file name, so `server.fs` has to allow it.
+   * @param {string} file
+   */
+  async read(file) {
+    if (this.#server) {
+      const { isFileLoadingAllowed, normalizePath } = await import('vite')
+      const config = this.context.environment?.config ?? this.#server.config
+      if (!path.isAbsolute(file) || !isFileLoadingAllowed(config, normalizePath(file))) {
+        throw Object.assign(new Error(`Denied ID ${file}`), { code: 'ERR_DENIED_ID', id: file })
+      }
+    }
+    return super.read(file)
+  }
+}
