@@ -1,19 +1,18 @@
-//! One compile: text, blocks, script bindings, template tree, module text.
+//! One compile: reads the blocks, makes the plan, and reports on what is made of them.
 
 use std::borrow::Cow;
 
 use oxc_allocator::Allocator;
-use vuelo_script::{Findings, Input, Language, Script, Source};
-use vuelo_source::{Bindings, Diagnostic, LineIndex, Locator, Printed, Report};
+use vuelo_script::{Input, Language, Script, Source};
+use vuelo_source::{Bindings, Locator, Printed};
 use vuelo_template::ast::Node;
 use vuelo_template::{Dialect, usage};
 use vuelo_types::Dependency;
 
 use crate::blocks::{Block, Blocks, scripts_of};
-use crate::{BlockInfo, FileOptions, Options, Output, Part};
-
-/// A file with thousands of errors has one cause, and its first errors show it.
-const MAX_REPORTS: usize = 100;
+use crate::plan::Plan;
+use crate::problems::Problems;
+use crate::{BlockInfo, FileOptions, Options, Output, Part, module, parts};
 
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
@@ -33,8 +32,10 @@ pub struct Markup<'a> {
 }
 
 /// A component whose blocks have been read.
+#[derive(Clone, Copy)]
 pub struct Component<'a> {
     pub job: Job<'a>,
+    pub plan: Plan<'a>,
     pub arena: &'a Allocator,
     pub blocks: &'a Blocks<'a>,
     /// Absent where the template is in another file or language, and no HTML was given for it.
@@ -44,18 +45,11 @@ pub struct Component<'a> {
     pub slotted: bool,
 }
 
-/// What is wrong, by the text that it is wrong in.
-#[derive(Default)]
-pub struct Problems {
-    pub file: Findings,
-    pub template: Findings,
-}
-
 impl Job<'_> {
     pub fn run(self, arena: &Allocator) -> (Output, Vec<Dependency>) {
-        self.with_component(arena, |component, problems, output| match self.file.part {
-            Part::Main => component.main_module(problems, output),
-            Part::Template => component.template_module(problems),
+        self.with_component(arena, |component, problems, output| match self.file.host.part {
+            Part::Main => module::compile(component, problems, output),
+            Part::Template => parts::template::module(component, problems),
             Part::Bindings | Part::Blocks => {
                 output.bindings = component.bindings().map(binding_metadata);
                 Printed::default()
@@ -76,7 +70,7 @@ impl Job<'_> {
         let css_vars = blocks.css_variables();
         let mut output = self.describe(&blocks, &css_vars);
 
-        let markup = match (blocks.template, &self.file.template_source) {
+        let markup = match (blocks.template, &self.file.host.template_source) {
             (Some(_), Some(html)) => {
                 let options =
                     vuelo_template::ParseOptions { prefers_javascript: !blocks.has_typescript(), ..parse_options };
@@ -89,12 +83,13 @@ impl Job<'_> {
             }
             _ => None,
         };
-        if self.file.part != Part::Blocks {
+        if self.file.host.part != Part::Blocks {
             let model_names = || usage::model_names(blocks.template.map_or(&[], |template| template.element.children));
             let input = self.script_input(&blocks, !css_vars.is_empty(), &model_names);
             let script = input.and_then(|input| Script::analyze(arena, input, &mut problems.file));
             let component = Component {
                 job: self,
+                plan: Plan::new(self, &blocks),
                 arena,
                 blocks: &blocks,
                 markup,
@@ -103,23 +98,13 @@ impl Job<'_> {
                 slotted: output.slotted,
             };
             let printed = make(&component, &mut problems, &mut output);
-            if self.file.part == Part::Main && self.options.compile_styles != Some(false) {
-                self.compile_styles(&blocks, &mut problems.file, &mut output);
-            }
-            if problems.file.errors.is_empty() && problems.template.errors.is_empty() {
+            if !problems.has_errors() {
                 (output.code, output.mappings) = (printed.code, printed.mappings);
             }
         }
 
-        let Problems { mut file, mut template } = problems;
-        if let Some(html) = &self.file.template_source {
-            (output.errors, output.warnings) = (reports(template.errors, html), reports(template.warnings, html));
-        } else {
-            file.errors.append(&mut template.errors);
-            file.warnings.append(&mut template.warnings);
-        }
-        output.errors.extend(reports(file.errors, self.source));
-        output.warnings.extend(reports(file.warnings, self.source));
+        problems.report(self.source, self.file.host.template_source.as_deref(), &mut output);
+        let file = problems.file;
         let watched = file.dependencies.iter().filter(|dependency| dependency.is_watchable());
         output.dependencies = watched.map(|dependency| dependency.path().to_owned()).collect();
         output.dependencies.sort_unstable();
@@ -166,24 +151,6 @@ impl Job<'_> {
             scripts_of,
         })
     }
-
-    fn compile_styles(self, blocks: &Blocks, findings: &mut Findings, output: &mut Output) {
-        for (block, info) in blocks.styles.iter().zip(&mut output.styles) {
-            if block.get("src").is_some() || block.get("lang").is_some_and(|lang| lang != "css") {
-                continue;
-            }
-            let (scoped, is_production) = (block.has("scoped"), self.options.is_production);
-            let options = vuelo_style::Options { id: self.id, scoped, is_production, trim: true, source_map: false };
-            let place = |problem: Diagnostic| problem.shifted(block.element.content.start);
-            match vuelo_style::compile(block.content, &options) {
-                Ok(compiled) => {
-                    info.code = Some(compiled.printed.code);
-                    findings.warnings.extend(compiled.warnings.into_iter().map(place));
-                }
-                Err(error) => findings.errors.push(place(error)),
-            }
-        }
-    }
 }
 
 impl<'a> Component<'a> {
@@ -194,17 +161,6 @@ impl<'a> Component<'a> {
 
 pub fn is_inline_html(template: Block) -> bool {
     template.get("src").is_none() && matches!(template.get("lang"), None | Some("html"))
-}
-
-pub fn reports(mut problems: Vec<Diagnostic>, source: &str) -> Vec<Report> {
-    if problems.is_empty() {
-        return Vec::new();
-    }
-    let lines = LineIndex::new(source);
-    // The server target compiles slot content twice.
-    problems.sort_by_key(|problem| problem.span.start);
-    problems.dedup();
-    problems.into_iter().take(MAX_REPORTS).map(|problem| problem.report(&lines)).collect()
 }
 
 fn binding_metadata(bindings: &Bindings) -> serde_json::Value {

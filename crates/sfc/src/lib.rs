@@ -1,4 +1,4 @@
-//! Single-file components: blocks, module assembly, change detection and the cache.
+//! Single-file components: blocks, the plan, the parts, linkers, change detection and the cache.
 //!
 //! ```
 //! let compiler = vuelo_sfc::Compiler::new(vuelo_sfc::Options::default());
@@ -12,20 +12,23 @@ mod changes;
 mod compiler;
 mod guard;
 mod job;
-mod main_module;
+mod link;
+mod module;
 mod options;
 mod output;
-mod render;
-mod requests;
+mod parts;
+mod plan;
+mod problems;
 pub mod stages;
 mod style;
 mod tags;
+mod typescript;
 
 pub use changes::Changes;
 pub use compiler::Compiler;
 pub use options::{
-    AssetUrlOptions, ComponentId, FileOptions, ForeignRender, Options, OrFalse, Part, Refusal, TypeScriptOptions,
-    Whitespace,
+    AssetUrlOptions, ComponentId, FileOptions, ForeignRender, HostFileOptions, HostOptions, Linker, Options, OrFalse,
+    Part, Refusal, TypeScriptOptions, Whitespace,
 };
 pub use output::{BlockInfo, Module, Output};
 pub use style::{StyleOptions, compile_style};

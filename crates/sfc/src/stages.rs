@@ -7,8 +7,10 @@ use vuelo_template::{Dialect, inspect};
 use vuelo_vdom::{Declaration, Target, Template};
 
 use crate::guard::{guarded, refusal};
-use crate::job::{Job, reports};
-use crate::{Compiler, FileOptions, Output};
+use crate::job::Job;
+use crate::parts::template;
+use crate::problems::reports;
+use crate::{Compiler, FileOptions, Output, Part};
 
 /// What a template is compiled to on its own.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
@@ -33,8 +35,8 @@ impl Compiler {
     ///
     /// This is JSON text, because printing or dropping a deep tree needs the guard's stack.
     pub fn parse(&self, source: &str, filename: &str, file: &FileOptions, transforms: bool) -> String {
-        let blocks = self.compile(source, filename, &FileOptions { part: crate::Part::Blocks, ..file.clone() });
-        let file = FileOptions { part: crate::Part::Bindings, ..file.clone() };
+        let blocks = self.compile(source, filename, &file.for_part(Part::Blocks));
+        let file = file.for_part(Part::Bindings);
         let job =
             Job { options: &self.options, file: &file, source, filename, relative_path: filename, id: &blocks.id };
         let described = guarded(source, |arena| {
@@ -47,7 +49,7 @@ impl Compiler {
                             component.arena,
                             markup.source,
                             markup.nodes,
-                            component.template_options(component.is_inline()),
+                            template::options(component, component.plan.is_inline()),
                         );
                     }
                 }

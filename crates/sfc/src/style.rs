@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use vuelo_source::Printed;
 
 use crate::guard::guarded;
-use crate::job::reports;
+use crate::problems::reports;
 
 /// How a style block is compiled after the bundler's preprocessors.
 #[derive(Debug, Default, Deserialize)]

@@ -1,134 +1,150 @@
-//! What a caller can choose. `lib/compile.d.ts` documents each option.
-#![expect(missing_docs, reason = "the fields are those of the JavaScript API")]
+//! What a caller can choose. The comments on the fields are those of the JavaScript API.
+
+mod host;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use vuelo_script::PropsDestructure;
 use vuelo_template::{AssetUrls, ComponentIndex, ParseOptions};
 
+pub use self::host::{ForeignRender, HostFileOptions, HostOptions, Part, TypeScriptOptions};
+
 /// Options that are the same for a whole project.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub struct Options {
+    /// Component ids and server module names are made from paths relative to this folder.
     pub root: Option<String>,
+    /// Emit what Vue's production compiler does.
     pub is_production: bool,
+    /// Compile for the server.
     pub ssr: bool,
+    /// Fill in `map`.
     pub source_map: bool,
+    /// What the module is made for. Default: `vite`.
+    pub linker: Linker,
+    /// Compile a `<script setup>` template into `setup`. Default: `isProduction`.
     pub inline_template: Option<bool>,
+    /// Attach `__file`. Default: `!isProduction`.
     pub dev_tools: Option<bool>,
-    pub hmr: bool,
+    /// Indent the render function. Default: `!isProduction`.
     pub indent: Option<bool>,
+    /// Keep results in the cache. Default: true, but false for `createCompiler`.
     pub cache: Option<bool>,
+    /// What the component id is a hash of. Default: `filepath-source` in production, else `filepath`.
     pub component_id: Option<ComponentId>,
-    pub split_type_script: bool,
-    pub compile_styles: Option<bool>,
+    /// Whether `const { a } = defineProps()` keeps `a` reactive. Default: true.
     pub props_destructure: Option<OrFalse<Refusal>>,
+    /// Move literal constants out of `setup`. Default: true.
     pub hoist_constants: Option<bool>,
+    /// Files whose global types the macros may use.
     pub global_type_files: Vec<String>,
-    pub typescript: TypeScriptOptions,
+    /// What opens and closes an interpolation.
     pub delimiters: Option<(String, String)>,
+    /// What becomes of whitespace between elements. Default: `condense`.
     pub whitespace: Whitespace,
+    /// Keep the template's comments. Default: `!isProduction`.
     pub comments: Option<bool>,
+    /// Create constant vnodes and props once. Default: true.
     pub hoist_static: Option<bool>,
+    /// Create event handlers once. Default: true.
     pub cache_handlers: Option<bool>,
+    /// Where helpers come from, if not `vue`.
     pub runtime_module_name: Option<String>,
+    /// Where the server's helpers come from, if not `vue/server-renderer`.
     pub ssr_runtime_module_name: Option<String>,
+    /// `false` leaves URLs alone.
     pub asset_urls: Option<OrFalse<AssetUrlOptions>>,
+    /// Components to import at build time.
     pub components: Option<ComponentIndex>,
+    /// What only the plugins set.
+    #[serde(flatten)]
+    pub host: HostOptions,
+}
+
+/// What a component's module is made for.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Linker {
+    /// The plugin for Vite, Rollup and Rolldown, which answers its requests.
+    #[default]
+    Vite,
+    /// Nothing: it runs as it is.
+    Standalone,
 }
 
 /// An option that can also be switched on or off.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(untagged, expecting = "`propsDestructure` or `assetUrls` has a value that it cannot take")]
 pub enum OrFalse<T> {
+    /// On or off.
     Switch(bool),
+    /// On, with details.
     Value(T),
 }
 
+/// The value of an option that forbids what it names.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Refusal {
+    /// A file that does it is refused.
     Error,
 }
 
+/// What a component id is a hash of.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum ComponentId {
+    /// The path from the root.
     Filepath,
+    /// That and the source.
     FilepathSource,
 }
 
+/// What becomes of whitespace between elements.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
 pub enum Whitespace {
+    /// It shrinks to a space, or goes.
     #[default]
     Condense,
+    /// It stays.
     Preserve,
 }
 
+/// Which URLs in a template become imports.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub struct AssetUrlOptions {
+    /// Relative URLs are joined to this rather than imported.
     pub base: Option<String>,
+    /// Import `/a.png` and `a.png` too.
     pub include_absolute: bool,
+    /// The attributes that hold URLs, for each tag or for `*`.
     pub tags: Option<FxHashMap<String, Vec<String>>>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
-pub struct TypeScriptOptions {
-    #[serde(deserialize_with = "one_or_many")]
-    pub target: Vec<String>,
-    pub legacy_decorators: Option<bool>,
-    pub emit_decorator_metadata: Option<bool>,
-    pub verbatim_module_syntax: Option<bool>,
-    pub use_define_for_class_fields: Option<bool>,
-}
-
-fn one_or_many<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged)]
-    enum Names {
-        One(String),
-        Many(Vec<String>),
-    }
-    Ok(match Names::deserialize(deserializer)? {
-        Names::One(name) => vec![name],
-        Names::Many(names) => names,
-    })
 }
 
 /// Options for one file.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub struct FileOptions {
+    /// Replaces the computed component id.
     pub id: Option<String>,
+    /// Compile for `defineCustomElement`.
     pub custom_element: bool,
+    /// The tags in this file that are custom elements.
     pub custom_elements: Vec<String>,
-    pub asset_base: Option<String>,
-    pub template_source: Option<String>,
-    pub render: Option<ForeignRender>,
-    pub part: Part,
+    /// What only the plugins set.
+    #[serde(flatten)]
+    pub host: HostFileOptions,
 }
 
-/// A render function that Vue's own compiler made.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(default)]
-pub struct ForeignRender {
-    pub code: String,
-    pub preamble: String,
-    pub mappings: Option<String>,
-}
-
-/// What to make of a file.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
-pub enum Part {
-    #[default]
-    Main,
-    Template,
-    Bindings,
-    Blocks,
+impl FileOptions {
+    pub(crate) fn for_part(&self, part: Part) -> Self {
+        let mut file = self.clone();
+        file.host.part = part;
+        file
+    }
 }
 
 impl Options {
@@ -153,6 +169,8 @@ impl Options {
                 include_absolute: urls.include_absolute,
                 tags: urls.tags.as_ref(),
             }),
+            // Only a bundler can import an image.
+            None if self.linker == Linker::Standalone => None,
             _ => Some(AssetUrls::default()),
         };
         vuelo_vdom::Options {
@@ -163,7 +181,7 @@ impl Options {
             hoist_static: self.hoist_static.unwrap_or(true),
             cache_handlers: self.cache_handlers.unwrap_or(true),
             asset_urls: asset_urls.map(|urls| AssetUrls {
-                base: file.asset_base.as_deref().or(urls.base).filter(|base| !base.is_empty()),
+                base: file.host.asset_base.as_deref().or(urls.base).filter(|base| !base.is_empty()),
                 ..urls
             }),
             custom_elements: &file.custom_elements,
@@ -179,23 +197,6 @@ impl Options {
             Some(OrFalse::Switch(false)) => PropsDestructure::Plain,
             Some(OrFalse::Value(_)) => PropsDestructure::Forbidden,
             _ => PropsDestructure::Reactive,
-        }
-    }
-}
-
-impl TypeScriptOptions {
-    /// These options, with the tsconfig's where they are silent.
-    pub(crate) fn over(&self, tsconfig: &vuelo_types::TsConfig) -> vuelo_erase::Options {
-        vuelo_erase::Options {
-            verbatim_module_syntax: self.verbatim_module_syntax.unwrap_or(tsconfig.verbatim_module_syntax),
-            use_define_for_class_fields: self
-                .use_define_for_class_fields
-                .unwrap_or(tsconfig.use_define_for_class_fields),
-            legacy_decorators: self.legacy_decorators.unwrap_or(tsconfig.experimental_decorators),
-            emit_decorator_metadata: self.emit_decorator_metadata.unwrap_or(tsconfig.emit_decorator_metadata),
-            strict_null_checks: tsconfig.strict_null_checks,
-            inline_enums: tsconfig.inline_enums,
-            targets: self.target.clone(),
         }
     }
 }

@@ -1,0 +1,88 @@
+//! The options that serve only the plugins. They are no part of the public API, and are free to change.
+
+use serde::{Deserialize, Serialize};
+
+/// A plugin's options for a whole project.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct HostOptions {
+    /// Add the code that accepts hot updates.
+    pub hmr: bool,
+    /// Leave a `lang="ts"` script in its own module, with its types.
+    pub split_type_script: bool,
+    /// Fill in `styles[].code`. Default: true.
+    pub compile_styles: Option<bool>,
+    /// How the bundler would remove TypeScript.
+    pub typescript: TypeScriptOptions,
+}
+
+/// The bundler's options for TypeScript removal. They win over the tsconfig.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct TypeScriptOptions {
+    /// The versions of the language or of browsers to lower syntax for.
+    #[serde(deserialize_with = "one_or_many")]
+    pub target: Vec<String>,
+    /// TypeScript's `experimentalDecorators`.
+    pub legacy_decorators: Option<bool>,
+    /// As in a tsconfig.
+    pub emit_decorator_metadata: Option<bool>,
+    /// As in a tsconfig.
+    pub verbatim_module_syntax: Option<bool>,
+    /// As in a tsconfig.
+    pub use_define_for_class_fields: Option<bool>,
+}
+
+fn one_or_many<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Names {
+        One(String),
+        Many(Vec<String>),
+    }
+    Ok(match Names::deserialize(deserializer)? {
+        Names::One(name) => vec![name],
+        Names::Many(names) => names,
+    })
+}
+
+/// A plugin's options for one file.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct HostFileOptions {
+    /// Replaces `assetUrls.base`.
+    pub asset_base: Option<String>,
+    /// HTML that stands in for the template block: Pug's output, or the `src` file.
+    pub template_source: Option<String>,
+    /// Stands in for the compiled template.
+    pub render: Option<ForeignRender>,
+    /// What to make. Default: `main`.
+    pub part: Part,
+}
+
+/// A render function that Vue's own compiler made.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct ForeignRender {
+    /// The `code` of `compileTemplate`: a module, or an arrow function where the template is inlined.
+    pub code: String,
+    /// The imports and hoisted constants of an inlined template.
+    pub preamble: String,
+    /// Mappings from `code` into the `.vue` source.
+    pub mappings: Option<String>,
+}
+
+/// What to make of a file.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    /// The component's module.
+    #[default]
+    Main,
+    /// The module behind a `type=template` request.
+    Template,
+    /// No code, only `bindings` and the blocks.
+    Bindings,
+    /// The blocks, without reading the script.
+    Blocks,
+}

@@ -1,0 +1,68 @@
+//! The compiled script, render function and styles. They name no request and no hot-reload API.
+
+mod foreign;
+mod script;
+pub mod styles;
+pub mod template;
+
+use vuelo_source::{Printed, Writer};
+
+use self::script::Surroundings;
+use self::template::{Form, Rendered};
+use crate::job::Component;
+use crate::plan::{ScriptPlace, TemplatePlace};
+use crate::problems::Problems;
+
+/// The variable that holds the component. Other plugins know it by this name.
+pub const COMPONENT: &str = "_sfc_main";
+
+pub struct Parts<'a, 's> {
+    /// The start of the component's module. It declares [`COMPONENT`], unless the script is placed elsewhere.
+    pub main: Writer<'s>,
+    /// The script, where it is a module of its own.
+    pub script_module: Option<Printed>,
+    /// The function `_sfc_render` or `_sfc_ssrRender`, where the template is one of the main module.
+    pub render: Option<Rendered<'a, 's>>,
+    /// Whether the module holds TypeScript that edits could not remove.
+    pub holds_typescript: bool,
+}
+
+impl<'a> Parts<'a, 'a> {
+    pub fn compile(component: &Component<'a>, erase: Option<&vuelo_erase::Options>, problems: &mut Problems) -> Self {
+        let Component { job, plan, blocks, .. } = *component;
+        let mut main = Writer::new(job.source, job.options.source_map);
+        let prunes_imports = erase.is_some_and(|erase| !erase.verbatim_module_syntax);
+        let form = match plan.template {
+            TemplatePlace::Setup => blocks.template.map(|_| Form::Closure),
+            TemplatePlace::Main => Some(Form::Local),
+            TemplatePlace::Absent | TemplatePlace::Module(_) => None,
+        };
+        let rendered = form.and_then(|form| template::compile(component, form, prunes_imports, &main, problems));
+        let rendered_bytes = rendered.as_ref().map_or(0, |it| it.preamble.code().len() + it.render.code().len());
+        let script_bytes: usize = blocks.script.iter().chain(&blocks.setup).map(|block| block.content.len()).sum();
+        main.reserve(rendered_bytes + script_bytes + 2048);
+
+        // Vue's own compiler leaves the types in a template's expressions.
+        let mut holds_typescript = erase.is_some() && job.file.host.render.is_some();
+        let around = Surroundings { variable: None, erase: None, rendered: rendered.as_ref(), prunes_imports };
+        let mut script_module = None;
+        match plan.script {
+            ScriptPlace::Absent => main.push_all(["const ", COMPONENT, " = {}\n"]),
+            ScriptPlace::Main => {
+                let around =
+                    Surroundings { variable: Some(COMPONENT), erase: erase.filter(|_| !holds_typescript), ..around };
+                holds_typescript |= script::write(component, around, problems, &mut main);
+            }
+            ScriptPlace::Module(block) => {
+                let mut module = main.fork();
+                if component.script.is_none() {
+                    module.copy(block.content);
+                }
+                script::write(component, around, problems, &mut module);
+                script_module = Some(module.finish());
+            }
+            ScriptPlace::File(_) => {}
+        }
+        Self { main, script_module, render: rendered.filter(|_| !plan.is_inline()), holds_typescript }
+    }
+}

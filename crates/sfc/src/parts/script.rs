@@ -1,0 +1,53 @@
+//! Prints the script, with what the template and the styles add to it.
+
+use std::cell::OnceCell;
+
+use vuelo_script::{Assembly, Embedded, Render};
+use vuelo_source::Writer;
+use vuelo_template::usage;
+
+use super::template::{self, Rendered};
+use crate::job::Component;
+use crate::problems::Problems;
+
+/// The module that a script is written into.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'r, 'a, 's> {
+    /// The variable that gets the component. Without one, it is the default export.
+    pub variable: Option<&'r str>,
+    pub erase: Option<&'r vuelo_erase::Options>,
+    pub rendered: Option<&'r Rendered<'a, 's>>,
+    pub prunes_imports: bool,
+}
+
+/// Returns whether TypeScript is left in it.
+pub fn write<'a, 's>(
+    component: &Component<'a>,
+    Surroundings { variable, erase, rendered, prunes_imports }: Surroundings<'_, 'a, 's>,
+    problems: &mut Problems,
+    out: &mut Writer<'s>,
+) -> bool {
+    let Component { job, plan, blocks, .. } = *component;
+    let Some(script) = component.script else { return false };
+    // A TypeScript import may be a type, so `setup` returns only those that the template uses.
+    let readable =
+        blocks.template.filter(|template| plan.is_typescript && template.get("src").or(template.get("lang")).is_none());
+    let used = OnceCell::new();
+    let is_used = |name: &str| {
+        readable.is_none_or(|template| used.get_or_init(|| usage::used_names(template.element.children)).contains(name))
+    };
+    let render = match rendered {
+        _ if !plan.is_inline() => Render::Separate(&is_used),
+        Some(Rendered { preamble, render, variables, .. }) => {
+            Render::Inline { preamble, function: Embedded { code: render, variables }, is_server: plan.is_server }
+        }
+        None => Render::Absent,
+    };
+    let css_vars = template::client_css_vars(component, out, problems);
+    let shares_module = variable.is_some() || plan.is_inline();
+    let imports_unref = css_vars.as_ref().is_some_and(|css_vars| css_vars.calls_unref || !prunes_imports)
+        && !rendered.is_some_and(|rendered| rendered.imports_unref && shares_module);
+    let css_vars = css_vars.as_ref().map(|css_vars| Embedded { code: &css_vars.code, variables: &css_vars.variables });
+    let runtime_module = job.options.runtime_module_name.as_deref().unwrap_or("vue");
+    script.write(&Assembly { variable, render, css_vars, imports_unref, erase, runtime_module }, out)
+}

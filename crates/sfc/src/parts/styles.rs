@@ -1,0 +1,25 @@
+//! Compiles the style blocks that are plain CSS.
+
+use vuelo_script::Findings;
+use vuelo_source::Diagnostic;
+
+use crate::blocks::Block;
+use crate::job::Component;
+
+/// The CSS of each block, unless it is in another file or needs a preprocessor.
+pub fn compile(component: &Component, findings: &mut Findings) -> Vec<Option<String>> {
+    let (id, is_production) = (component.job.id, component.job.options.is_production);
+    let compile_block = |block: &Block| {
+        if block.get("src").is_some() || block.get("lang").is_some_and(|lang| lang != "css") {
+            return None;
+        }
+        let options =
+            vuelo_style::Options { id, scoped: block.has("scoped"), is_production, trim: true, source_map: false };
+        let place = |problem: Diagnostic| problem.shifted(block.element.content.start);
+        let compiled = vuelo_style::compile(block.content, &options);
+        let compiled = compiled.map_err(|error| findings.errors.push(place(error))).ok()?;
+        findings.warnings.extend(compiled.warnings.into_iter().map(place));
+        Some(compiled.printed.code)
+    };
+    component.blocks.styles.iter().map(compile_block).collect()
+}

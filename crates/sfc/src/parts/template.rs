@@ -1,0 +1,109 @@
+//! Hands the template and the styles' `v-bind()` to a back end, with what the other blocks tell it.
+
+use vuelo_source::{Printed, Writer};
+use vuelo_template::CssVar;
+use vuelo_vdom::{CssVarsCode, Declaration, Template};
+
+use super::foreign;
+use crate::job::Component;
+use crate::problems::Problems;
+
+pub type Rendered<'a, 's> = vuelo_vdom::Output<'a, 's>;
+
+/// How the render function is declared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// As a value inside `setup`.
+    Closure,
+    /// As a function that the component's module attaches.
+    Local,
+    /// As the export of a module of its own.
+    Exported,
+}
+
+impl Form {
+    /// What comes before the parameters of a named function.
+    pub fn head(self, is_server: bool) -> Option<&'static str> {
+        match (self, is_server) {
+            (Self::Closure, _) => None,
+            (Self::Local, false) => Some("function _sfc_render"),
+            (Self::Local, true) => Some("function _sfc_ssrRender"),
+            (Self::Exported, false) => Some("export function render"),
+            (Self::Exported, true) => Some("export function ssrRender"),
+        }
+    }
+}
+
+fn keyed_css_vars<'a>(component: &Component<'a>, ssr: bool) -> &'a [CssVar<'a>] {
+    let Component { job, arena, css_vars, .. } = *component;
+    let key =
+        |expression| arena.alloc_str(&vuelo_style::variable_key(job.id, expression, job.options.is_production, ssr));
+    let variables: Vec<_> = css_vars.iter().map(|expression| CssVar { key: key(expression), expression }).collect();
+    arena.alloc_slice_copy(&variables)
+}
+
+pub fn options<'a>(component: &Component<'a>, inline: bool) -> vuelo_vdom::Options<'a> {
+    let Component { job, plan, arena, slotted, .. } = *component;
+    vuelo_vdom::Options {
+        inline,
+        scope_id: plan.scope.map(|id| arena.alloc_concat_strs_array(["data-v-", id])),
+        slotted,
+        bindings: component.bindings(),
+        css_vars: if plan.is_server { keyed_css_vars(component, true) } else { &[] },
+        ..job.options.template_options(job.filename, job.file)
+    }
+}
+
+/// Nothing, where the template's text is not at hand.
+pub fn compile<'a, 's>(
+    component: &Component<'a>,
+    form: Form,
+    prunes_imports: bool,
+    blank: &Writer<'s>,
+    problems: &mut Problems,
+) -> Option<Rendered<'a, 's>> {
+    let head = form.head(component.plan.is_server);
+    if let Some(render) = &component.job.file.host.render {
+        return Some(foreign::adopt(component, render, head, blank));
+    }
+    let markup = component.markup?;
+    let mut template =
+        Template::new(component.arena, markup.source, markup.nodes, options(component, form == Form::Closure));
+    // A directive that did not parse would be reported again as one without a value.
+    if problems.template.errors.is_empty() {
+        problems.template.errors = template.take_errors();
+    }
+    problems.template.warnings = template.take_warnings();
+    Some(template.generate(Declaration { head: head.unwrap_or_default(), prunes_imports }, blank))
+}
+
+/// The template as a module of its own.
+pub fn module(component: &Component, problems: &mut Problems) -> Printed {
+    let job = component.job;
+    let source = component.markup.filter(|_| job.file.host.render.is_none()).map_or(job.source, |markup| markup.source);
+    let mut out = Writer::new(source, job.options.source_map);
+    if let Some(rendered) = compile(component, Form::Exported, false, &out, problems) {
+        out.append(&rendered.preamble);
+        out.append(&rendered.render);
+    }
+    out.finish()
+}
+
+/// The argument of `useCssVars`, where the script needs one.
+pub fn client_css_vars<'a, 's>(
+    component: &Component<'a>,
+    blank: &Writer<'s>,
+    problems: &mut Problems,
+) -> Option<CssVarsCode<'a, 's>> {
+    // On the server it is the template that sets them, where there is one.
+    let is_in_template = component.plan.is_server && component.blocks.template.is_some();
+    let script = component.script.filter(|_| !component.css_vars.is_empty() && !is_in_template)?;
+    let options = vuelo_vdom::Options {
+        bindings: script.css_bindings(),
+        css_vars: keyed_css_vars(component, false),
+        ..Default::default()
+    };
+    vuelo_vdom::compile_css_vars(component.arena, component.job.source, options, blank)
+        .map_err(|errors| problems.file.errors.extend(errors))
+        .ok()
+}
