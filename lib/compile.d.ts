@@ -60,6 +60,8 @@ export interface CompilerOptions {
   isProduction?: boolean
   ssr?: boolean
   sourceMap?: boolean
+  vue?: string
+  linker?: 'vite' | 'standalone'
   /** Compile a `<script setup>` template into `setup`. Default: `isProduction`. */
   inlineTemplate?: boolean
   /** Attach `__file`. Default: `!isProduction`. */
@@ -206,6 +208,7 @@ export function compileStyle(
 ): { code: string; map: SourceMap | null; errors: Diagnostic[]; warnings: Diagnostic[] }
 /** The distinct tag names in a `.vue` source or a piece of HTML, to put to `isCustomElement`. */
 export function listTags(source: string, kind: 'sfc' | 'html'): string[]
+export function vueSupport(version: string): { followed: string; isCompared: boolean; hasVapor: boolean; isVaporCompared: boolean }
 export function cacheStats(): CacheStats
 /** Bounds the cache. 0 turns it off. */
 export function setCacheLimit(bytes: number): void

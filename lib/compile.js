@@ -79,6 +79,9 @@ export function compileStyle(css, options) {
 /** @type {typeof import('./compile.js').listTags} */
 export const listTags = (source, kind) => addon.listTags(source, kind === 'sfc')
 
+/** @type {typeof import('./compile.js').vueSupport} */
+export const vueSupport = (version) => JSON.parse(addon.vueSupport(version))
+
 /** @type {typeof import('./compile.js').cacheStats} */
 export const cacheStats = () => JSON.parse(addon.cacheStats())
 

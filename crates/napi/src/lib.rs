@@ -6,7 +6,7 @@ use napi::bindgen_prelude::{Array, AsyncTask};
 use napi::{Env, Error, Result, ScopedTask};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
-use vuelo_sfc::{Dialect, FileOptions, Moment, Output, cache};
+use vuelo_sfc::{Dialect, FileOptions, Moment, Output, Vue, VueSupport, cache};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -134,6 +134,12 @@ pub fn compile_style(env: &Env, css: String, options: String) -> Result<Array<'_
 #[napi(catch_unwind)]
 pub fn list_tags(source: String, is_component: bool) -> Vec<String> {
     vuelo_sfc::list_tags(&source, if is_component { Dialect::Sfc } else { Dialect::Html })
+}
+
+/// What is known about a version of Vue. Throws where the text is none, or is too old.
+#[napi]
+pub fn vue_support(version: String) -> Result<String> {
+    Ok(to_json(&VueSupport::from(version.parse::<Vue>().map_err(Error::from_reason)?)))
 }
 
 /// The cache's counts.

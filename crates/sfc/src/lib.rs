@@ -23,6 +23,7 @@ pub mod stages;
 mod style;
 mod tags;
 mod typescript;
+mod vue_support;
 
 pub use changes::Changes;
 pub use compiler::Compiler;
@@ -33,5 +34,7 @@ pub use options::{
 pub use output::{BlockInfo, Module, Output};
 pub use style::{StyleOptions, compile_style};
 pub use tags::list_tags;
+pub use vue_support::VueSupport;
+pub use vuelo_source::Vue;
 pub use vuelo_template::Dialect;
 pub use vuelo_types::{Moment, invalidate};

@@ -5,6 +5,7 @@ mod host;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use vuelo_script::PropsDestructure;
+use vuelo_source::Vue;
 use vuelo_template::{AssetUrls, ComponentIndex, ParseOptions};
 
 pub use self::host::{ForeignRender, HostFileOptions, HostOptions, Part, TypeScriptOptions};
@@ -21,6 +22,8 @@ pub struct Options {
     pub ssr: bool,
     /// Fill in `map`.
     pub source_map: bool,
+    /// The version of Vue to compile for, such as `3.5.13`. Default: the newest 3.5.
+    pub vue: Vue,
     /// What the module is made for. Default: `vite`.
     pub linker: Linker,
     /// Compile a `<script setup>` template into `setup`. Default: `isProduction`.
