@@ -7,6 +7,7 @@
 //! }                                                    }
 //! ```
 
+use oxc_ast::AstKind;
 use oxc_ast::ast::*;
 use oxc_ast_visit::VisitJs;
 use oxc_span::GetSpan;
@@ -19,7 +20,7 @@ const KEYWORDS: [&str; 6] = ["abstract", "override", "private", "protected", "pu
 
 impl<'a> Eraser<'a, '_> {
     pub fn class(&mut self, class: &Class<'a>) {
-        self.scope_named(class.id.as_ref(), class.is_declaration(), |eraser| {
+        self.within(AstKind::Class(self.alloc(class)), |eraser| {
             eraser.visit_decorators(&class.decorators);
             eraser.class_head(class);
             class.body.body.iter().for_each(|member| eraser.member(member));

@@ -4,24 +4,26 @@
 //! const f = <T>(a?: T): T => g<T>(a!) as T    ->    const f = (a) => g(a)
 //! ```
 
-use std::cell::Cell;
-
 use oxc_allocator::ArenaVec;
+use oxc_ast::AstKind;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
 use oxc_span::GetSpan;
-use oxc_syntax::scope::{ScopeFlags, ScopeId};
+use oxc_syntax::scope::ScopeFlags;
 use rustc_hash::FxHashSet;
+use vuelo_semantic::Scopes;
 use vuelo_source::Edits;
 use vuelo_source::text::is_name_byte;
 
-use crate::references::References;
 use crate::tokens::tokens;
 
 pub struct Eraser<'a, 'e> {
     pub text: &'a str,
     pub edits: &'e mut Edits<'a>,
-    pub references: References<'a, 'e>,
+    /// Where the names of imports are taken by something else.
+    pub scopes: Scopes<'a, 'e>,
+    /// Each use of an import as a value.
+    pub references: Vec<(Span, &'a str)>,
     /// The top-level names that have no value.
     pub type_names: FxHashSet<&'a str>,
     pub lowers_fields: bool,
@@ -36,7 +38,8 @@ impl<'a, 'e> Eraser<'a, 'e> {
         Self {
             text,
             edits,
-            references: References::default(),
+            scopes: Scopes::of(&|_| false),
+            references: Vec::new(),
             type_names: FxHashSet::default(),
             lowers_fields: false,
             is_program: false,
@@ -93,35 +96,29 @@ impl<'a, 'e> Eraser<'a, 'e> {
         self.remove(Span::new(operand.span().end, whole.end));
     }
 
-    /// Runs `inside` in the scope of a function or class. An expression's name is seen only from within.
-    pub fn scope_named(&mut self, id: Option<&BindingIdentifier<'a>>, is_outer: bool, inside: impl FnOnce(&mut Self)) {
-        if let Some(id) = id.filter(|_| is_outer) {
-            self.visit_binding_identifier(id);
-        }
-        self.references.enter(false);
-        if let Some(id) = id.filter(|_| !is_outer) {
-            self.visit_binding_identifier(id);
-        }
+    /// Runs `inside` in the scope of `node`.
+    pub fn within(&mut self, node: AstKind<'a>, inside: impl FnOnce(&mut Self)) {
+        self.scopes.enter(node);
         inside(self);
-        self.references.leave();
+        self.scopes.leave(node);
     }
 }
 
 impl<'a> VisitJs<'a> for Eraser<'a, '_> {
-    fn enter_scope(&mut self, flags: ScopeFlags, _: &Cell<Option<ScopeId>>) {
-        self.references.enter(flags.is_var());
+    #[inline(always)]
+    fn enter_node(&mut self, node: AstKind<'a>) {
+        self.scopes.enter(node);
     }
 
-    fn leave_scope(&mut self) {
-        self.references.leave();
+    #[inline(always)]
+    fn leave_node(&mut self, node: AstKind<'a>) {
+        self.scopes.leave(node);
     }
 
     fn visit_identifier_reference(&mut self, id: &IdentifierReference<'a>) {
-        self.references.refer(id.span, id.name.as_str());
-    }
-
-    fn visit_binding_identifier(&mut self, id: &BindingIdentifier<'a>) {
-        self.references.declare(id.name.as_str());
+        if self.scopes.is_free(&id.name) {
+            self.references.push((id.span, id.name.as_str()));
+        }
     }
 
     fn visit_import_declaration(&mut self, _: &ImportDeclaration<'a>) {}
@@ -152,7 +149,6 @@ impl<'a> VisitJs<'a> for Eraser<'a, '_> {
     }
 
     fn visit_variable_declaration(&mut self, variables: &VariableDeclaration<'a>) {
-        self.references.set_in_var(variables.kind.is_var());
         for variable in &variables.declarations {
             self.visit_binding_pattern(&variable.id);
             self.remove_pattern_type(&variable.id, variable.definite, variable.type_annotation.as_deref());
@@ -160,11 +156,10 @@ impl<'a> VisitJs<'a> for Eraser<'a, '_> {
                 self.visit_expression(init);
             }
         }
-        self.references.set_in_var(false);
     }
 
     fn visit_function(&mut self, function: &Function<'a>, _: ScopeFlags) {
-        self.scope_named(function.id.as_ref(), function.is_declaration(), |eraser| {
+        self.within(AstKind::Function(self.alloc(function)), |eraser| {
             eraser.remove_node(function.type_parameters.as_deref());
             if let Some(this) = &function.this_param {
                 let next = eraser.token_after(this.span.end);
@@ -177,13 +172,6 @@ impl<'a> VisitJs<'a> for Eraser<'a, '_> {
                 eraser.visit_function_body(body);
             }
         });
-    }
-
-    /// A scope of its own, as the defaults of the parameters do not see its names.
-    fn visit_function_body(&mut self, body: &FunctionBody<'a>) {
-        self.references.enter(true);
-        self.statements(&body.statements);
-        self.references.leave();
     }
 
     /// The gaps go with the types, since no line may end after `return` or `async`, or before `=>`.

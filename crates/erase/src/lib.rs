@@ -10,17 +10,16 @@ mod classes;
 mod eraser;
 mod exports;
 mod lower;
-mod references;
 mod statements;
 mod tokens;
 
 use oxc_ast::ast::{Expression, Program, Statement};
 use oxc_ast_visit::VisitJs;
+use vuelo_semantic::Scopes;
 use vuelo_source::{Edits, Span};
 
 use crate::eraser::Eraser;
 pub use crate::lower::lower;
-use crate::references::References;
 
 /// The settings of the tsconfig and of Vite that shape the output. The default is Vite's, without a tsconfig.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -75,13 +74,14 @@ pub fn erase_program<'a>(
     edits: &mut Edits<'a>,
 ) -> Erased<'a> {
     let mut eraser = Eraser::new(program.source_text, edits);
-    eraser.references = References::to(is_import);
+    eraser.scopes = Scopes::of(is_import);
+    eraser.scopes.declare(&program.body);
     eraser.lowers_fields = !options.use_define_for_class_fields;
     eraser.is_program = true;
     eraser.type_names = exports::type_names(program);
-    eraser.visit_program(program);
+    eraser.statements(&program.body);
     let lowers_syntax = options.targets.iter().any(|target| !target.eq_ignore_ascii_case("esnext"));
-    Erased { needs_lowering: eraser.needs_lowering || lowers_syntax, references: eraser.references.finish() }
+    Erased { needs_lowering: eraser.needs_lowering || lowers_syntax, references: eraser.references }
 }
 
 /// Adds the edits that remove the types of an expression parsed from `text`. Returns whether it needs [`lower`].

@@ -4,9 +4,10 @@ use oxc_allocator::Allocator;
 use oxc_ast::ast::{CallExpression, Expression, Program};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::SourceType;
+use vuelo_semantic::early_errors::{self, Place};
 use vuelo_source::{Diagnostic, Span, limits};
 
-use crate::{Findings, early_errors};
+use crate::Findings;
 
 /// What a script is written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,23 +54,27 @@ impl<'a> Block<'a> {
         arena: &'a Allocator,
         Source { text, offset }: Source<'a>,
         language: Language,
+        place: Place,
         findings: &mut Findings,
     ) -> Option<Self> {
         if let Err(error) = limits::check_nesting(text) {
             findings.errors.push(error.shifted(offset));
             return None;
         }
-        let options = ParseOptions { enable_ident_hashes: false, ..ParseOptions::default() };
+        let options =
+            ParseOptions { enable_ident_hashes: false, parse_regular_expression: true, ..ParseOptions::default() };
         let parsed = Parser::new(arena, text, language.source_type()).with_options(options).parse();
         findings.errors.extend(parsed.diagnostics.iter().map(|error| Diagnostic::from_parser(error).shifted(offset)));
         if let Some(hashbang) = &parsed.program.hashbang {
             let error = Diagnostic::new("syntax", hashbang.span, "A `#!` line can stand only at the start of a file.");
             findings.errors.push(error.with_hint("Remove it.").shifted(offset));
         }
-        if parsed.diagnostics.is_empty() {
-            findings.errors.extend(early_errors::find(&parsed.program).into_iter().map(|error| error.shifted(offset)));
+        if !parsed.diagnostics.is_empty() {
+            return None;
         }
-        parsed.diagnostics.is_empty().then(|| Self { text, offset, program: arena.alloc(parsed.program) })
+        let program = &*arena.alloc(parsed.program);
+        findings.errors.extend(early_errors::in_script(program, place).into_iter().map(|error| error.shifted(offset)));
+        Some(Self { text, offset, program })
     }
 
     /// What a removed statement leaves behind. As in Vue, its semicolon goes with it even where that starts the next

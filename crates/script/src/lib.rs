@@ -7,16 +7,15 @@ mod block;
 mod component;
 mod declarations;
 mod default_export;
-mod early_errors;
 mod imports;
 mod macros;
 mod module;
 mod options_object;
-mod references;
 mod setup;
 mod top_level_await;
 
 use oxc_allocator::Allocator;
+use vuelo_semantic::early_errors::Place;
 use vuelo_source::{Bindings, Diagnostic, Writer};
 use vuelo_types::{Dependency, ScriptsOf};
 
@@ -138,9 +137,11 @@ pub struct Script<'a> {
 impl<'a> Script<'a> {
     /// Gives nothing where a block does not parse. Other errors leave bindings to check the template with.
     pub fn analyze(arena: &'a Allocator, input: Input<'a>, findings: &mut Findings) -> Option<Self> {
-        let mut parse =
-            |source: Option<Source<'a>>| source.map(|source| Block::parse(arena, source, input.language, findings));
-        let (plain, setup) = match (parse(input.script), parse(input.setup)) {
+        let mut parse = |source: Option<Source<'a>>, place| {
+            source.map(|source| Block::parse(arena, source, input.language, place, findings))
+        };
+        let plain_place = if input.setup.is_some() { Place::BesideSetup } else { Place::Module };
+        let (plain, setup) = match (parse(input.script, plain_place), parse(input.setup, Place::Setup)) {
             (Some(None), _) | (_, Some(None)) => return None,
             (plain, setup) => (plain.flatten(), setup.flatten()),
         };

@@ -5,6 +5,7 @@ use oxc_ast::ast::{Declaration, Expression, Statement, VariableDeclaration};
 use oxc_ast_visit::VisitJs;
 use oxc_span::GetSpan;
 use rustc_hash::{FxBuildHasher, FxHashSet};
+use vuelo_semantic::Finder;
 use vuelo_source::{Binding, Bindings, Diagnostic, Edits, Span};
 use vuelo_types::{Component, Resolver};
 
@@ -12,7 +13,6 @@ use crate::block::Block;
 use crate::declarations::{Classifier, Declared};
 use crate::imports::Imports;
 use crate::macros::{Emits, Model, Props, Removal};
-use crate::references::Finder;
 use crate::top_level_await::{self, Awaits};
 use crate::{Findings, Input, Script, options_object};
 

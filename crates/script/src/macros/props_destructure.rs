@@ -4,12 +4,12 @@ use oxc_ast::ast::{BindingPattern, CallExpression, Expression, ObjectPattern};
 use oxc_ast_visit::VisitJs;
 use oxc_span::GetSpan;
 use rustc_hash::FxHashMap;
+use vuelo_semantic::{Finder, Reference, Usage};
 use vuelo_source::text::{key_order, props_access, quoted};
 
 use super::runtime_props::Check;
 use crate::PropsDestructure;
 use crate::options_object::key_name;
-use crate::references::{Finder, Reference, Usage};
 use crate::setup::Analyzer;
 
 pub struct Entry<'a> {
@@ -84,7 +84,7 @@ impl<'a> Analyzer<'_, 'a> {
         let keys: FxHashMap<_, _> = destructure.entries.iter().map(|entry| (entry.local, entry.key)).collect();
         let is_prop = |name: &str| keys.contains_key(name);
         let mut finder = Finder::new(&is_prop);
-        finder.visit_program(self.setup.block.program);
+        finder.visit_statements(&self.setup.block.program.body);
         let watchers = ["watch", "toRef"].map(|name| self.imports.local_name_of(name).unwrap_or(name));
         for Reference { name, span, usage } in finder.found {
             let access = props_access(keys[name]);

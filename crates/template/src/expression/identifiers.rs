@@ -1,11 +1,12 @@
 //! Finds the words of an expression, and which of them refer to variables outside it.
 
+use oxc_ast::AstKind;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
 use oxc_span::GetSpan;
-use oxc_syntax::scope::ScopeFlags;
+use vuelo_semantic::{Rules, Scopes, early_errors};
 use vuelo_source::text::has_legacy_octal;
-use vuelo_source::{Diagnostic, NameStack, Span};
+use vuelo_source::{Diagnostic, Span};
 
 /// What an expression does with a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +64,6 @@ pub fn is_global(name: &str) -> bool {
     )
 }
 
-#[derive(Default)]
 pub struct Scanner<'a> {
     pub found: Vec<Identifier>,
     pub is_constant: bool,
@@ -71,25 +71,17 @@ pub struct Scanner<'a> {
     pub may_hold_types: bool,
     /// Whether it has what a module cannot, such as `010`.
     pub is_sloppy: bool,
-    has_class: bool,
-    locals: NameStack<'a>,
+    /// Whether it met syntax with rules that the parser does not check.
+    needs_check: bool,
+    scopes: Scopes<'a, 'a>,
     in_new_callee: bool,
     function_depth: u32,
-    misplaced: Option<(Span, &'static str)>,
+    /// An `await` or a `yield` outside any function.
+    misplaced: Option<Span>,
 }
 
-pub fn parameter_names<'a>(parameters: &FormalParameters<'a>, names: &mut impl Extend<&'a str>) {
-    let patterns = parameters.items.iter().map(|parameter| &parameter.pattern);
-    for pattern in patterns.chain(parameters.rest.as_ref().map(|rest| &rest.rest.argument)) {
-        pattern_names(pattern, names);
-    }
-}
-
-fn pattern_names<'a>(pattern: &BindingPattern<'a>, names: &mut impl Extend<&'a str>) {
-    pattern.all_binding_identifiers(&mut |identifier| {
-        names.extend([identifier.name.as_str()]);
-        true
-    });
+pub fn parameter_names<'a>(parameters: &FormalParameters<'a>) -> Vec<&'a str> {
+    parameters.iter_bindings().flat_map(BindingPattern::get_binding_identifiers).map(|id| id.name.as_str()).collect()
 }
 
 /// Whether `expression` is part of an optional chain, after its first `?.`.
@@ -108,21 +100,39 @@ fn follows_optional(mut expression: &Expression) -> bool {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn scan_expression(&mut self, expression: &Expression<'a>) -> Result<(), Diagnostic> {
-        self.scan(|scanner| scanner.visit_expression(expression))
+    pub fn new() -> Self {
+        Self {
+            found: Vec::new(),
+            is_constant: false,
+            may_hold_types: false,
+            is_sloppy: false,
+            needs_check: false,
+            scopes: Scopes::new(Rules::Template),
+            in_new_callee: false,
+            function_depth: 0,
+            misplaced: None,
+        }
     }
 
-    /// As in Vue, what a handler declares at its top level is not in scope for the rest of it.
-    pub fn scan_statements(&mut self, statements: &[Statement<'a>]) -> Result<(), Diagnostic> {
-        self.scan(|scanner| statements.iter().for_each(|statement| scanner.visit_statement(statement)))
+    pub fn scan_expression(&mut self, expression: &Expression<'a>, text: &'a str) -> Result<(), Diagnostic> {
+        self.scan(|scanner| scanner.visit_expression(expression))?;
+        self.needs_check.then(|| early_errors::in_expression(expression, text)).flatten().map_or(Ok(()), Err)
+    }
+
+    /// `let a = 1; f(a)` passes `_ctx.a`, since Vue's `walkIdentifiers` opens no scope for a handler's top level.
+    pub fn scan_statements(&mut self, statements: &[Statement<'a>], text: &'a str) -> Result<(), Diagnostic> {
+        self.scan(|scanner| statements.iter().for_each(|statement| scanner.visit_statement(statement)))?;
+        early_errors::in_handler(statements, text).map_or(Ok(()), Err)
     }
 
     fn scan(&mut self, visit: impl FnOnce(&mut Self)) -> Result<(), Diagnostic> {
         self.found.clear();
-        (self.is_constant, self.may_hold_types, self.is_sloppy, self.has_class) = (true, false, false, false);
+        (self.is_constant, self.may_hold_types, self.is_sloppy, self.needs_check) = (true, false, false, false);
         visit(self);
         self.found.sort_by_key(|identifier| identifier.span.start);
-        self.misplaced.take().map_or(Ok(()), |(span, message)| Err(Diagnostic::new("syntax", span, message)))
+        self.misplaced.take().map_or(Ok(()), |span| {
+            Err(Diagnostic::new("syntax", span, "`await` and `yield` need a function of their own here."))
+        })
     }
 
     fn name(&mut self, span: Span) {
@@ -131,7 +141,8 @@ impl<'a> Scanner<'a> {
 
     fn reference(&mut self, identifier: &IdentifierReference<'a>, usage: Usage, is_shorthand: bool) {
         let name = identifier.name.as_str();
-        let is_local = name == "arguments" || self.locals.contains(name);
+        self.needs_check |= name == "arguments";
+        let is_local = name == "arguments" || self.scopes.contains(name);
         self.is_constant = self.is_constant && (is_global(name) || matches!(name, "require" | "arguments"));
         self.found.push(Identifier {
             span: identifier.span,
@@ -155,79 +166,33 @@ impl<'a> Scanner<'a> {
             _ => walk_js::walk_simple_assignment_target(self, target),
         }
     }
-
-    fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
-        let outer = self.locals.len();
-        visit(self);
-        self.locals.truncate(outer);
-    }
-
-    fn function(&mut self, parameters: &FormalParameters<'a>, walk: impl FnOnce(&mut Self)) {
-        self.may_hold_types = true;
-        self.function_depth += 1;
-        self.scoped(|scanner| {
-            parameter_names(parameters, &mut scanner.locals);
-            walk(scanner);
-        });
-        self.function_depth -= 1;
-    }
-
-    fn declare(&mut self, declaration: &VariableDeclaration<'a>) {
-        for declarator in declaration.declarations.iter().filter(|_| !declaration.declare) {
-            pattern_names(&declarator.id, &mut self.locals);
-        }
-    }
-
-    /// Brings the declarations of a block into scope. Like Vue, it looks for `var` no deeper than loops and switches.
-    fn declare_all(&mut self, statements: &[Statement<'a>]) {
-        for statement in statements {
-            match statement {
-                Statement::VariableDeclaration(declaration) => self.declare(declaration),
-                Statement::FunctionDeclaration(function) => {
-                    self.locals.extend(function.name().map(|name| name.as_str()))
-                }
-                Statement::ClassDeclaration(class) => self.locals.extend(class.name().map(|name| name.as_str())),
-                Statement::SwitchStatement(switch) => {
-                    switch.cases.iter().for_each(|case| self.declare_all(&case.consequent))
-                }
-                _ => {
-                    if let Some(declaration) = loop_variables(statement).filter(|declaration| declaration.kind.is_var())
-                    {
-                        self.declare(declaration);
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn loop_variables<'b, 'a>(statement: &'b Statement<'a>) -> Option<&'b VariableDeclaration<'a>> {
-    let left = match statement {
-        Statement::ForInStatement(statement) => &statement.left,
-        Statement::ForOfStatement(statement) => &statement.left,
-        Statement::ForStatement(statement) => match &statement.init {
-            Some(ForStatementInit::VariableDeclaration(declaration)) => return Some(declaration),
-            _ => return None,
-        },
-        _ => return None,
-    };
-    if let ForStatementLeft::VariableDeclaration(declaration) = left { Some(declaration) } else { None }
 }
 
 impl<'a> VisitJs<'a> for Scanner<'a> {
+    #[inline(always)]
+    fn enter_node(&mut self, node: AstKind<'a>) {
+        self.scopes.enter(node);
+        self.function_depth += u32::from(node.is_function_like());
+        let has_body = node.is_function_like() || matches!(node, AstKind::Class(_));
+        self.may_hold_types |= has_body;
+        self.needs_check |= has_body || matches!(node, AstKind::Super(_) | AstKind::PrivateIdentifier(_));
+    }
+
+    #[inline(always)]
+    fn leave_node(&mut self, node: AstKind<'a>) {
+        self.scopes.leave(node);
+        self.function_depth -= u32::from(node.is_function_like());
+    }
+
     fn visit_expression(&mut self, it: &Expression<'a>) {
         match it {
             Expression::AwaitExpression(_) | Expression::YieldExpression(_) if self.function_depth == 0 => {
-                self.misplaced = Some((it.span(), "`await` and `yield` need a function of their own here."));
+                self.misplaced = Some(it.span());
             }
-            Expression::ClassExpression(_) => (self.may_hold_types, self.has_class) = (true, true),
             Expression::TaggedTemplateExpression(_) => self.may_hold_types = true,
             Expression::NumericLiteral(it) => self.is_sloppy |= it.raw.is_some_and(|raw| has_legacy_octal(&raw)),
             Expression::StringLiteral(it) => {
                 self.is_sloppy |= it.raw.is_some_and(|raw| raw.len() != it.value.len() + 2 && has_legacy_octal(&raw));
-            }
-            Expression::PrivateFieldExpression(it) if !self.has_class => {
-                self.misplaced = Some((it.field.span, "a private name can be used only inside its class."));
             }
             Expression::ImportMeta(_) | Expression::NewTarget(_) => self.name(it.span()),
             _ => self.may_hold_types |= it.is_typescript_syntax(),
@@ -263,6 +228,7 @@ impl<'a> VisitJs<'a> for Scanner<'a> {
     }
 
     fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
+        self.needs_check |= it.key.is_specific_static_name("__proto__");
         match &it.value {
             Expression::Identifier(value) if it.shorthand => self.reference(value, Usage::Read, true),
             _ => walk_js::walk_object_property(self, it),
@@ -341,43 +307,5 @@ impl<'a> VisitJs<'a> for Scanner<'a> {
     fn visit_formal_parameter(&mut self, it: &FormalParameter<'a>) {
         self.is_constant &= it.initializer.is_none() || !it.pattern.is_binding_identifier();
         walk_js::walk_formal_parameter(self, it);
-    }
-
-    fn visit_function(&mut self, it: &Function<'a>, flags: ScopeFlags) {
-        self.function(&it.params, |scanner| walk_js::walk_function(scanner, it, flags));
-    }
-
-    fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
-        self.function(&it.params, |scanner| walk_js::walk_arrow_function_expression(scanner, it));
-    }
-
-    fn visit_function_body(&mut self, it: &FunctionBody<'a>) {
-        self.declare_all(&it.statements);
-        walk_js::walk_function_body(self, it);
-    }
-
-    fn visit_block_statement(&mut self, it: &BlockStatement<'a>) {
-        self.scoped(|scanner| {
-            scanner.declare_all(&it.body);
-            walk_js::walk_block_statement(scanner, it);
-        });
-    }
-
-    fn visit_catch_clause(&mut self, it: &CatchClause<'a>) {
-        self.scoped(|scanner| {
-            it.param.iter().for_each(|parameter| pattern_names(&parameter.pattern, &mut scanner.locals));
-            walk_js::walk_catch_clause(scanner, it);
-        });
-    }
-
-    fn visit_statement(&mut self, it: &Statement<'a>) {
-        self.scoped(|scanner| {
-            if let Statement::SwitchStatement(_) = it {
-                scanner.declare_all(std::slice::from_ref(it));
-            } else if let Some(declaration) = loop_variables(it).filter(|declaration| !declaration.kind.is_var()) {
-                scanner.declare(declaration);
-            }
-            walk_js::walk_statement(scanner, it);
-        });
     }
 }

@@ -141,7 +141,7 @@ impl<'a> ExpressionParser<'a> {
     pub fn new(arena: Arena<'a>) -> Self {
         Self {
             arena,
-            scanner: Scanner::default(),
+            scanner: Scanner::new(),
             edits: Edits::default(),
             errors: Vec::new(),
             prefers_javascript: false,
@@ -194,8 +194,12 @@ impl<'a> ExpressionParser<'a> {
     }
 
     fn parser(&self, text: &'a str) -> Parser<'a> {
-        let options =
-            ParseOptions { allow_return_outside_function: true, enable_ident_hashes: false, ..ParseOptions::default() };
+        let options = ParseOptions {
+            allow_return_outside_function: true,
+            enable_ident_hashes: false,
+            parse_regular_expression: true,
+            ..ParseOptions::default()
+        };
         // Only a script has these, and the code goes into a module.
         let has_html_comment = text.contains("<!--") || text.contains("-->");
         let parser = |language: SourceType| {
@@ -212,7 +216,7 @@ impl<'a> ExpressionParser<'a> {
     fn tree(&mut self, text: &'a str) -> Result<&'a Expression<'a>, Diagnostic> {
         let tree = self.parser(text).parse_expression().map_err(|errors| Diagnostic::from_parser(&errors[0]))?;
         let tree = self.arena.alloc(tree);
-        self.scanner.scan_expression(tree)?;
+        self.scanner.scan_expression(tree, text)?;
         self.edits.clear();
         if self.scanner.may_hold_types && vuelo_erase::erase_expression(tree, text, &mut self.edits) {
             return Err(needs_lowering(tree.span()));
@@ -254,7 +258,7 @@ impl<'a> ExpressionParser<'a> {
         if let Some(statement) = body.iter().find(|statement| statement.is_module_declaration()) {
             return Err(Diagnostic::new("syntax", statement.span(), "a handler cannot import or export."));
         }
-        self.scanner.scan_statements(body)?;
+        self.scanner.scan_statements(body, text)?;
         self.edits.clear();
         if vuelo_erase::erase_statements(body, text, &mut self.edits) {
             return Err(needs_lowering(Span::sized(0, text.len() as u32)));
@@ -273,8 +277,7 @@ impl<'a> ExpressionParser<'a> {
             }
             _ => return Err(Diagnostic::new("syntax", Span::default(), "a list of parameters was expected.")),
         };
-        let mut declared = Vec::new();
-        identifiers::parameter_names(parameters, &mut declared);
+        let declared = identifiers::parameter_names(parameters);
         for identifier in &mut self.scanner.found {
             identifier.move_left();
         }
