@@ -91,11 +91,12 @@ impl<'a> Element<'a> {
 
     /// The attribute or binding called `name`.
     pub fn prop(&self, name: &str) -> Option<&'a Prop<'a>> {
-        self.props.iter().find(|prop| match (prop.kind, prop.argument) {
-            (Kind::Attribute, _) => prop.name == name,
-            (Kind::Bind, Argument::Static(argument)) => argument == name,
-            _ => false,
-        })
+        self.props.iter().find(|prop| prop.sets(name))
+    }
+
+    /// The first attribute or binding called `name` that has a value.
+    pub fn valued_prop(&self, name: &str) -> Option<&'a Prop<'a>> {
+        self.props.iter().find(|prop| prop.sets(name) && !matches!(prop.value, Value::None))
     }
 
     /// Whether this is `<template v-slot>`, whose `v-if` and `v-for` make slots rather than children.
@@ -134,7 +135,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(crate) fn of_directive(name: &str) -> Self {
+    /// The kind of `v-name`.
+    pub fn of_directive(name: &str) -> Self {
         match name {
             "bind" => Self::Bind,
             "on" => Self::On,
@@ -155,7 +157,8 @@ impl Kind {
         }
     }
 
-    pub(crate) fn is_branch(self) -> bool {
+    /// Whether it is `v-if`, `v-else-if` or `v-else`.
+    pub fn is_branch(self) -> bool {
         matches!(self, Self::If | Self::ElseIf | Self::Else)
     }
 }
@@ -196,6 +199,16 @@ pub struct Prop<'a> {
 }
 
 impl<'a> Prop<'a> {
+    /// Whether this is the attribute or binding called `name`.
+    #[inline]
+    pub fn sets(&self, name: &str) -> bool {
+        match (self.kind, self.argument) {
+            (Kind::Attribute, _) => self.name == name,
+            (Kind::Bind, Argument::Static(argument)) => argument == name,
+            _ => false,
+        }
+    }
+
     /// A directive's expression.
     pub fn expr(&self) -> Option<&'a Expr<'a>> {
         if let Value::Expr(expr) = self.value { Some(expr) } else { None }

@@ -2,12 +2,40 @@
 
 use vuelo_source::{Code, Diagnostic, Span};
 
+/// What has been found wrong with a template so far.
+#[derive(Debug, Default)]
+pub struct Problems {
+    /// While there are any, the generated code is meaningless.
+    pub errors: Vec<Diagnostic>,
+    /// What compiles, but will not do what its author expects.
+    pub warnings: Vec<Diagnostic>,
+    /// Whether to make the checks that Vue leaves out of production.
+    pub development: bool,
+}
+
+impl Problems {
+    /// Reports an error.
+    #[cold]
+    pub fn report(&mut self, problem: Problem, span: Span) {
+        self.errors.push(problem.at(span));
+    }
+
+    /// Reports what Vue lets pass in production.
+    pub fn report_in_development(&mut self, problem: Problem, span: Span) {
+        if self.development {
+            self.report(problem, span);
+        }
+    }
+}
+
 macro_rules! problems {
     ($($name:ident = $code:literal, $message:literal $(, $hint:literal)?;)*) => {
+        /// A problem that Vue has a number for.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Problem { $($name),* }
+        pub enum Problem { $(#[doc = concat!("```text\n", $message, "\n```")] $name),* }
 
         impl Problem {
+            /// The error, at its place.
             #[cold]
             pub fn at(self, span: Span) -> Diagnostic {
                 match self {

@@ -3,13 +3,11 @@
 //! Positions are indexes into the JavaScript string.
 
 use serde_json::{Value as Json, json};
-use vuelo_source::{LineIndex, Span, Writer};
+use vuelo_source::{LineIndex, Span};
 
 use crate::ast::{self, Argument, Kind, Value};
-use crate::ir::{self, Js, NodeKind, flags};
+use crate::components::{Components, Resolution};
 use crate::tokenizer::Token;
-use crate::transform::Context;
-use crate::transform::component::Resolution;
 
 fn placed(mut json: Json, span: Span, lines: &LineIndex) -> Json {
     let position = lines.position(span.start);
@@ -89,89 +87,19 @@ fn describe_prop(prop: &ast::Prop) -> Json {
     json
 }
 
-impl<'a> Context<'a> {
-    pub(crate) fn describe_resolutions(&self) -> Json {
-        let describe = |(tag, resolution): (&&str, &Resolution)| {
-            let (by, target) = match *resolution {
-                Resolution::BuiltIn(helper) => ("built-in", Some(helper.name())),
-                Resolution::Dynamic => ("dynamic", None),
-                Resolution::Binding(name) => ("binding", Some(name)),
-                Resolution::Itself => ("self", None),
-                Resolution::Registered => ("registration", None),
-                Resolution::Imported(path) => ("import", Some(path)),
-                Resolution::RegisteredOrImported(path) => ("registration-or-import", Some(path)),
-            };
-            json!({ "tag": tag, "by": by, "target": target })
+/// Describes how each component tag was resolved.
+pub fn resolutions(components: &Components) -> Json {
+    let describe = |(tag, resolution): (&&str, &Resolution)| {
+        let (by, target) = match *resolution {
+            Resolution::BuiltIn(built_in) => ("built-in", Some(built_in.name())),
+            Resolution::Dynamic => ("dynamic", None),
+            Resolution::Binding(name) => ("binding", Some(name)),
+            Resolution::Itself => ("self", None),
+            Resolution::Registered => ("registration", None),
+            Resolution::Imported(path) => ("import", Some(path)),
+            Resolution::RegisteredOrImported(path) => ("registration-or-import", Some(path)),
         };
-        self.resolutions.iter().flatten().map(describe).collect()
-    }
-
-    /// The code on one line, or null.
-    fn show(&self, js: Js<'a>) -> Json {
-        let hoisted =
-            js.as_simple_code().and_then(|code| code.pieces.first()?.strip_prefix("_hoisted_")?.parse::<usize>().ok());
-        let mut printer = self.printer(&Writer::new("", false));
-        printer.print(hoisted.and_then(|number| self.hoists.get(number.checked_sub(1)?).copied()).unwrap_or(js));
-        let lines: Vec<_> = printer.out.code().lines().map(str::trim_start).collect();
-        if js.is_none() { Json::Null } else { lines.join(" ").into() }
-    }
-
-    pub(crate) fn describe(&self, nodes: &ir::Nodes<'a>) -> Json {
-        nodes.get().iter().map(|node| self.describe_node(node)).collect()
-    }
-
-    fn describe_node(&self, node: &ir::Node<'a>) -> Json {
-        let is_cached = matches!(node.js.get(), Js::Cache(_));
-        let js = if let Js::Cache(cache) = node.js.get() { cache.value } else { node.js.get() };
-        let mut json = match (node.kind, js) {
-            (_, Js::Call(crate::helpers::Helper::CreateStatic, [html, _])) => {
-                json!({ "type": "static", "code": self.show(*html) })
-            }
-            (NodeKind::Element(element), _) => {
-                let (tag, role) = (element.written.tag, element.written.role);
-                let mut json = json!({ "type": "element", "tag": tag, "role": role });
-                json["children"] = self.describe(element.children);
-                json
-            }
-            (NodeKind::If(branches), _) => {
-                let describe = |branch: &ir::Branch<'a>| {
-                    let mut json = json!({ "type": "branch", "code": self.show(branch.condition) });
-                    json["children"] = self.describe(branch.children.get());
-                    json
-                };
-                let mut json = json!({ "type": "if" });
-                json["children"] = branches.iter().map(describe).collect();
-                json
-            }
-            (NodeKind::For(repeated), _) => {
-                let mut json = json!({ "type": "for", "code": self.show(Js::Code(repeated.source)) });
-                json["children"] = self.describe(repeated.children);
-                json
-            }
-            (NodeKind::Comment(text), _) => json!({ "type": "comment", "code": self.show(Js::Text(text)) }),
-            (NodeKind::Interpolation(code), Js::None) => json!({ "type": "text", "code": self.show(Js::Code(code)) }),
-            (NodeKind::TextVNode(text), _) => json!({ "type": "text", "code": self.show(text.js.get()) }),
-            _ => json!({ "type": "text", "code": self.show(js) }),
-        };
-        let patch_flag = match (crate::transform::inner_vnode(js), js) {
-            (Some(vnode), _) => {
-                json["block"] = vnode.is_block.get().into();
-                json["props"] = self.show(vnode.props.get());
-                json["hoistedProps"] =
-                    matches!(vnode.props.get(), Js::Code(code) if matches!(code.origin, ir::Origin::Generated)).into();
-                json["dynamicProps"] = self.show(vnode.dynamic_props.get());
-                vnode.patch_flag.get()
-            }
-            (_, Js::Call(_, [.., Js::PatchFlag(flag)])) => *flag,
-            (_, Js::Template(_)) => {
-                json["code"] = self.show(js);
-                0
-            }
-            _ => 0,
-        };
-        json["cached"] = (is_cached || patch_flag == flags::CACHED).into();
-        json["patchFlag"] = patch_flag.into();
-        json["patchFlagNames"] = flags::names(patch_flag).collect();
-        json
-    }
+        json!({ "tag": tag, "by": by, "target": target })
+    };
+    components.log.iter().flatten().map(describe).collect()
 }

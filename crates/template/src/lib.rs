@@ -1,115 +1,42 @@
-//! Vue's template compiler: tokenizer, parser, transforms and code generation.
+//! The front end of the template compiler: tokenizer, parser, and what each tag, name and URL refers to.
+//!
+//! It knows no back end. What two of them would both need lives here.
 //!
 //! ```
-//! use vuelo_template::{Declaration, Dialect, Options, ParseOptions, Template, parse};
+//! use vuelo_template::{Dialect, ParseOptions, ast::Role, parse};
 //!
-//! let (arena, source) = (oxc_allocator::Allocator::new(), "<p>{{ greeting }}</p>");
-//! let document = parse(&arena, source, Dialect::Html, ParseOptions::default());
-//! let template = Template::new(&arena, source, document.children, Options::default());
-//! let declaration = Declaration { head: "export function render", prunes_imports: false };
-//! let output = template.generate(declaration, &vuelo_source::Writer::new(source, false));
-//! assert!(output.render.code().contains(r#"_createElementBlock("p", null, _toDisplayString(_ctx.greeting), 1)"#));
+//! let arena = oxc_allocator::Allocator::new();
+//! let document = parse(&arena, "<my-list :items/>", Dialect::Html, ParseOptions::default());
+//! let list = document.children[0].element().unwrap();
+//! assert_eq!((list.role, list.props[0].expr().unwrap().text), (Role::Component, "items"));
 //! ```
 
 mod arena;
+pub mod assets;
 pub mod ast;
-mod codegen;
-mod css_vars;
+pub mod branches;
+pub mod components;
+pub mod constant;
 mod errors;
-mod expression;
-mod helpers;
-mod html;
+pub mod events;
+pub mod expression;
+pub mod html;
 pub mod inspect;
-mod ir;
+pub mod names;
 mod options;
 mod parser;
-mod server;
+pub mod placement;
 mod tokenizer;
-mod transform;
 pub mod usage;
 
-use oxc_allocator::Allocator;
-use vuelo_source::{Diagnostic, Writer};
-
-use crate::arena::Arena;
-pub use crate::codegen::{Declaration, Output};
+pub use crate::arena::Arena;
+pub use crate::errors::{Problem, Problems};
 pub use crate::expression::Expr;
-use crate::helpers::Helper;
-pub use crate::options::{AssetUrls, ComponentIndex, CssVar, Options, ParseOptions, Target};
+pub use crate::options::{AssetUrls, ComponentIndex, CssVar, ParseOptions};
 pub use crate::parser::{Dialect, Document, MAX_DEPTH, parse, tokenize};
 pub use crate::tokenizer::{RawAttribute, Token};
-use crate::transform::{Context, Root};
 
-/// A transformed template, ready to be printed.
-pub struct Template<'a> {
-    context: Context<'a>,
-    root: Root<'a>,
-}
-
-impl<'a> Template<'a> {
-    /// Transforms `nodes`, which were parsed from `source`.
-    pub fn new(arena: &'a Allocator, source: &'a str, nodes: &'a [ast::Node<'a>], options: Options<'a>) -> Self {
-        let mut context = Context::new(Arena(arena), source, options);
-        let root = context.transform(nodes);
-        Self { context, root }
-    }
-
-    /// The transformed tree and how each component tag is resolved, as plain data.
-    pub fn inspect(
-        arena: &'a Allocator,
-        source: &'a str,
-        nodes: &'a [ast::Node<'a>],
-        options: Options<'a>,
-    ) -> serde_json::Value {
-        let mut context = Context::new(Arena(arena), source, options);
-        context.resolutions = Some(Default::default());
-        let root = context.transform(nodes);
-        let mut json = serde_json::json!({ "components": context.describe_resolutions() });
-        json["children"] = context.describe(root.children);
-        json
-    }
-
-    /// Takes the errors. While there are any, the printed code is meaningless.
-    pub fn take_errors(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.context.errors)
-    }
-
-    /// Takes the warnings.
-    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.context.warnings)
-    }
-
-    /// Prints the template into forks of `blank`.
-    pub fn generate<'s>(&self, declaration: Declaration, blank: &Writer<'s>) -> Output<'a, 's> {
-        self.context.generate(self.root.body, declaration, blank)
-    }
-}
-
-/// The object that `useCssVars` gets on the client.
-pub struct CssVarsCode<'a, 's> {
-    /// The object literal.
-    pub code: Writer<'s>,
-    /// Whether it calls `_unref`.
-    pub calls_unref: bool,
-    /// The variables of `setup` that it mentions.
-    pub variables: Vec<&'a str>,
-}
-
-/// Compiles `options.css_vars` as code inside `setup`.
-pub fn compile_css_vars<'a, 's>(
-    arena: &'a Allocator,
-    source: &'a str,
-    options: Options<'a>,
-    blank: &Writer<'s>,
-) -> Result<CssVarsCode<'a, 's>, Vec<Diagnostic>> {
-    let mut context = Context::new(Arena(arena), source, Options { inline: true, ..options });
-    let object = context.css_vars_object(options.css_vars);
-    let mut printer = context.printer(blank);
-    printer.print(object);
-    let code = CssVarsCode {
-        code: printer.out,
-        calls_unref: printer.helpers.has(Helper::Unref),
-        variables: printer.variables,
-    };
-    if context.errors.is_empty() { Ok(code) } else { Err(context.errors) }
-}
+/// A map that keeps the order of insertion, which shows in the output.
+pub type OrderedMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+/// A set that keeps the order of insertion.
+pub type OrderedSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;

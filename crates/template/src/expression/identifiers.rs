@@ -10,30 +10,28 @@ use vuelo_source::{Diagnostic, Span};
 
 /// What an expression does with a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Usage {
     /// It is a property, a label or a variable of the expression's own.
     Name,
+    /// It is read.
     Read,
     /// It is read as (part of) what follows `new`.
     Constructed,
     /// It is the target of the assignment at `whole`, whose right side starts at `value_start`.
-    Assigned {
-        whole: Span,
-        operator: AssignmentOperator,
-        value_start: u32,
-    },
-    Updated {
-        whole: Span,
-        operator: UpdateOperator,
-        is_prefix: bool,
-    },
+    Assigned { whole: Span, operator: AssignmentOperator, value_start: u32 },
+    /// It is the operand of the `++` or `--` at `whole`.
+    Updated { whole: Span, operator: UpdateOperator, is_prefix: bool },
     /// It is a target inside a pattern.
     Destructured,
 }
 
+/// A word of an expression.
 #[derive(Clone, Copy, Debug)]
 pub struct Identifier {
+    /// Its place in the expression.
     pub span: Span,
+    /// What is done with it.
     pub usage: Usage,
     /// It is a key too, as in `{ name }`.
     pub is_shorthand: bool,
@@ -41,7 +39,7 @@ pub struct Identifier {
 
 impl Identifier {
     /// Takes one byte off each offset.
-    pub fn move_left(&mut self) {
+    pub(super) fn move_left(&mut self) {
         self.span = self.span.move_left(1);
         match &mut self.usage {
             Usage::Assigned { whole, value_start, .. } => {

@@ -14,11 +14,12 @@ use vuelo_source::{Diagnostic, Edit, Edits, Span, limits};
 use self::identifiers::Scanner;
 pub use self::identifiers::{Identifier, Usage, is_global};
 use crate::arena::Arena;
-use crate::errors::Problem;
+use crate::errors::{Problem, Problems};
 
 /// What a piece of JavaScript is expected to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Grammar {
+    /// One expression.
     Expression,
     /// An expression, or statements.
     Handler,
@@ -48,23 +49,24 @@ pub struct Expr<'a> {
     pub text: &'a str,
     /// Its place in the template.
     pub span: Span,
-    pub(crate) shape: Shape,
+    /// Its outermost form.
+    pub shape: Shape,
     /// Every word in it but the keys of objects, in order. Empty for [`Shape::Word`].
-    pub(crate) identifiers: &'a [Identifier],
+    pub identifiers: &'a [Identifier],
     /// The variables that a parameter list declares.
-    pub(crate) declared: &'a [&'a str],
+    pub declared: &'a [&'a str],
     /// Sorted edits that remove TypeScript.
-    pub(crate) erasures: &'a [Edit<'a>],
+    pub erasures: &'a [Edit<'a>],
     /// Whether it reads no variable and calls nothing.
-    pub(crate) is_constant: bool,
+    pub is_constant: bool,
     /// Whether it is statements, which need braces around them.
-    pub(crate) is_block: bool,
+    pub is_block: bool,
     /// Whether it has an octal literal or an HTML comment, which a module cannot.
-    pub(crate) is_sloppy: bool,
+    pub is_sloppy: bool,
     /// Whether it may end in a `//` comment, which would swallow what is printed next.
-    pub(crate) ends_in_comment: bool,
-    /// The tree, where it may have to be evaluated.
-    pub(crate) tree: Option<&'a Expression<'a>>,
+    pub ends_in_comment: bool,
+    /// The tree, where the parser ran on one expression. Words, `a.b` and `a.b(c)` have none: see [`Self::full_tree`].
+    pub tree: Option<&'a Expression<'a>>,
 }
 
 impl<'a> Expr<'a> {
@@ -84,22 +86,40 @@ impl<'a> Expr<'a> {
         }
     }
 
-    pub(crate) fn is_blank(&self) -> bool {
+    /// Parses an expression that the template's parser has not seen, and that cannot be blank.
+    pub fn parse(arena: Arena<'a>, text: &'a str, span: Span, problems: &mut Problems) -> &'a Self {
+        let mut parser = ExpressionParser::new(arena);
+        let expr = parser.required(text, span);
+        problems.errors.append(&mut parser.errors);
+        expr
+    }
+
+    /// The tree, parsed now if the expression was simple enough to do without. Statements and parameters have none.
+    pub fn full_tree(&self, arena: Arena<'a>) -> Option<&'a Expression<'a>> {
+        if self.tree.is_some() || self.is_block || !self.declared.is_empty() {
+            return self.tree;
+        }
+        limits::check_nesting(self.text).ok()?;
+        ExpressionParser::new(arena).parser(self.text).parse_expression().ok().map(|tree| arena.alloc(tree))
+    }
+
+    /// Whether it holds only whitespace.
+    pub fn is_blank(&self) -> bool {
         self.shape == Shape::Blank
     }
 
     /// Whether it is `a, b`.
-    pub(crate) fn is_sequence(&self) -> bool {
+    pub fn is_sequence(&self) -> bool {
         matches!(self.tree, Some(Expression::SequenceExpression(_)))
     }
 
     /// Whether it names a place that can be assigned to.
-    pub(crate) fn is_member(&self) -> bool {
+    pub fn is_member(&self) -> bool {
         self.shape == Shape::Member || (self.shape == Shape::Word && !is_keyword(self.text) && self.text != "undefined")
     }
 
     /// Every word in it but the keys of objects.
-    pub(crate) fn words(&self) -> impl Iterator<Item = &'a str> {
+    pub fn words(&self) -> impl Iterator<Item = &'a str> {
         let text = self.text;
         (self.shape == Shape::Word)
             .then_some(text)
@@ -108,7 +128,7 @@ impl<'a> Expr<'a> {
     }
 
     /// The variables that it reads or writes without declaring them.
-    pub(crate) fn references(&self) -> impl Iterator<Item = &'a str> {
+    pub fn references(&self) -> impl Iterator<Item = &'a str> {
         let text = self.text;
         let references = self.identifiers.iter().filter(|id| id.usage != Usage::Name).map(move |id| &text[id.span]);
         (self.shape == Shape::Word).then_some(text).into_iter().chain(references)
@@ -126,10 +146,12 @@ fn is_keyword(word: &str) -> bool {
     )
 }
 
+/// Parses one piece of JavaScript after another, and reuses its buffers.
 pub struct ExpressionParser<'a> {
     arena: Arena<'a>,
     scanner: Scanner<'a>,
     edits: Edits<'a>,
+    /// What was wrong with them.
     pub errors: Vec<Diagnostic>,
     /// See [`crate::ParseOptions`].
     pub prefers_javascript: bool,
@@ -138,6 +160,7 @@ pub struct ExpressionParser<'a> {
 }
 
 impl<'a> ExpressionParser<'a> {
+    /// A parser that reads TypeScript.
     pub fn new(arena: Arena<'a>) -> Self {
         Self {
             arena,
@@ -158,6 +181,7 @@ impl<'a> ExpressionParser<'a> {
         expr
     }
 
+    /// Parses `text`, which stands at `span` in the template.
     pub fn parse(&mut self, text: &'a str, span: Span, grammar: Grammar) -> &'a Expr<'a> {
         if let Err(error) = limits::check_nesting(text) {
             let start = if text.len() == span.size() as usize { span.start + error.span.start } else { span.start };

@@ -1,0 +1,218 @@
+//! The order in which a tag finds its component: `is`, Vue's own, a variable of the script, and then a look-up by name.
+
+mod index;
+
+use vuelo_source::text::{camelize, capitalize, file_stem, is_simple_identifier, is_word_byte, pascalize};
+use vuelo_source::{Binding, Bindings, Diagnostic, Span};
+
+use crate::ast::{Element, Prop};
+use crate::html::is_native_tag;
+use crate::{Arena, ComponentIndex, Expr, OrderedMap, Problem, Problems};
+
+/// A component of Vue's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the component of that name")]
+pub enum BuiltIn {
+    Teleport,
+    Suspense,
+    KeepAlive,
+    BaseTransition,
+    Transition,
+    TransitionGroup,
+}
+
+impl BuiltIn {
+    /// The one that `tag` names.
+    #[inline]
+    pub fn of(tag: &str) -> Option<Self> {
+        Some(match tag {
+            "Teleport" | "teleport" => Self::Teleport,
+            "Suspense" | "suspense" => Self::Suspense,
+            "KeepAlive" | "keep-alive" => Self::KeepAlive,
+            "BaseTransition" | "base-transition" => Self::BaseTransition,
+            "Transition" | "transition" => Self::Transition,
+            "TransitionGroup" | "transition-group" => Self::TransitionGroup,
+            _ => return None,
+        })
+    }
+
+    /// The name under which Vue exports it.
+    pub fn name(self) -> &'static str {
+        ["Teleport", "Suspense", "KeepAlive", "BaseTransition", "Transition", "TransitionGroup"][self as usize]
+    }
+}
+
+/// Where a tag's component comes from.
+#[derive(Clone, Copy)]
+pub enum Resolution<'a> {
+    /// Vue's runtime.
+    BuiltIn(BuiltIn),
+    /// The value of `is`.
+    Dynamic,
+    /// The script's variable of this name.
+    Binding(&'a str),
+    /// Looked up at run time, with the component itself as the last resort.
+    Itself,
+    /// Looked up at run time.
+    Registered,
+    /// Imported from this path.
+    Imported(&'a str),
+    /// Looked up at run time, with the import from this path as the last resort.
+    RegisteredOrImported(&'a str),
+}
+
+/// The variable that holds the component or directive `name`.
+pub fn asset_variable<'a>(arena: Arena<'a>, prefix: &str, name: &str) -> &'a str {
+    if name.bytes().all(is_word_byte) {
+        return arena.concat([prefix, name]);
+    }
+    let mut variable = String::from(prefix);
+    for unit in name.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(b'-') => variable.push('_'),
+            Ok(byte) if is_word_byte(byte) => variable.push(byte.into()),
+            _ => variable.push_str(itoa::Buffer::new().format(unit)),
+        }
+    }
+    arena.str(variable)
+}
+
+/// Whether `tag` is `<component>`, which takes its component from `is`.
+pub fn is_component_tag(tag: &str) -> bool {
+    matches!(tag, "component" | "Component")
+}
+
+/// A variable of `<script setup>` that stands for a component or directive.
+#[derive(Clone, Copy, Debug)]
+pub struct ScriptVariable<'a> {
+    /// Its name in the script.
+    pub name: &'a str,
+    /// Its kind.
+    pub binding: Binding,
+}
+
+impl<'a> ScriptVariable<'a> {
+    /// The variable that `written`, such as `my-list` or `v-focus`, names in any of its spellings.
+    pub fn find(written: &'a str, bindings: Option<&Bindings>, arena: Arena<'a>) -> Option<Self> {
+        const PRECEDENCE: [Binding; 7] = [
+            Binding::SetupConst,
+            Binding::SetupReactiveConst,
+            Binding::LiteralConst,
+            Binding::SetupLet,
+            Binding::SetupRef,
+            Binding::SetupMaybeRef,
+            Binding::Props,
+        ];
+        let bindings = bindings.filter(|bindings| !bindings.from_options)?;
+        let camel = arena.str(camelize(written));
+        let spellings = [written, camel, arena.str(capitalize(camel))];
+        let distinct = (0..3).filter(|&index| index == 0 || spellings[index] != spellings[index - 1]);
+        let ranked = distinct.map(|index| spellings[index]).filter_map(|name| {
+            let binding = bindings.get(name)?;
+            Some((PRECEDENCE.iter().position(|&other| other == binding)?, Self { name, binding }))
+        });
+        ranked.min_by_key(|&(rank, _)| rank).map(|(_, variable)| variable)
+    }
+}
+
+/// The component of one tag.
+#[derive(Clone, Copy, Debug)]
+pub enum Found<'a> {
+    /// One of Vue's.
+    BuiltIn(BuiltIn),
+    /// The value of this `is`, which may turn out to name an element.
+    Dynamic(&'a Prop<'a>),
+    /// A variable of the script, and what follows it in a dotted tag, such as `.Item`.
+    Variable(ScriptVariable<'a>, &'a str),
+    /// The entry of [`Components::named`] under this name.
+    Named(&'a str),
+}
+
+/// Finds the components of one template.
+pub struct Components<'a> {
+    arena: Arena<'a>,
+    bindings: Option<&'a Bindings<'a>>,
+    index: Option<&'a ComponentIndex>,
+    /// The component's name as its file gives it.
+    own_name: Option<&'a str>,
+    /// Those that are looked up or imported, by tag, in order of first use.
+    pub named: OrderedMap<&'a str, Resolution<'a>>,
+    /// If set, it records how every tag was resolved, for [`crate::inspect::resolutions`].
+    pub log: Option<OrderedMap<&'a str, Resolution<'a>>>,
+}
+
+impl<'a> Components<'a> {
+    /// For the template of the component at `filename`.
+    pub fn new(
+        arena: Arena<'a>,
+        filename: &'a str,
+        bindings: Option<&'a Bindings<'a>>,
+        index: Option<&'a ComponentIndex>,
+    ) -> Self {
+        let path = filename.split('?').next().unwrap_or_default();
+        let own_name = file_stem(path).map(|stem| arena.str(pascalize(stem)));
+        Self { arena, bindings, index, own_name, named: OrderedMap::default(), log: None }
+    }
+
+    /// Finds the component of `element`, whose role is that of a component.
+    pub fn resolve(&mut self, element: &Element<'a>, problems: &mut Problems) -> Found<'a> {
+        let mut tag = element.tag;
+        let span = Span::sized(element.span.start + 1, tag.len() as u32);
+        if let Some(is) = element.valued_prop("is") {
+            if is_component_tag(tag) {
+                if is.expr().is_some_and(Expr::is_blank) {
+                    problems.report(Problem::BindWithoutExpression, is.span);
+                }
+                return self.dynamic(is);
+            }
+            tag = is.text().and_then(|name| name.strip_prefix("vue:")).unwrap_or(tag);
+        }
+        if let Some(built_in) = BuiltIn::of(tag) {
+            self.note(tag, Resolution::BuiltIn(built_in));
+            return Found::BuiltIn(built_in);
+        }
+        let (head, path) = tag.split_at(tag.find('.').unwrap_or(tag.len()));
+        if let Some(variable) = ScriptVariable::find(head, self.bindings, self.arena) {
+            // Vue's `resolveComponentType` prints `<Menu.sub-item>` as a subtraction, which parses.
+            if !path.is_empty() && !path[1..].split(['.', '-']).all(is_simple_identifier) {
+                let message = "Each part of a dotted tag must be an identifier.";
+                problems.errors.push(Diagnostic::new("invalid-tag", span, message));
+            }
+            self.note(tag, Resolution::Binding(variable.name));
+            return Found::Variable(variable, path);
+        }
+        if !self.named.contains_key(tag) {
+            let resolution = self.look_up(tag);
+            if let (Resolution::Registered, Some(index)) = (resolution, self.index) {
+                self.warn_if_unknown(tag, span, index, problems);
+            }
+            self.register(tag, resolution);
+        }
+        Found::Named(tag)
+    }
+
+    /// `<component is="my-list">` is imported like `<my-list>`.
+    fn dynamic(&mut self, is: &'a Prop<'a>) -> Found<'a> {
+        if self.index.is_some()
+            && let Some(name) = is.text().filter(|name| !is_native_tag(name))
+            && ScriptVariable::find(name, self.bindings, self.arena).is_none()
+            && let resolution @ (Resolution::Imported(_) | Resolution::RegisteredOrImported(_)) = self.look_up(name)
+        {
+            self.register(name, resolution);
+            return Found::Named(name);
+        }
+        self.note("component", Resolution::Dynamic);
+        Found::Dynamic(is)
+    }
+
+    fn note(&mut self, tag: &'a str, resolution: Resolution<'a>) {
+        if let Some(log) = &mut self.log {
+            log.insert(tag, resolution);
+        }
+    }
+
+    fn register(&mut self, tag: &'a str, resolution: Resolution<'a>) {
+        self.note(tag, resolution);
+        self.named.insert(tag, resolution);
+    }
+}

@@ -1,0 +1,83 @@
+//! How a name in an expression reaches its variable, given what the script declares.
+
+use vuelo_source::text::{is_reserved_in_modules, is_simple_identifier};
+use vuelo_source::{Binding, Diagnostic, NameStack};
+
+use crate::expression::Usage;
+use crate::{Expr, Problem, Problems};
+
+/// The way to a variable that the template does not declare, and that is no global.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// A property of the component's instance.
+    Instance,
+    /// A property of what `data()` returned.
+    Data,
+    /// A computed property, method or injection.
+    Options,
+    /// A property of what `setup` returned, where refs are already unwrapped.
+    SetupState,
+    /// The prop of that name.
+    Prop,
+    /// The prop that [`vuelo_source::Bindings::prop_aliases`] gives for it.
+    AliasedProp,
+    /// The variable itself.
+    Variable,
+    /// The variable's `.value`.
+    RefValue,
+    /// The variable, through `unref`.
+    Unref,
+}
+
+impl Reach {
+    /// With `inline`, the code stands inside `setup`. A `let` that is written to there needs a test for a ref besides.
+    #[inline]
+    pub fn of(name: &str, binding: Option<Binding>, inline: bool, usage: Usage) -> Self {
+        match binding {
+            Some(Binding::PropsAliased) => Self::AliasedProp,
+            Some(Binding::Props) if !inline || is_simple_identifier(name) => Self::Prop,
+            Some(Binding::Data) if !inline => Self::Data,
+            Some(Binding::Options) if !inline => Self::Options,
+            None | Some(Binding::Props | Binding::Data | Binding::Options) => Self::Instance,
+            Some(_) if !inline => Self::SetupState,
+            Some(Binding::SetupMaybeRef | Binding::SetupLet) if matches!(usage, Usage::Read | Usage::Constructed) => {
+                Self::Unref
+            }
+            // Only a ref can be assigned to through a constant.
+            Some(Binding::SetupRef | Binding::SetupMaybeRef) => Self::RefValue,
+            Some(_) => Self::Variable,
+        }
+    }
+}
+
+/// Refuses what only a sloppy script may hold, in an expression that goes into a module.
+#[inline]
+pub fn check_strictness(expr: &Expr, problems: &mut Problems) {
+    if expr.is_sloppy {
+        let message =
+            "A module cannot have a number with a leading zero, an octal escape or a `<!--` comment.".to_owned();
+        let error = Diagnostic { message, ..Problem::InvalidExpression.at(expr.span) };
+        problems.errors.push(error.with_hint("Write `8` or `'08'` for `08`, and `/* … */` for a comment."));
+    }
+}
+
+/// Checks the variables of a loop or a slot, which become the parameters of a function in a module.
+pub fn check_variables(patterns: &[Option<&Expr>], problems: &mut Problems) {
+    let mut names = NameStack::default();
+    let count: usize = patterns.iter().flatten().map(|pattern| pattern.declared.len()).sum();
+    for pattern in patterns.iter().flatten() {
+        for &name in pattern.declared {
+            let reason = if is_reserved_in_modules(name) || matches!(name, "eval" | "arguments") {
+                "is a reserved word"
+            } else if names.contains(name) {
+                "is declared twice"
+            } else {
+                names.extend((count > 1).then_some(name));
+                continue;
+            };
+            let error =
+                Diagnostic { message: format!("`{name}` {reason}."), ..Problem::InvalidExpression.at(pattern.span) };
+            problems.errors.push(error.with_hint("Give the variable another name."));
+        }
+    }
+}
