@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use vuelo_source::{Diagnostic, LineIndex, Printed, Writer};
 use vuelo_template::{Dialect, inspect};
-use vuelo_vdom::{Declaration, Target, Template};
+use vuelo_vdom::{Head, HelperImports, Target, Template};
 
 use crate::guard::{guarded, refusal};
 use crate::job::Job;
@@ -97,7 +97,7 @@ impl Compiler {
             let mut out = Writer::new(template, self.options.source_map);
             let errors = [document.errors, transformed.take_errors()].concat();
             if errors.is_empty() {
-                let rendered = transformed.generate(Declaration { head, prunes_imports: false }, &out);
+                let rendered = transformed.print(Head::Function(head), HelperImports::Requested, &out);
                 out.append(&rendered.preamble);
                 out.push("\n");
                 out.append(&rendered.render);

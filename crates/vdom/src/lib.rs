@@ -25,7 +25,7 @@ use oxc_allocator::Allocator;
 use vuelo_source::{Diagnostic, Writer};
 use vuelo_template::{Arena, ast};
 
-pub use crate::codegen::{Declaration, Head, HelperImports, Output};
+pub use crate::codegen::{Head, HelperImports, Output};
 use crate::helpers::Helper;
 pub use crate::options::{Options, Target};
 use crate::transform::{Context, Root};
@@ -67,13 +67,6 @@ impl<'a> Template<'a> {
     /// Takes the warnings.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.context.problems.warnings)
-    }
-
-    /// Prints the template into forks of `blank`.
-    pub fn generate<'s>(&self, declaration: Declaration, blank: &Writer<'s>) -> Output<'a, 's> {
-        let head = if declaration.head.is_empty() { Head::Closure } else { Head::Function(declaration.head) };
-        let imports = if declaration.prunes_imports { HelperImports::Mentioned } else { HelperImports::Requested };
-        self.print(head, imports, blank)
     }
 
     /// Prints the template into forks of `blank`.

@@ -2,7 +2,7 @@
 
 use vuelo_source::{Printed, Writer};
 use vuelo_template::CssVar;
-use vuelo_vdom::{CssVarsCode, Declaration, Template};
+use vuelo_vdom::{CssVarsCode, Head, HelperImports, Template};
 
 use super::foreign;
 use crate::job::Component;
@@ -74,7 +74,8 @@ pub fn compile<'a, 's>(
         problems.template.errors = template.take_errors();
     }
     problems.template.warnings = template.take_warnings();
-    Some(template.generate(Declaration { head: head.unwrap_or_default(), prunes_imports }, blank))
+    let imports = if prunes_imports { HelperImports::Mentioned } else { HelperImports::Requested };
+    Some(template.print(head.map_or(Head::Closure, Head::Function), imports, blank))
 }
 
 /// The template as a module of its own.

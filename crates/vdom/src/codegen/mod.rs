@@ -11,15 +11,6 @@ use crate::helpers::{Helper, HelperSet};
 use crate::ir::{Build, Js};
 use crate::transform::Context;
 
-/// How the render function is declared.
-#[derive(Clone, Copy, Debug)]
-pub struct Declaration<'a> {
-    /// What comes before its parameters, such as `export function render`. Empty for an arrow function.
-    pub head: &'a str,
-    /// Import only the helpers that the code mentions, as is left once TypeScript is removed.
-    pub prunes_imports: bool,
-}
-
 /// What kind of function the render function is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Head<'a> {
