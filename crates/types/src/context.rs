@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use oxc_allocator::Allocator;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use typed_arena::Arena;
 use vuelo_source::text::key_order;
 
-use crate::disk::{self, Seen, path};
+use crate::disk::{self, Seen, Workspace, path};
 use crate::ir::{Module, Scope, Symbol};
 use crate::{MAX_DEPTH, MAX_STEPS, ScriptsOf, lower};
 
@@ -92,13 +92,26 @@ pub enum Exceeded {
     Steps,
 }
 
+/// The files that one component's macros have led to.
+pub struct Files {
+    pub seen: Seen,
+    /// Each file is one module for the whole compile, whatever the workspace drops or replaces meanwhile.
+    loaded: [FxHashMap<Arc<str>, Arc<Module>>; 2],
+}
+
+impl Files {
+    pub fn new(workspace: &Workspace) -> Self {
+        Self { seen: Seen::new(workspace), loaded: Default::default() }
+    }
+}
+
 /// The state of one pass over one macro's type.
 pub struct Context<'e> {
     pub component: &'e Module,
     pub arena: &'e Allocator,
-    /// Keeps the modules alive, should another thread replace them in the cache.
+    /// Lends out the modules for as long as the pass lasts.
     pub modules: &'e Arena<Arc<Module>>,
-    pub seen: &'e mut Seen,
+    pub files: &'e mut Files,
     pub global_type_files: &'e [String],
     pub scripts_of: ScriptsOf,
     pub depth: u32,
@@ -109,15 +122,21 @@ impl<'e> Context<'e> {
     pub fn resolve(&mut self, importer: &Module, source: &str, is_thorough: bool) -> Option<Arc<str>> {
         // An import costs about as much as this many other steps.
         self.steps += 4;
-        disk::resolve(&importer.path, source, is_thorough, self.seen)
+        disk::resolve(&importer.path, source, is_thorough, &mut self.files.seen)
     }
 
     pub fn load(&mut self, path: &Arc<str>) -> &'e Module {
-        self.modules.alloc(lower::load(path, false, self.scripts_of, self.seen))
+        self.load_as(path, false)
     }
 
     pub fn load_global(&mut self, file: &str) -> &'e Module {
-        self.modules.alloc(lower::load(&path::absolute(file).into(), true, self.scripts_of, self.seen))
+        self.load_as(&path::absolute(file).into(), true)
+    }
+
+    fn load_as(&mut self, path: &Arc<str>, is_global: bool) -> &'e Module {
+        let Files { seen, loaded } = &mut *self.files;
+        let module = loaded[usize::from(is_global)].entry(path.clone());
+        self.modules.alloc(module.or_insert_with(|| lower::load(path, is_global, self.scripts_of, seen)).clone())
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<(), Exceeded> {

@@ -2,8 +2,7 @@
 //!
 //! Unlike oxc's trees these own their text, so a file is parsed once and then shared between threads.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use compact_str::CompactString;
 use oxc_span::Span;
@@ -263,12 +262,16 @@ pub struct Module {
     pub imports: FxHashMap<Name, Import>,
     /// The sources of its `export *` statements.
     pub stars: Vec<Name>,
-    /// Which of `stars` supplied each name that has been asked for.
-    pub star_of: Mutex<FxHashMap<Name, usize>>,
-    /// Whether all that `stars` lead to was once found to load.
-    pub are_stars_sound: AtomicBool,
+    /// The size of the syntax tree that it was made from, which stands for its own.
+    pub bytes: usize,
     /// Whether Vue's compiler fails to parse it, though it is valid.
     pub is_beyond_vue: bool,
     /// Why it could not be read or parsed, and at which offset.
     pub error: Option<(String, u32)>,
+}
+
+impl Module {
+    pub fn is_readable_by_vue(&self) -> bool {
+        self.error.is_none() && !self.is_beyond_vue
+    }
 }

@@ -18,9 +18,8 @@ use rustc_hash::FxHashSet;
 use typed_arena::Arena;
 use vuelo_source::{Diagnostic, Span};
 
-use crate::context::Context;
-use crate::disk::Seen;
-pub use crate::disk::{Dependency, Moment, TsConfig, invalidate, tsconfig_for};
+use crate::context::{Context, Files};
+pub use crate::disk::{Dependency, Moment, TsConfig, Workspace, tsconfig_for};
 use crate::evaluate::Evaluator;
 use crate::ir::{Module, Type};
 use crate::lower::Lowering;
@@ -73,6 +72,8 @@ pub struct Component<'a> {
     pub global_type_files: &'a [String],
     /// Used for the other components that types are imported from.
     pub scripts_of: ScriptsOf,
+    /// What is known about other files.
+    pub workspace: &'a Workspace,
 }
 
 /// A prop that a type declares.
@@ -92,13 +93,13 @@ pub struct Resolver<'a> {
     /// The component's own declarations, from the first time that they are needed.
     declarations: Option<Module>,
     followed: FxHashSet<usize>,
-    seen: Seen,
+    files: Files,
 }
 
 impl<'a> Resolver<'a> {
     /// Does no work yet.
     pub fn new(component: Component<'a>) -> Self {
-        Self { component, declarations: None, followed: FxHashSet::default(), seen: Seen::default() }
+        Self { component, declarations: None, followed: FxHashSet::default(), files: Files::new(component.workspace) }
     }
 
     /// The props of `defineProps<ty>()`.
@@ -120,7 +121,7 @@ impl<'a> Resolver<'a> {
 
     /// What the answers so far depend on, errors included.
     pub fn into_dependencies(self) -> Vec<Dependency> {
-        self.seen.since(0)
+        self.files.seen.finish()
     }
 
     fn read<T>(&mut self, ty: &TSType, ask: impl for<'e> FnOnce(&mut Reader<'e>, &'e Type) -> T) -> T {
@@ -128,7 +129,7 @@ impl<'a> Resolver<'a> {
         let module = &*self.declarations.get_or_insert_with(|| component.lower(false));
         let (ty, arena, modules) = (component.lower_type(ty, module), Allocator::default(), Arena::new());
         let arenas = syntactic::Arenas::default();
-        let context = component.context(module, &arena, &modules, &mut self.seen);
+        let context = component.context(module, &arena, &modules, &mut self.files);
         ask(&mut Reader::new(context, &arenas, &mut self.followed), &ty)
     }
 
@@ -140,7 +141,7 @@ impl<'a> Resolver<'a> {
         let generics = lower::generic_attribute(component.generic.unwrap_or_default(), Span::new(start, end));
         let (ty, arena, modules) = (component.lower_type(ty, &module), Allocator::default(), Arena::new());
         let objects = Arena::new();
-        let context = component.context(&module, &arena, &modules, &mut self.seen);
+        let context = component.context(&module, &arena, &modules, &mut self.files);
         ask(&mut Evaluator::new(context, &objects, &generics, Span::new(start, end)), &ty)
     }
 }
@@ -166,12 +167,12 @@ impl<'a> Component<'a> {
         component: &'e Module,
         arena: &'e Allocator,
         modules: &'e Arena<std::sync::Arc<Module>>,
-        seen: &'e mut Seen,
+        files: &'e mut Files,
     ) -> Context<'e>
     where
         'a: 'e,
     {
         let Self { global_type_files, scripts_of, .. } = *self;
-        Context { component, arena, modules, seen, global_type_files, scripts_of, depth: 0, steps: 0 }
+        Context { component, arena, modules, files, global_type_files, scripts_of, depth: 0, steps: 0 }
     }
 }

@@ -1,7 +1,7 @@
-//! What is known about the file system, shared between threads and checked before each use.
+//! What is known about the file system, shared between threads.
 //!
-//! Everything cached here lists the files and directories that it was worked out from. A compile checks each of
-//! those once, with one `stat`, so a change is seen without a watcher.
+//! Everything cached here lists the files and directories that it was worked out from, and is used only while those
+//! are current. The two kinds of [`Workspace`] differ only in how old a look at the disk may be.
 
 mod dependency;
 mod glob;
@@ -9,10 +9,15 @@ mod memo;
 mod moment;
 pub mod path;
 mod resolve;
+mod seen;
+mod system;
 mod tsconfig;
+mod workspace;
 
-pub use dependency::{Dependency, Seen, invalidate};
-pub use memo::Memo;
-pub use moment::Moment;
+pub use dependency::Dependency;
+pub use memo::Weigh;
+pub use moment::{LastLook, Moment};
 pub use resolve::{describe_search, is_javascript, resolve};
+pub use seen::Seen;
 pub use tsconfig::{TsConfig, tsconfig_for};
+pub use workspace::Workspace;

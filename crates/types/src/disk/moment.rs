@@ -1,6 +1,7 @@
 //! Lets compiles that were asked for together share one look at each file.
 
 use std::cell::Cell;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 static CLOCK: AtomicU64 = AtomicU64::new(0);
@@ -12,7 +13,7 @@ thread_local! {
 
 /// When work was asked for. Any later look at the disk shows every change that the asker could know of.
 #[derive(Clone, Copy, Debug)]
-pub struct Moment(u64);
+pub struct Moment(pub(super) u64);
 
 impl Moment {
     /// Later than every look so far.
@@ -33,14 +34,33 @@ impl Moment {
     }
 }
 
+/// How recent a look at the disk must be.
+#[derive(Clone, Debug, Default)]
+pub enum Horizon {
+    /// Since this thread's work was asked for.
+    #[default]
+    Asked,
+    /// Since the workspace was last told of a change.
+    Told(Arc<AtomicU64>),
+}
+
 /// When something was last found unchanged.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct LastLook(AtomicU64);
 
 impl LastLook {
-    /// Calls `is_unchanged`, unless it has held since this thread's work was asked for.
-    pub fn confirm(&self, is_unchanged: impl FnOnce() -> bool) -> bool {
-        if self.0.load(Ordering::SeqCst) >= ASKED.get() {
+    /// For a look that is about to start.
+    pub fn now() -> Self {
+        Self(AtomicU64::new(CLOCK.load(Ordering::SeqCst)))
+    }
+
+    /// Calls `is_unchanged`, unless it has held within `horizon`.
+    pub fn confirm(&self, horizon: &Horizon, is_unchanged: impl FnOnce() -> bool) -> bool {
+        let needed = match horizon {
+            Horizon::Asked => ASKED.get(),
+            Horizon::Told(told) => told.load(Ordering::SeqCst),
+        };
+        if self.0.load(Ordering::SeqCst) >= needed {
             return true;
         }
         let started = CLOCK.load(Ordering::SeqCst);
@@ -58,12 +78,12 @@ mod tests {
 
     #[test]
     fn a_look_serves_only_work_that_was_asked_for_before_it() {
-        let look = LastLook::default();
+        let look = LastLook::now();
         let before = Moment::now();
-        assert!(!before.run(|| look.confirm(|| false)));
-        assert!(look.confirm(|| true));
-        assert!(before.run(|| look.confirm(|| unreachable!())));
-        assert!(!Moment::now().run(|| look.confirm(|| false)));
-        assert!(!look.confirm(|| false));
+        assert!(!before.run(|| look.confirm(&Horizon::Asked, || false)));
+        assert!(look.confirm(&Horizon::Asked, || true));
+        assert!(before.run(|| look.confirm(&Horizon::Asked, || unreachable!())));
+        assert!(!Moment::now().run(|| look.confirm(&Horizon::Asked, || false)));
+        assert!(!look.confirm(&Horizon::Asked, || false));
     }
 }

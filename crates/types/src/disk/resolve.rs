@@ -6,11 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use oxc_resolver::{FileMetadata, FileSystem, ResolveError, ResolveOptions, ResolverGeneric, ResolverImpl};
 
-use super::dependency::lock;
+use super::memo::lock;
 use super::tsconfig::{Config, Project};
-use super::{Memo, Seen, path};
-
-static RESOLUTIONS: Memo<Option<Arc<str>>> = Memo::new();
+use super::{Seen, Weigh, Workspace, path};
 
 /// The file that `specifier` names in `importer`.
 ///
@@ -23,7 +21,7 @@ pub fn resolve(importer: &str, specifier: &str, is_thorough: bool, seen: &mut Se
             return Some(found);
         }
         let target = path::join(directory, specifier);
-        let found = RESOLUTIONS.get(&target, seen, |seen| {
+        let found = remember(&target, seen, |seen| {
             let exact = (!is_javascript(&target) && seen.is_file(&target)).then(|| target.as_str().into());
             exact.or_else(|| probe(&target, seen).map(Arc::from))
         });
@@ -37,19 +35,23 @@ pub fn resolve(importer: &str, specifier: &str, is_thorough: bool, seen: &mut Se
     })
 }
 
+fn remember(key: &str, seen: &mut Seen, search: impl FnOnce(&mut Seen) -> Option<Arc<str>>) -> Option<Arc<str>> {
+    seen.memo(|caches| &caches.resolutions, key, search)
+}
+
 pub fn is_javascript(path: &str) -> bool {
     [".js", ".jsx", ".mjs", ".cjs"].iter().any(|ending| path.ends_with(ending))
 }
 
 /// Where [`resolve`] looks, to finish the sentence "Looked for …".
 #[cold]
-pub fn describe_search(importer: &str, specifier: &str) -> String {
+pub fn describe_search(importer: &str, specifier: &str, seen: &mut Seen) -> String {
     let directory = path::parent(importer);
     let as_file = |target: &str| format!("{target} (as it is, as .ts, .tsx, .d.ts, .mts and .cts, and as a directory)");
     if specifier.starts_with('.') {
         return as_file(&path::join(directory, specifier));
     }
-    let origin = ImportOrigin::of(directory, &mut Seen::default());
+    let origin = ImportOrigin::of(directory, seen);
     let packages = format!("a package of that name in each node_modules from {directory} up");
     let Some(project) = &origin.project else { return format!("{packages}; there is no tsconfig.json with `paths`") };
     let Some(config) = project.for_imports(importer) else {
@@ -62,27 +64,36 @@ pub fn describe_search(importer: &str, specifier: &str) -> String {
 }
 
 /// What a directory's bare imports depend on. Directories that share this share their resolutions.
-struct ImportOrigin {
+pub struct ImportOrigin {
     /// The nearest directory with a `package.json` or `node_modules`.
     package_root: String,
     project: Option<Arc<Project>>,
 }
 
+impl Weigh for Arc<ImportOrigin> {
+    fn weight(&self) -> usize {
+        self.package_root.len()
+    }
+}
+
 impl ImportOrigin {
     fn of(directory: &str, seen: &mut Seen) -> Arc<Self> {
-        static ORIGINS: Memo<Arc<ImportOrigin>> = Memo::new();
-        ORIGINS.get(directory, seen, |seen| {
-            let start = seen.mark();
-            let package_root = path::ancestors(directory).find(|directory| {
-                seen.is_file(&path::join(directory, "package.json"))
-                    || seen.probe(&path::join(directory, "node_modules")).is_directory
-            });
-            let mut configs = path::ancestors(directory).map(|directory| path::join(directory, "tsconfig.json"));
-            let project = configs.find(|config| seen.is_file(config)).map(|config| Project::load(&config, seen));
-            // An installed package does not gain such files, and its search runs all the way to the root.
-            seen.discard_directories(start, |_| directory.contains("/node_modules/"));
-            Arc::new(Self { package_root: package_root.unwrap_or(directory).to_owned(), project })
-        })
+        seen.memo(
+            |caches| &caches.origins,
+            directory,
+            |seen| {
+                let start = seen.mark();
+                let package_root = path::ancestors(directory).find(|directory| {
+                    seen.is_file(&path::join(directory, "package.json"))
+                        || seen.probe(&path::join(directory, "node_modules")).is_directory
+                });
+                let mut configs = path::ancestors(directory).map(|directory| path::join(directory, "tsconfig.json"));
+                let project = configs.find(|config| seen.is_file(config)).map(|config| Project::load(&config, seen));
+                // An installed package does not gain such files, and its search runs all the way to the root.
+                seen.discard_directories(start, |_| directory.contains("/node_modules/"));
+                Arc::new(Self { package_root: package_root.unwrap_or(directory).to_owned(), project })
+            },
+        )
     }
 
     fn resolve(&self, config: Option<&Config>, specifier: &str, seen: &mut Seen) -> Option<Arc<str>> {
@@ -91,7 +102,8 @@ impl ImportOrigin {
         for target in direct.iter().chain(&aliases) {
             let target = path::from_native(target);
             let key = ["\0", &target].concat();
-            let found = RESOLUTIONS.get(&key, seen, |seen| Some(real_path(&probe_alias(&target, seen)?)));
+            let found =
+                remember(&key, seen, |seen| probe_alias(&target, seen).map(|file| seen.real_path(&file).into()));
             if found.is_some() {
                 return found;
             }
@@ -99,12 +111,10 @@ impl ImportOrigin {
         let custom = config.and_then(|config| config.parsed.compiler_options.custom_conditions.as_deref());
         let custom = custom.unwrap_or_default();
         let key = [&self.package_root, "\0", specifier, "\0", &custom.join("\0")].concat();
-        RESOLUTIONS.get(&key, seen, |seen| Some(real_path(&in_packages(&self.package_root, specifier, custom, seen)?)))
+        remember(&key, seen, |seen| {
+            in_packages(&self.package_root, specifier, custom, seen).map(|file| seen.real_path(&file).into())
+        })
     }
-}
-
-fn real_path(file: &str) -> Arc<str> {
-    std::fs::canonicalize(file).map_or_else(|_| file.into(), |real| path::from_native(&real).into())
 }
 
 /// As TypeScript does it, which tries endings before a file that has none.
@@ -186,7 +196,7 @@ fn in_packages(directory: &str, specifier: &str, custom_conditions: &[String], s
     // An installed package changes as a whole, which its package.json shows, and nothing further up can replace it.
     // A link to a workspace's package is not installed.
     if let Some((holder, _)) = found.rsplit_once("/node_modules/")
-        && real_path(&found).contains("/node_modules/")
+        && seen.real_path(&found).contains("/node_modules/")
     {
         let is_inside = |path: &str| {
             let below = path.strip_prefix(holder).and_then(|path| path.strip_prefix("/node_modules/"));
@@ -199,9 +209,10 @@ fn in_packages(directory: &str, specifier: &str, custom_conditions: &[String], s
 
 /// Runs `action` with a resolver that has no memory, so that `seen` hears of everything that its answer rests on.
 pub fn with_resolver<T>(options: ResolveOptions, seen: &mut Seen, action: impl FnOnce(&ResolverImpl) -> T) -> T {
-    let shared = Arc::new(Mutex::new(std::mem::take(seen)));
+    let stand_in = Seen::new(&seen.workspace);
+    let shared = Arc::new(Mutex::new(std::mem::replace(seen, stand_in)));
     let answer = action(&ResolverGeneric::new_with_file_system(Observed(shared.clone()), options));
-    *seen = std::mem::take(&mut lock(&shared));
+    std::mem::swap(seen, &mut lock(&shared));
     answer
 }
 
@@ -228,12 +239,14 @@ impl Observed {
 
 impl FileSystem for Observed {
     fn new(_yarn_pnp: bool) -> Self {
-        Self(Arc::default())
+        Self(Arc::new(Mutex::new(Seen::new(&Workspace::checking(0)))))
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let (path, mut seen) = (path::from_native(path), lock(&self.0));
-        if seen.is_file(&path) { seen.read(&path) } else { Err(io::ErrorKind::NotFound.into()) }
+        let read = |seen: &mut Seen| Some(seen.is_file(&path).then(|| seen.read(&path))?.ok()?.into());
+        let text = seen.memo(|caches| &caches.manifests, &path, read);
+        text.map(|text| text.to_vec()).ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 
     fn read_to_string(&self, path: &Path) -> io::Result<String> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use oxc_resolver::{ResolveOptions, TsconfigDiscovery};
 
 use super::resolve::with_resolver;
-use super::{Dependency, Memo, Seen, glob, path};
+use super::{Dependency, Seen, Weigh, Workspace, glob, path};
 
 /// The options of a tsconfig that change how TypeScript is removed, with their defaults filled in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,18 +99,31 @@ pub struct Project {
     pub error: Option<Arc<str>>,
 }
 
+impl Weigh for Arc<Project> {
+    fn weight(&self) -> usize {
+        let paths = |config: &Config| config.parsed.compiler_options.paths.as_ref().map_or(0, |paths| paths.len());
+        self.configs.iter().map(|config| 2048 + 256 * (config.files.len() + paths(config))).sum()
+    }
+}
+
+/// The first directory at or above another that has configs, and those.
+pub type Nearest = Option<Arc<(String, Vec<Arc<Project>>)>>;
+
 impl Project {
     pub fn load(path: &str, seen: &mut Seen) -> Arc<Self> {
-        static PROJECTS: Memo<Arc<Project>> = Memo::new();
-        PROJECTS.get(path, seen, |seen| {
-            let options = ResolveOptions { tsconfig: Some(TsconfigDiscovery::Auto), ..ResolveOptions::default() };
-            let mut project = Self { configs: Vec::new(), error: None };
-            match with_resolver(options, seen, |resolver| resolver.resolve_tsconfig(path)) {
-                Ok(root) => _ = project.add(&root),
-                Err(error) => project.error = Some(describe_error(path, &error).into()),
-            }
-            Arc::new(project)
-        })
+        seen.memo(
+            |caches| &caches.projects,
+            path,
+            |seen| {
+                let options = ResolveOptions { tsconfig: Some(TsconfigDiscovery::Auto), ..ResolveOptions::default() };
+                let mut project = Self { configs: Vec::new(), error: None };
+                match with_resolver(options, seen, |resolver| resolver.resolve_tsconfig(path)) {
+                    Ok(root) => _ = project.add(&root),
+                    Err(error) => project.error = Some(describe_error(path, &error).into()),
+                }
+                Arc::new(project)
+            },
+        )
     }
 
     fn add(&mut self, parsed: &Arc<oxc_resolver::TsConfig>) -> usize {
@@ -173,26 +186,28 @@ fn describe_error(path: &str, error: &oxc_resolver::ResolveError) -> String {
 /// The TypeScript options that Vite applies to the `.vue` file `filename`, and what they depend on.
 ///
 /// `checked` are dependencies that this compile has just been given, and that need no second look.
-pub fn tsconfig_for(filename: &str, checked: &[Dependency]) -> (TsConfig, Vec<Dependency>) {
-    /// The first directory at or above the key that has configs, and those.
-    type Nearest = Option<(Arc<str>, Arc<[Arc<Project>]>)>;
-    static NEAREST: Memo<Nearest> = Memo::new();
-
+pub fn tsconfig_for(workspace: &Workspace, filename: &str, checked: &[Dependency]) -> (TsConfig, Vec<Dependency>) {
     let file = path::absolute(filename);
-    let mut seen = Seen::after(checked);
+    let mut seen = Seen::after(workspace, checked);
     let mut start = Some(path::parent(&file).to_owned()).filter(|_| !file.contains("/node_modules/"));
     let mut options = TsConfig::default();
     let mut is_nearest = true;
     while let Some(directory) = start
-        && let Some((found, projects)) = NEAREST.get(&directory, &mut seen, |seen| {
-            path::ancestors(&directory).find_map(|directory| {
-                let mut paths = Vec::from(["tsconfig.json", "jsconfig.json"].map(|name| path::join(directory, name)));
-                paths.retain(|path| seen.is_file(path));
-                let projects: Arc<[_]> = paths.iter().map(|path| Project::load(path, seen)).collect();
-                (!projects.is_empty()).then(|| (directory.into(), projects))
-            })
-        })
+        && let Some(nearest) = seen.memo(
+            |caches| &caches.nearest,
+            &directory,
+            |seen| {
+                path::ancestors(&directory).find_map(|directory| {
+                    let mut paths =
+                        Vec::from(["tsconfig.json", "jsconfig.json"].map(|name| path::join(directory, name)));
+                    paths.retain(|path| seen.is_file(path));
+                    let projects: Vec<_> = paths.iter().map(|path| Project::load(path, seen)).collect();
+                    (!projects.is_empty()).then(|| Arc::new((directory.into(), projects)))
+                })
+            },
+        )
     {
+        let (found, projects) = &*nearest;
         if std::mem::take(&mut is_nearest) && projects[0].error.is_some() {
             options.error.clone_from(&projects[0].error);
             break;
@@ -201,7 +216,7 @@ pub fn tsconfig_for(filename: &str, checked: &[Dependency]) -> (TsConfig, Vec<De
             options = owner.options();
             break;
         }
-        start = path::split(&found).map(|(parent, _)| parent.to_owned());
+        start = path::split(found).map(|(parent, _)| parent.to_owned());
     }
-    (options, seen.since(0))
+    (options, seen.finish())
 }

@@ -58,7 +58,7 @@ impl<'e> Evaluator<'e> {
     }
 
     #[cold]
-    pub(super) fn diagnostic(&self, stop: Stop<'e>) -> Diagnostic {
+    pub(super) fn diagnostic(&mut self, stop: Stop<'e>) -> Diagnostic {
         let fault = match stop {
             Stop::Fault(fault) => fault,
             Stop::Limit(exceeded) => return limit(exceeded, self.span),
@@ -82,7 +82,7 @@ impl<'e> Evaluator<'e> {
                 format!(
                     "\"{source}\", imported by {}, was not found. Looked for {}",
                     importer.path,
-                    disk::describe_search(&importer.path, source)
+                    disk::describe_search(&importer.path, source, &mut self.context.files.seen)
                 ),
                 if source.starts_with('.') {
                     "Check the path of the import.".to_owned()

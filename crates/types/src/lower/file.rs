@@ -1,4 +1,4 @@
-//! Reads and parses a file of types, once for the whole process.
+//! Reads and parses a file of types, once for each workspace.
 
 use std::sync::Arc;
 
@@ -11,18 +11,27 @@ use vuelo_source::limits;
 use vuelo_source::stack::with_stack;
 
 use super::Lowering;
-use crate::disk::{self, Memo, Seen};
+use crate::disk::{self, Seen, Weigh};
 use crate::ir::{Generic, Module};
 use crate::{FoundScript, MAX_TYPE_FILE_BYTES, ScriptsOf};
 
 /// The module at `path`. A file that cannot be read or parsed gives an empty one, with the reason.
 pub fn load(path: &Arc<str>, is_global: bool, scripts_of: ScriptsOf, seen: &mut Seen) -> Arc<Module> {
-    static MODULES: [Memo<Arc<Module>>; 2] = [Memo::new(), Memo::new()];
-    MODULES[usize::from(is_global)].get(path, seen, |seen| {
-        let mut lowering = Lowering::new(path.clone(), true);
-        lowering.module.error = lowering.file(path, is_global, scripts_of, seen).err();
-        Arc::new(lowering.finish())
-    })
+    seen.memo(
+        |caches| &caches.modules[usize::from(is_global)],
+        path,
+        |seen| {
+            let mut lowering = Lowering::new(path.clone(), true);
+            lowering.module.error = lowering.file(path, is_global, scripts_of, seen).err();
+            Arc::new(lowering.finish())
+        },
+    )
+}
+
+impl Weigh for Arc<Module> {
+    fn weight(&self) -> usize {
+        self.bytes
+    }
 }
 
 /// A module of our own. It has no path.
@@ -89,6 +98,7 @@ impl Lowering {
             let at = error.and_then(|error| error.labels.first()).map_or(0, |label| label.offset());
             return Err((error.map(|error| error.message.to_string()).unwrap_or_default(), offset + at));
         }
+        self.module.bytes += allocator.used_bytes();
         self.enter(&parsed.program, offset);
         if is_global {
             self.global_statements(&parsed.program.body);

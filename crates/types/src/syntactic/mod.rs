@@ -3,19 +3,23 @@
 //! That includes its blind spots, since a prop that gained Boolean casting would behave differently. Where Vue's
 //! compiler refuses the file, so does this, without a message: [`crate::evaluate`] then takes over.
 
+mod barrel;
 mod inference;
 mod keys;
 mod members;
 mod names;
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
+pub use self::barrel::Barrel;
 use self::members::{Members, Value};
 use self::names::Target;
 use crate::context::{self, Context, Exceeded, Place};
-use crate::ir::{Declaration, Reference, Signature, Type};
+use crate::ir::{Declaration, Module, Reference, Signature, Type};
 use crate::runtime::RuntimeTypes;
 use crate::{Prop, RuntimeType};
 
@@ -62,11 +66,25 @@ pub struct Reader<'e> {
     followed: &'e mut FxHashSet<usize>,
     /// The members of declarations that have no type parameters, and whether they were read leniently.
     known: FxHashMap<(*const Declaration, bool), &'e Members<'e>>,
+    barrels: FxHashMap<*const Module, KnownBarrel>,
+}
+
+struct KnownBarrel {
+    barrel: Arc<Barrel>,
+    /// Whether the result has come to depend on each of its files.
+    is_watched: bool,
 }
 
 impl<'e> Reader<'e> {
     pub fn new(context: Context<'e>, arenas: &'e Arenas<'e>, followed: &'e mut FxHashSet<usize>) -> Self {
-        Self { context, arenas, is_lenient: false, followed, known: FxHashMap::default() }
+        Self {
+            context,
+            arenas,
+            is_lenient: false,
+            followed,
+            known: FxHashMap::default(),
+            barrels: FxHashMap::default(),
+        }
     }
 
     fn in_component(&self, node: &'e Type) -> Ty<'e> {

@@ -3,10 +3,9 @@
 //! They are looser than TypeScript's in places (whatever a file imports counts as exported) and tighter in others
 //! (`export *` passes on neither values nor `export { imported }`).
 
-use std::sync::atomic::Ordering;
-use std::sync::{LazyLock, PoisonError};
+use std::sync::{Arc, LazyLock};
 
-use super::{Env, Reader, Refused, Result, Ty};
+use super::{Barrel, Env, KnownBarrel, Reader, Refused, Result, Ty};
 use crate::context::Place;
 use crate::disk;
 use crate::ir::{Body, Declaration, ExportTarget, Import, Module, Reference, Scope, Symbol};
@@ -49,9 +48,22 @@ impl Meaning {
 
 /// An entry in a table of exports.
 #[derive(Clone, Copy)]
-enum Exported<'e> {
+pub enum Exported<'e> {
     Symbol(Place<'e>, &'e Symbol),
     Foreign(&'e Module, &'e Import),
+}
+
+/// What `place` exports as `name`, apart from what its `export *` statements bring.
+pub fn own_export<'e>(place: Place<'e>, name: &str, meaning: Meaning) -> Option<Exported<'e>> {
+    let found = match (&place.scope().exports.get(name)?.target, meaning) {
+        (ExportTarget::Declared, _) => meaning.symbol(place, name),
+        (_, Meaning::Value) => None,
+        (ExportTarget::Local(local), _) => meaning.local(place, local),
+        (ExportTarget::Foreign(import), _) => {
+            return (import.name != "*").then_some(Exported::Foreign(place.module, import));
+        }
+    };
+    found.map(|(place, symbol)| Exported::Symbol(place, symbol))
 }
 
 impl<'e> Target<'e> {
@@ -135,74 +147,54 @@ impl<'e> Reader<'e> {
     }
 
     fn exported(&mut self, place: Place<'e>, name: &str, meaning: Meaning) -> Result<Option<Exported<'e>>> {
-        let module = place.module;
-        let own = place.scope().exports.get(name).and_then(|export| {
-            let found = match (&export.target, meaning) {
-                (ExportTarget::Declared, _) => meaning.symbol(place, name),
-                (_, Meaning::Value) => None,
-                (ExportTarget::Local(local), _) => meaning.local(place, local),
-                (ExportTarget::Foreign(import), _) => {
-                    return (import.name != "*").then_some((Exported::Foreign(module, import), export.stars_before));
-                }
-            };
-            found.map(|(place, symbol)| (Exported::Symbol(place, symbol), export.stars_before))
-        });
-        // The last to export a name wins, even if it is an `export *`.
-        let (own, first_star) = own.map_or((None, 0), |(own, stars_before)| (Some(own), stars_before));
-        if place.index != 0 || meaning == Meaning::Value || first_star == module.stars.len() {
-            return Ok(own);
+        let mut module = place.module;
+        if place.index != 0 || meaning == Meaning::Value || module.stars.is_empty() {
+            return Ok(own_export(place, name, meaning));
         }
-        // A second `export *` with the same name is an error in TypeScript, so the one that had it is enough to watch.
-        let star_of = || module.star_of.lock().unwrap_or_else(PoisonError::into_inner);
-        let remembered = star_of().get(name).copied();
-        let start = self.context.seen.mark();
-        if remembered == Some(module.stars.len()) {
-            return Ok(own);
+        let barrel = self.barrel(module);
+        let Some(route) = barrel.route(name) else {
+            self.watch_barrel(module);
+            return Ok(None);
+        };
+        for source in route {
+            module = self.load(module, source)?;
         }
-        for index in remembered.into_iter().chain((first_star..module.stars.len()).rev()) {
-            let before = self.context.seen.mark();
-            let source = self.import(module, &module.stars[index])?;
-            if let Some(found) = self.nested(|this| this.exported(Place::top(source), name, meaning))? {
-                self.context.seen.discard(start..before);
-                if remembered != Some(index) {
-                    star_of().insert(name.into(), index);
-                }
-                return Ok(Some(found));
-            }
-        }
-        if own.is_some() {
-            self.context.seen.discard(start..self.context.seen.mark());
-            star_of().insert(name.into(), module.stars.len());
-        }
-        Ok(own)
+        Ok(own_export(Place::top(module), name, meaning))
     }
 
-    /// Loads a module. One `export *` that leads nowhere, or in a circle, makes all of it unusable.
     fn import(&mut self, importer: &Module, source: &str) -> Result<&'e Module> {
-        self.import_below(importer, source, &mut Vec::new())
+        let module = self.load(importer, source)?;
+        if !module.stars.is_empty() && !self.barrel(module).is_sound {
+            self.watch_barrel(module);
+            return Err(Refused);
+        }
+        Ok(module)
     }
 
-    fn import_below(&mut self, importer: &Module, source: &str, barrels: &mut Vec<&'e str>) -> Result<&'e Module> {
+    fn load(&mut self, importer: &Module, source: &str) -> Result<&'e Module> {
         static EMPTY: LazyLock<Module> =
             LazyLock::new(|| Module { scopes: vec![Scope::default()], ..Module::default() });
         let path = self.context.resolve(importer, source, false).ok_or(Refused)?;
         if disk::is_javascript(&path) {
             return Ok(&EMPTY);
         }
-        let module = self.context.load(&path);
-        if module.error.is_some() || module.is_beyond_vue || barrels.contains(&&*path) {
-            return Err(Refused);
+        Some(self.context.load(&path)).filter(|module| module.is_readable_by_vue()).ok_or(Refused)
+    }
+
+    fn barrel(&mut self, module: &Module) -> Arc<Barrel> {
+        let known = self.barrels.entry(module).or_insert_with(|| {
+            let barrel = Barrel::of(&module.path, self.context.scripts_of, &mut self.context.files.seen);
+            KnownBarrel { barrel, is_watched: false }
+        });
+        known.barrel.clone()
+    }
+
+    /// An edit to any file of the barrel may supply what is missing.
+    fn watch_barrel(&mut self, module: &Module) {
+        if let Some(known) = self.barrels.get_mut(&std::ptr::from_ref(module))
+            && !std::mem::replace(&mut known.is_watched, true)
+        {
+            self.context.files.seen.rely_on(&known.barrel.read);
         }
-        if !module.stars.is_empty() && !module.are_stars_sound.load(Ordering::Relaxed) {
-            let start = self.context.seen.mark();
-            barrels.push(&module.path);
-            for star in &module.stars {
-                self.nested(|this| this.import_below(module, star, barrels))?;
-            }
-            barrels.pop();
-            self.context.seen.discard(start..self.context.seen.mark());
-            module.are_stars_sound.store(true, Ordering::Relaxed);
-        }
-        Ok(module)
     }
 }

@@ -6,7 +6,7 @@ use vuelo_types::{Dependency, TsConfig, tsconfig_for};
 
 use crate::project::Project;
 
-fn declares(key: &str) -> String {
+pub fn declares(key: &str) -> String {
     format!("export interface P {{ {key}: 1 }}")
 }
 
@@ -107,7 +107,7 @@ fn applies_the_tsconfig_that_vite_does() {
     let project = Project::new(&[("src/tsconfig.json", "{}")]);
     let options = |config: &str| {
         project.write("tsconfig.json", config);
-        tsconfig_for(&project.path("src/App.vue"), &[]).0
+        tsconfig_for(&project.workspace, &project.path("src/App.vue"), &[]).0
     };
     let with = |lists: &str| format!(r#"{{ "compilerOptions": {{ "verbatimModuleSyntax": true }}, {lists} }}"#);
     let applied = TsConfig {

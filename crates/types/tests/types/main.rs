@@ -5,3 +5,4 @@ mod errors;
 mod files;
 mod parity;
 mod project;
+mod workspace;

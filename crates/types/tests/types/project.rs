@@ -7,12 +7,13 @@ use oxc_parser::Parser;
 use oxc_span::{SourceType, Span};
 use vuelo_source::Diagnostic;
 use vuelo_source::stack::with_stack;
-use vuelo_types::{Component, Dependency, Resolver, Script};
+use vuelo_types::{Component, Dependency, Resolver, Script, Workspace};
 
 pub struct Project {
     pub root: String,
     pub generic: Option<&'static str>,
     pub globals: Vec<String>,
+    pub workspace: Workspace,
 }
 
 impl Project {
@@ -22,7 +23,7 @@ impl Project {
         let directory = std::env::temp_dir().join(name);
         fs::create_dir_all(directory.join("src")).unwrap();
         let root = fs::canonicalize(directory).unwrap().to_string_lossy().replace(r"\\?\", "").replace('\\', "/");
-        let project = Self { root, generic: None, globals: Vec::new() };
+        let project = Self { root, generic: None, globals: Vec::new(), workspace: Workspace::checking(usize::MAX) };
         files.iter().for_each(|(name, text)| project.write(name, text));
         project
     }
@@ -50,6 +51,7 @@ impl Project {
                 generic: self.generic,
                 global_type_files: &self.globals,
                 scripts_of,
+                workspace: &self.workspace,
             });
             let answer = ask(&mut resolver, &call.type_arguments.as_ref().unwrap().params[0]);
             (answer, resolver.into_dependencies())

@@ -1,0 +1,187 @@
+//! One compile's view of the disk.
+
+use std::collections::hash_map;
+use std::io;
+use std::sync::Mutex;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::dependency::{Content, Dependency, hash};
+use super::memo::lock;
+use super::moment::{Horizon, LastLook};
+use super::system::{self, Entry, NOTHING, Stamp};
+use super::{Workspace, path};
+
+/// Checks each dependency once, and lists those that were relied on.
+pub struct Seen {
+    pub(super) workspace: Workspace,
+    used: Vec<Dependency>,
+    /// Holding each dependency keeps its address from being reused.
+    checked: FxHashMap<usize, Dependency>,
+}
+
+impl Seen {
+    pub fn new(workspace: &Workspace) -> Self {
+        Self { workspace: workspace.clone(), used: Vec::new(), checked: FxHashMap::default() }
+    }
+
+    /// Carries on a compile that has checked `checked` already.
+    pub fn after(workspace: &Workspace, checked: &[Dependency]) -> Self {
+        let mut seen = Self::new(workspace);
+        if seen.is_checking() {
+            seen.checked.extend(checked.iter().map(|it| (it.identity(), it.clone())));
+        }
+        seen
+    }
+
+    /// Ends the compile's use of the workspace, and lists all that it relied on.
+    pub fn finish(self) -> Vec<Dependency> {
+        if !self.used.is_empty() {
+            self.workspace.trim();
+        }
+        self.since(0)
+    }
+
+    fn is_checking(&self) -> bool {
+        matches!(self.workspace.0.horizon, Horizon::Asked)
+    }
+
+    /// Relies on `dependencies`, if all of them are current.
+    pub fn accept(&mut self, dependencies: &[Dependency]) -> bool {
+        let are_current = dependencies.iter().all(|dependency| self.check(dependency));
+        if are_current {
+            self.rely_on(dependencies);
+        }
+        are_current
+    }
+
+    fn check(&mut self, dependency: &Dependency) -> bool {
+        if !self.is_checking() {
+            return dependency.is_current();
+        }
+        if let hash_map::Entry::Vacant(unchecked) = self.checked.entry(dependency.identity()) {
+            if !dependency.is_current() {
+                return false;
+            }
+            unchecked.insert(dependency.clone());
+        }
+        true
+    }
+
+    /// Relies on `dependencies`, which this compile has checked.
+    pub fn rely_on(&mut self, dependencies: &[Dependency]) {
+        self.used.extend_from_slice(dependencies);
+    }
+
+    fn add_fresh(&mut self, dependency: Dependency) {
+        if self.is_checking() {
+            self.checked.insert(dependency.identity(), dependency.clone());
+        }
+        self.used.push(dependency);
+    }
+
+    fn observe(&self, path: &str, content: Content, stamp: Option<Stamp>, look: LastLook) -> Dependency {
+        Dependency::new(path, content, stamp, look, self.workspace.0.horizon.clone())
+    }
+
+    /// A point in the list of dependencies.
+    pub fn mark(&self) -> usize {
+        self.used.len()
+    }
+
+    /// Stops relying on what was added since `mark`, and returns it.
+    pub fn take(&mut self, mark: usize) -> Vec<Dependency> {
+        let taken = self.since(mark);
+        self.used.truncate(mark);
+        taken
+    }
+
+    /// Relies on `members` as on one dependency, which is not reported to watchers.
+    pub fn rely_on_group(&mut self, members: Vec<Dependency>, look: LastLook) {
+        self.add_fresh(self.observe("", Content::Group(members), None, look));
+    }
+
+    /// Stops relying on the directories that were added since `mark` and pass `is_idle`.
+    pub fn discard_directories(&mut self, mark: usize, is_idle: impl Fn(&str) -> bool) {
+        let is_discarded = |it: &mut Dependency| matches!(it.content(), Content::Directory(_)) && is_idle(it.path());
+        self.used.extract_if(mark.., is_discarded).for_each(drop);
+    }
+
+    /// The distinct dependencies added since `mark`.
+    pub fn since(&self, mark: usize) -> Vec<Dependency> {
+        let mut listed = FxHashSet::with_capacity_and_hasher(self.used.len() - mark, FxBuildHasher);
+        self.used[mark..].iter().filter(|dependency| listed.insert(dependency.identity())).cloned().collect()
+    }
+
+    /// Reads a file.
+    pub fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
+        let look = LastLook::now();
+        let (stamp, bytes) = system::read(path);
+        let content = hash(&bytes);
+        let is_same =
+            |known: &Dependency| !known.is_stale() && matches!(known.content(), Content::File(it) if *it == content);
+        let fresh = || self.observe(path, Content::File(content), stamp.and_then(Stamp::settled), look);
+        let file = self.workspace.0.files.get_or_replace(path, is_same, fresh);
+        self.add_fresh(file);
+        bytes
+    }
+
+    /// Finds out what is at `path`.
+    pub fn probe(&mut self, path: &str) -> Entry {
+        let Some((parent, name)) = path::split(path) else { return Entry { is_directory: true, ..Entry::default() } };
+        let directory = self.directory(parent);
+        let Content::Directory(entries) = directory.content() else { unreachable!("only directories are listed") };
+        let mut entries = lock(entries);
+        let (entry, target) = entries.get(name).cloned().unwrap_or_else(|| {
+            let look = LastLook::now();
+            let entry = Entry::of(path);
+            let dangling = entry.link.as_deref().filter(|_| entry.kind() == NOTHING);
+            let observe = || self.observe(dangling.unwrap_or(path), Content::Link(entry.kind()), None, look);
+            let target = entry.link.is_some().then(observe);
+            entries.insert(name.into(), (entry.clone(), target.clone()));
+            self.workspace.0.directories.weigh(parent, entries.len() * 128);
+            (entry, target)
+        });
+        drop(entries);
+        // A link's target comes and goes with no change to the directory that holds the link.
+        if target.is_some_and(|target| !self.accept(&[target])) {
+            directory.expire();
+            self.checked.remove(&directory.identity());
+            return self.probe(path);
+        }
+        entry
+    }
+
+    fn directory(&mut self, path: &str) -> Dependency {
+        if let Some(known) = self.workspace.0.directories.get(path)
+            && self.accept(std::slice::from_ref(&known))
+        {
+            return known;
+        }
+        let look = LastLook::now();
+        // A trusting workspace may never look again, so it takes the stamp only then.
+        let stamp = self.is_checking().then(|| Stamp::of(path)).and_then(Stamp::settled);
+        let fresh = || self.observe(path, Content::Directory(Mutex::default()), stamp, look);
+        let directory = self.workspace.0.directories.get_or_replace(path, |_| false, fresh);
+        self.add_fresh(directory.clone());
+        directory
+    }
+
+    /// Whether `path` is a file.
+    pub fn is_file(&mut self, path: &str) -> bool {
+        self.probe(path).is_file
+    }
+
+    /// `file` with its links followed. The directories on the way are looked at once for all the files below them.
+    pub fn real_path(&mut self, file: &str) -> String {
+        for path in path::ancestors(file) {
+            let start = self.mark();
+            if let Some(target) = self.probe(path).link {
+                return [&target, &file[path.len()..]].concat();
+            }
+            // Or every directory up to the root would become a dependency.
+            self.used.truncate(start);
+        }
+        file.to_owned()
+    }
+}

@@ -1,0 +1,104 @@
+//! Owns all that is remembered about the disk.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::dependency::Dependency;
+use super::memo::{Memo, Table};
+use super::moment::{Horizon, Moment};
+use super::path;
+use super::resolve::ImportOrigin;
+use super::tsconfig::{Nearest, Project};
+use crate::ir::Module;
+use crate::syntactic::Barrel;
+
+/// Type files, tsconfigs and resolved imports, shared between threads. A clone is another handle on the same memory.
+#[derive(Clone)]
+pub struct Workspace(pub(crate) Arc<Caches>);
+
+#[derive(Default)]
+pub struct Caches {
+    pub horizon: Horizon,
+    max_bytes: usize,
+    /// The latest observation of each file, and of each directory.
+    pub files: Table<Dependency>,
+    pub directories: Table<Dependency>,
+    /// The text of each `package.json` and tsconfig.
+    pub manifests: Memo<Option<Arc<[u8]>>>,
+    pub resolutions: Memo<Option<Arc<str>>>,
+    pub origins: Memo<Arc<ImportOrigin>>,
+    pub projects: Memo<Arc<Project>>,
+    pub nearest: Memo<Nearest>,
+    /// Files as modules, and as `globalTypeFiles`.
+    pub modules: [Memo<Arc<Module>>; 2],
+    pub barrels: Memo<Arc<Barrel>>,
+}
+
+/// What the workspace asks of a cache, whatever that holds.
+pub trait Store {
+    fn bytes(&self) -> usize;
+    fn clear(&self);
+}
+
+impl Workspace {
+    /// A bound that holds the types of a large application many times over.
+    pub const DEFAULT_MAX_BYTES: usize = 256_000_000;
+
+    /// Checks the disk before each use, so it needs no watcher.
+    pub fn checking(max_bytes: usize) -> Self {
+        Self(Arc::new(Caches { max_bytes, ..Caches::default() }))
+    }
+
+    /// Trusts what it has read, and makes no system call for it, until [`Self::invalidate`] or [`Self::clear`].
+    pub fn trusting(max_bytes: usize) -> Self {
+        let horizon = Horizon::Told(Arc::new(AtomicU64::new(0)));
+        Self(Arc::new(Caches { horizon, max_bytes, ..Caches::default() }))
+    }
+
+    /// Says that the file or folder at `path` was added, changed or deleted.
+    ///
+    /// Links give a file many names, so everything gets one more look when it is next used. What turns out to be
+    /// unchanged is kept.
+    pub fn invalidate(&self, path: &str) {
+        // The times of some file systems do not show every change.
+        for path in path::ancestors(&path::absolute(path)) {
+            for table in [&self.0.files, &self.0.directories] {
+                table.get(path).inspect(Dependency::distrust_stamp);
+            }
+        }
+        self.doubt();
+    }
+
+    /// Forgets everything. Dependencies that were handed out look at the disk again.
+    pub fn clear(&self) {
+        for table in [&self.0.files, &self.0.directories] {
+            table.for_each(Dependency::distrust_stamp);
+        }
+        self.stores().iter().for_each(|store| store.clear());
+        self.doubt();
+    }
+
+    /// An estimate of the memory that it holds. Between compiles, this is within the bound.
+    pub fn bytes(&self) -> usize {
+        self.stores().iter().map(|store| store.bytes()).sum()
+    }
+
+    /// Starts afresh if the bound is passed. A project's types fit or they do not, so no finer policy would pay.
+    pub(crate) fn trim(&self) {
+        if self.bytes() > self.0.max_bytes {
+            self.stores().iter().for_each(|store| store.clear());
+        }
+    }
+
+    fn doubt(&self) {
+        if let Horizon::Told(told) = &self.0.horizon {
+            told.fetch_max(Moment::now().0, Ordering::SeqCst);
+        }
+    }
+
+    fn stores(&self) -> [&dyn Store; 10] {
+        let Caches { files, directories, manifests, resolutions, origins, projects, nearest, modules, barrels, .. } =
+            &*self.0;
+        [files, directories, manifests, resolutions, origins, projects, nearest, &modules[0], &modules[1], barrels]
+    }
+}
