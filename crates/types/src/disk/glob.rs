@@ -2,12 +2,21 @@
 
 /// Whether `pattern` matches all of `path`. No wildcard matches a name that starts with a dot.
 pub fn matches(pattern: &str, path: &str) -> bool {
+    matches_visible(pattern, path, |name| !name.starts_with('.'))
+}
+
+pub fn matches_hidden_too(pattern: &str, path: &str) -> bool {
+    matches_visible(pattern, path, |_| true)
+}
+
+fn matches_visible(pattern: &str, path: &str, is_visible: fn(&&str) -> bool) -> bool {
     let literal = pattern.bytes().position(|byte| byte == b'*' || byte == b'?');
     let literal = literal.map_or(pattern.len(), |at| pattern[..at].rfind('/').map_or(0, |at| at + 1));
     let Some(rest) = path.strip_prefix(&pattern[..literal]) else { return false };
     let pattern: Vec<&str> = pattern[literal..].split('/').collect();
     let names: Vec<&str> = rest.split('/').collect();
-    wildcard(&pattern, &names, |part| *part == "**", |part, name| matches_name(part, name))
+    let accepts = |part: &&str, name: &&str| (is_visible(name) || part.starts_with('.')) && matches_name(part, name);
+    wildcard(&pattern, &names, "**", accepts, is_visible)
 }
 
 /// Whether `pattern` matches `path` or a directory above it.
@@ -16,49 +25,33 @@ pub fn covers(pattern: &str, path: &str) -> bool {
 }
 
 fn matches_name(pattern: &str, name: &str) -> bool {
-    if name.starts_with('.') && !pattern.starts_with('.') {
-        return false;
-    }
     if let Some(ending) = pattern.strip_prefix('*').filter(|ending| !ending.contains(['*', '?'])) {
         return name.ends_with(ending);
     }
     let (pattern, name): (Vec<char>, Vec<char>) = (pattern.chars().collect(), name.chars().collect());
-    wildcard(&pattern, &name, |part| *part == '*', |part, character| *part == '?' || part == character)
+    wildcard(&pattern, &name, '*', |part, character| *part == '?' || part == character, |_| true)
 }
 
-/// Matches a sequence in which a star stands for any run of items that `accepts` lets it have.
-fn wildcard<T>(pattern: &[T], items: &[T], is_star: fn(&T) -> bool, accepts: fn(&T, &T) -> bool) -> bool
-where
-    T: StarItem,
-{
+/// Matches a sequence in which `star` stands for any run of skippable items.
+fn wildcard<T: PartialEq>(
+    pattern: &[T],
+    items: &[T],
+    star: T,
+    accepts: impl Fn(&T, &T) -> bool,
+    is_skippable: fn(&T) -> bool,
+) -> bool {
     let (mut part, mut item, mut retry) = (0, 0, None);
     while item < items.len() {
         match (pattern.get(part), retry) {
-            (Some(star), _) if is_star(star) => (part, retry) = (part + 1, Some((part + 1, item))),
+            (Some(next), _) if *next == star => (part, retry) = (part + 1, Some((part + 1, item))),
             (Some(next), _) if accepts(next, &items[item]) => (part, item) = (part + 1, item + 1),
-            (_, Some((after_star, skipped))) if items[skipped].is_skippable() => {
+            (_, Some((after_star, skipped))) if is_skippable(&items[skipped]) => {
                 (part, item, retry) = (after_star, skipped + 1, Some((after_star, skipped + 1)));
             }
             _ => return false,
         }
     }
-    pattern[part..].iter().all(is_star)
-}
-
-trait StarItem {
-    fn is_skippable(&self) -> bool;
-}
-
-impl StarItem for char {
-    fn is_skippable(&self) -> bool {
-        true
-    }
-}
-
-impl StarItem for &str {
-    fn is_skippable(&self) -> bool {
-        !self.starts_with('.')
-    }
+    pattern[part..].iter().all(|rest| *rest == star)
 }
 
 #[cfg(test)]

@@ -8,7 +8,8 @@ use super::memo::{Memo, Table};
 use super::moment::{Horizon, Moment};
 use super::path;
 use super::resolve::ImportOrigin;
-use super::tsconfig::{Nearest, Project};
+use super::settings::Nearest;
+use super::tsconfig::Project;
 use crate::ir::Module;
 use crate::syntactic::Barrel;
 
@@ -28,7 +29,8 @@ pub struct Caches {
     pub resolutions: Memo<Option<Arc<str>>>,
     pub origins: Memo<Arc<ImportOrigin>>,
     pub projects: Memo<Arc<Project>>,
-    pub nearest: Memo<Nearest>,
+    /// Without and with `jsconfig.json`.
+    pub nearest: [Memo<Nearest>; 2],
     /// Files as modules, and as `globalTypeFiles`.
     pub modules: [Memo<Arc<Module>>; 2],
     pub barrels: Memo<Arc<Barrel>>,
@@ -96,9 +98,21 @@ impl Workspace {
         }
     }
 
-    fn stores(&self) -> [&dyn Store; 10] {
+    fn stores(&self) -> [&dyn Store; 11] {
         let Caches { files, directories, manifests, resolutions, origins, projects, nearest, modules, barrels, .. } =
             &*self.0;
-        [files, directories, manifests, resolutions, origins, projects, nearest, &modules[0], &modules[1], barrels]
+        [
+            files,
+            directories,
+            manifests,
+            resolutions,
+            origins,
+            projects,
+            &nearest[0],
+            &nearest[1],
+            &modules[0],
+            &modules[1],
+            barrels,
+        ]
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use vuelo_types::{Dependency, TsConfig, tsconfig_for};
+use vuelo_types::{Dependency, TsConfig, ViteRules, tsconfig_for};
 
 use crate::project::Project;
 
@@ -107,7 +107,7 @@ fn applies_the_tsconfig_that_vite_does() {
     let project = Project::new(&[("src/tsconfig.json", "{}")]);
     let options = |config: &str| {
         project.write("tsconfig.json", config);
-        tsconfig_for(&project.workspace, &project.path("src/App.vue"), &[]).0
+        tsconfig_for(&project.workspace, &project.path("src/App.vue"), ViteRules::Oxc, &[]).0
     };
     let with = |lists: &str| format!(r#"{{ "compilerOptions": {{ "verbatimModuleSyntax": true }}, {lists} }}"#);
     let applied = TsConfig {
@@ -130,6 +130,31 @@ fn applies_the_tsconfig_that_vite_does() {
     );
     project.write("src/tsconfig.json", "{ oops");
     assert!(options("{}").error.unwrap().contains("src/tsconfig.json is not valid JSON"));
+}
+
+#[test]
+fn applies_the_tsconfig_that_each_vite_does() {
+    let with = |lists: &str| format!(r#"{{ "compilerOptions": {{ "verbatimModuleSyntax": true }}, {lists} }}"#);
+    let project = Project::new(&[("tsconfig.json", r#"{ "files": [], "references": [{ "path": "./app.json" }] }"#)]);
+    let options = |rules| tsconfig_for(&project.workspace, &project.path("src/.docs/App.vue"), rules, &[]).0;
+    let [dev, build] = [false, true].map(|is_own_module| ViteRules::Esbuild { is_own_module });
+    let named = project.path("app.json");
+    for (lists, is_applied_in_build) in [
+        (r#""include": ["src"]"#, true),
+        (r#""include": ["src/**/*.ts"]"#, true),
+        (r#""exclude": []"#, true),
+        (r#""include": ["src/**/*.vue"]"#, false),
+        (r#""include": ["**/*"], "exclude": ["src"]"#, false),
+    ] {
+        project.write("app.json", &with(lists));
+        let applied = [dev, build, ViteRules::Named(&named)].map(|rules| options(rules).verbatim_module_syntax);
+        assert_eq!(applied, [false, is_applied_in_build, true], "{lists}");
+    }
+    project.write("tsconfig.json", &with(r#""files": []"#));
+    assert!(options(dev).verbatim_module_syntax && !options(ViteRules::Oxc).verbatim_module_syntax);
+    fs::remove_file(project.path("tsconfig.json")).unwrap();
+    assert!(!options(dev).use_define_for_class_fields && options(ViteRules::Oxc).use_define_for_class_fields);
+    assert!(options(ViteRules::Named(&project.path("gone.json"))).error.is_some());
 }
 
 #[test]
