@@ -17,7 +17,7 @@ mod top_level_await;
 use oxc_allocator::Allocator;
 use vuelo_semantic::early_errors::Place;
 use vuelo_source::{Bindings, Diagnostic, Writer};
-use vuelo_types::{Dependency, ScriptsOf};
+use vuelo_types::{Dependency, ScriptsOf, Workspace};
 
 use crate::block::Block;
 pub use crate::block::{Language, Source};
@@ -66,6 +66,8 @@ pub struct Input<'a> {
     pub global_type_files: &'a [String],
     /// Finds the scripts in another `.vue` file.
     pub scripts_of: ScriptsOf,
+    /// What is known about other files.
+    pub workspace: &'a Workspace,
 }
 
 /// What compiling has to report besides its result.

@@ -242,6 +242,7 @@ impl<'a> Analyzer<'_, 'a> {
             generic: self.input.generic,
             global_type_files: self.input.global_type_files,
             scripts_of: self.input.scripts_of,
+            workspace: self.input.workspace,
         });
         self.resolve_props(&mut resolver, bindings);
         self.resolve_models(&mut resolver);

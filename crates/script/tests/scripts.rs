@@ -20,6 +20,7 @@ fn with_setup<T>(text: &str, inspect: impl FnOnce(&Script, &Findings) -> T) -> T
         model_names: &Vec::new,
         global_type_files: &[],
         scripts_of: |_| Vec::new(),
+        workspace: &vuelo_types::Workspace::checking(0),
     };
     let mut findings = Findings::default();
     let script = Script::analyze(&arena, input, &mut findings).expect("the script parses");

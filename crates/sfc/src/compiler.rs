@@ -44,7 +44,15 @@ impl Compiler {
                 hex
             })
         });
-        let job = Job { options: &self.options, file, source, filename, relative_path: &path, id: &id };
+        let job = Job {
+            options: &self.options,
+            workspace: &crate::WORKSPACE,
+            file,
+            source,
+            filename,
+            relative_path: &path,
+            id: &id,
+        };
         let supplied = [file.host.template_source.as_deref(), file.host.render.as_ref().map(|render| &*render.code)];
         let longest = supplied.into_iter().flatten().fold(source, |a, b| if b.len() > a.len() { b } else { a });
         let (output, dependencies) = match guarded(longest, |arena| job.run(arena)) {

@@ -7,7 +7,7 @@ use vuelo_script::{Input, Language, Script, Source};
 use vuelo_source::{Bindings, Locator, Printed};
 use vuelo_template::ast::Node;
 use vuelo_template::{Dialect, usage};
-use vuelo_types::Dependency;
+use vuelo_types::{Dependency, Workspace};
 
 use crate::blocks::{Block, Blocks, scripts_of};
 use crate::plan::Plan;
@@ -17,6 +17,7 @@ use crate::{BlockInfo, FileOptions, Options, Output, Part, module, parts};
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub options: &'a Options,
+    pub workspace: &'a Workspace,
     pub file: &'a FileOptions,
     pub source: &'a str,
     pub filename: &'a str,
@@ -149,6 +150,7 @@ impl Job<'_> {
             model_names,
             global_type_files: &self.options.global_type_files,
             scripts_of,
+            workspace: self.workspace,
         })
     }
 }

@@ -37,4 +37,12 @@ pub use tags::list_tags;
 pub use vue_support::VueSupport;
 pub use vuelo_source::Vue;
 pub use vuelo_template::Dialect;
-pub use vuelo_types::{Moment, invalidate};
+pub use vuelo_types::{Moment, Workspace};
+
+static WORKSPACE: std::sync::LazyLock<Workspace> =
+    std::sync::LazyLock::new(|| Workspace::checking(Workspace::DEFAULT_MAX_BYTES));
+
+/// Has the file at `path` read again, for file systems whose times do not show every change.
+pub fn invalidate(path: &str) {
+    WORKSPACE.invalidate(path);
+}

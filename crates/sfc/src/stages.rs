@@ -37,8 +37,15 @@ impl Compiler {
     pub fn parse(&self, source: &str, filename: &str, file: &FileOptions, transforms: bool) -> String {
         let blocks = self.compile(source, filename, &file.for_part(Part::Blocks));
         let file = file.for_part(Part::Bindings);
-        let job =
-            Job { options: &self.options, file: &file, source, filename, relative_path: filename, id: &blocks.id };
+        let job = Job {
+            options: &self.options,
+            workspace: &crate::WORKSPACE,
+            file: &file,
+            source,
+            filename,
+            relative_path: filename,
+            id: &blocks.id,
+        };
         let described = guarded(source, |arena| {
             let (mut tree, mut transformed) = (Json::Null, Json::Null);
             let (output, _) = job.with_component(arena, |component, _, _| {

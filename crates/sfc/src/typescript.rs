@@ -7,7 +7,8 @@ use crate::job::Component;
 
 /// The host's options, with the tsconfig's where they are silent.
 pub fn erase_options(component: &Component, findings: &mut Findings) -> vuelo_erase::Options {
-    let (tsconfig, read) = vuelo_types::tsconfig_for(component.job.filename, &findings.dependencies);
+    let (job, rules) = (component.job, vuelo_types::ViteRules::Oxc);
+    let (tsconfig, read) = vuelo_types::tsconfig_for(job.workspace, job.filename, rules, &findings.dependencies);
     findings.dependencies.extend(read);
     if let Some(error) = &tsconfig.error {
         let span = component.blocks.main_script().map(|script| script.tag_span()).unwrap_or_default();

@@ -86,12 +86,11 @@ pub fn tsconfig_for(
         }
         ViteRules::Esbuild { is_own_module } => {
             let project = (!is_installed).then(|| nearest_tsconfig(&file, &mut seen)).flatten();
-            let unset = TsConfig { use_define_for_class_fields: false, ..TsConfig::default() };
-            let options = project.map_or(unset, |project| {
+            let unset = TsConfig { use_define_for_class_fields: false, inline_enums: true, ..TsConfig::default() };
+            project.map_or(unset, |project| {
                 let solved = is_own_module.then(|| project.solution_for(&format!("{file}?vue&lang.ts"))).flatten();
-                solved.or(project.configs.first()).map_or_else(|| project.failure(), Config::options)
-            });
-            TsConfig { emit_decorator_metadata: false, inline_enums: true, ..options }
+                solved.or(project.configs.first()).map_or_else(|| project.failure(), Config::esbuild_options)
+            })
         }
     };
     (options, seen.finish())
@@ -157,9 +156,6 @@ impl Config {
         };
         TsConfig {
             verbatim_module_syntax: options.verbatim_module_syntax == Some(true),
-            preserve_value_imports: options.preserve_value_imports == Some(true),
-            preserve_unused_imports: (options.imports_not_used_as_values.as_deref())
-                .is_some_and(|value| value.eq_ignore_ascii_case("preserve") || value.eq_ignore_ascii_case("error")),
             use_define_for_class_fields: options
                 .use_define_for_class_fields
                 .unwrap_or_else(|| options.target.as_deref().is_some_and(has_fields)),
@@ -167,7 +163,19 @@ impl Config {
             emit_decorator_metadata: options.emit_decorator_metadata == Some(true),
             strict_null_checks: options.strict_null_checks.or(options.strict) != Some(false),
             inline_enums: true,
-            error: None,
+            ..TsConfig::default()
+        }
+    }
+
+    /// Only esbuild reads the two options that `verbatimModuleSyntax` replaced, and it writes no metadata.
+    fn esbuild_options(&self) -> TsConfig {
+        let options = &self.parsed.compiler_options;
+        let unused = options.imports_not_used_as_values.as_deref();
+        TsConfig {
+            preserve_value_imports: options.preserve_value_imports == Some(true),
+            preserve_unused_imports: matches!(unused, Some("preserve" | "error")),
+            emit_decorator_metadata: false,
+            ..self.options()
         }
     }
 }
