@@ -21,12 +21,14 @@ const PREPROCESSED = /^(less|sass|scss|styl|stylus)$/
  */
 export async function loadBlock(host, { project, registry }, { filename, query, ssr }) {
   if (query.src) {
-    return host.read(filename).catch((error) => {
+    const text = await host.read(filename).catch((error) => {
       const owner = registry.ownerOf(filename, query)
       if (!owner && error.code === 'ERR_DENIED_ID') throw error
       error.message = `Cannot load the src of a <${query.type}>${owner ? ` in ${owner}` : ''}: ${error.message}`
       throw error
     })
+    host.watch(filename)
+    return text
   }
   // Such as vue-router's `?definePage&vue`, which is another plugin's to answer.
   if (!query.type && query.index === undefined) return

@@ -46,4 +46,6 @@ export interface Host {
   watch(file: string): void
   /** Reads a file whose name came with a request, and so may be one that the asker must not see. */
   read(file: string): Promise<string>
+  /** The text that this build compiled a component from, where several builds may share the plugin. */
+  sourceOf?(filename: string): string | undefined
 }

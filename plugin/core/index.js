@@ -8,9 +8,10 @@ import { initialOptions } from './options.js'
 import { Project } from './project.js'
 import { Registry } from './registry.js'
 import { parseVueRequest } from './request.js'
-import { checkOptions, checkVueVersion } from './support.js'
+import { checkOptions } from './support.js'
+import { checkVersion, installedVersion } from './versions.js'
 
-/** @import { Options, Patterns } from '../../index.js' */
+/** @import { Options, Patterns, VueQuery } from '../../index.js' */
 /** @import { SourceMap } from '../../lib/compile.js' */
 /** @import { Edits } from './edits.js' */
 /** @import { Host } from './host.js' */
@@ -22,6 +23,7 @@ import { checkOptions, checkVueVersion } from './support.js'
  * @property {SourceMap | null} map
  * @property {string} id The component's id.
  * @property {string} [owner] The component's file.
+ * @property {string} [source] The component's text, where its module requests blocks.
  * @property {string} [lang] The language of a main module's script.
  * @property {boolean} [scoped] Whether a style applies to its component alone.
  */
@@ -32,7 +34,9 @@ export class Core {
    * @type {Edits | undefined}
    */
   edits
-  /** @type {((file: string) => boolean) | undefined} */
+  /** Whether another Vue plugin compiles some of the build's components. */
+  sharesBuild = false
+  /** @type {{ path: (file: string) => boolean, id: (id: string) => boolean } | undefined} */
   #filter
 
   /** @param {Options} given */
@@ -53,10 +57,24 @@ export class Core {
     this.#filter = undefined
   }
 
-  /** @param {string} filename */
-  isComponent(filename) {
-    this.#filter ??= createFilter(this.patterns.include, this.patterns.exclude)
-    return this.#filter(filename)
+  /**
+   * `include` is about the file. `exclude` may name the file, or a query as in `/\?meta/`.
+   * @param {string} filename
+   * @param {string} [id]
+   */
+  isComponent(filename, id = filename) {
+    const { include, exclude } = this.patterns
+    this.#filter ??= { path: createFilter(include, exclude), id: createFilter(/^/, exclude) }
+    return this.#filter.path(filename) && (id === filename || this.#filter.id(id))
+  }
+
+  /**
+   * @param {string} filename
+   * @param {VueQuery} query
+   */
+  #isOwnBlock(filename, query) {
+    if (!query.vue || !this.sharesBuild) return !!query.vue
+    return query.src ? !!this.registry.ownerOf(filename, query) : this.isComponent(filename)
   }
 
   /**
@@ -66,7 +84,8 @@ export class Core {
    */
   start(host) {
     checkOptions(this.project.options, host.settings)
-    checkVueVersion(this.project.options.root)
+    this.project.vueVersion = installedVersion('vue', this.project.options.root)
+    checkVersion('vue', this.project.vueVersion)
     return this.components.start(host)
   }
 
@@ -83,7 +102,7 @@ export class Core {
    */
   load(host, id, ssr) {
     const { filename, query } = parseVueRequest(id)
-    return query.vue ? loadBlock(host, this, { filename, query, ssr }) : undefined
+    return this.#isOwnBlock(filename, query) ? loadBlock(host, this, { filename, query, ssr }) : undefined
   }
 
   /**
@@ -98,8 +117,9 @@ export class Core {
     const { filename, query } = parseVueRequest(id)
     if (query.raw || query.url) return
     if (!query.vue) {
-      return this.isComponent(filename) ? transformMain(host, this, { filename, source: code, ssr }) : undefined
+      return this.isComponent(filename, id) ? transformMain(host, this, { filename, source: code, ssr }) : undefined
     }
+    if (!this.#isOwnBlock(filename, query)) return
     if (query.type === 'template') return transformTemplate(host, this, { filename, query, ssr }, code)
     if (query.type === 'style') return transformStyle(host, this, { filename, query, ssr }, code)
   }

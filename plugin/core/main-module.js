@@ -37,12 +37,15 @@ export async function transformMain(host, { project, registry, edits }, job) {
   edits?.track(host, job, result)
   for (const file of result.dependencies) host.watch(file)
   report(host, job.filename, result)
+  const lang = String((result.script ?? result.scriptSetup)?.attrs.lang ?? 'js')
+  /** @type {Output} */
+  const output = { part: 'main', code: result.code, map: result.map, id: result.id, owner: job.filename, lang }
   if (hasRequests(result)) {
     registry.remember(job, result)
-    await registry.linkSources(host, job.filename, result)
+    output.code = await registry.linkSources(host, job.filename, result)
+    output.source = job.source
   } else {
     registry.forget(job.filename)
   }
-  const lang = String((result.script ?? result.scriptSetup)?.attrs.lang ?? 'js')
-  return { part: 'main', code: result.code, map: result.map, id: result.id, owner: job.filename, lang }
+  return output
 }

@@ -40,6 +40,11 @@ import { checkOptions } from './support.js'
 const ANY_TARGET = { ssr: false, sourceMap: false, assetUrls: {} }
 
 export class Project {
+  /**
+   * The project's Vue, if it has one.
+   * @type {string | undefined}
+   */
+  vueVersion
   /** @type {Map<string, Compiler>} */
   #compilers = new Map()
   /** @type {CompilerOptions['components']} */

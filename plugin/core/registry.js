@@ -58,19 +58,25 @@ export class Registry {
   }
 
   /**
+   * Ties each `src` file to the component, and gives the component's code.
    * @param {Host} host
    * @param {string} filename
    * @param {CompileResult} result
    */
-  async linkSources(host, filename, { id, template, script, styles, customBlocks }) {
+  async linkSources(host, filename, { code, id, template, script, styles, customBlocks }) {
     const hasScoped = styles.some((style) => style.attrs.scoped)
     for (const block of [template, script, ...styles, ...customBlocks]) {
       const src = block?.attrs.src
       if (!block || typeof src !== 'string') continue
       const file = parseVueRequest((await host.resolve(src, filename)) ?? src).filename
       const isScoped = block === template ? hasScoped : block.type === 'style' && block.attrs.scoped
-      this.#owners.set(`${file}?${isScoped ? id : true}`, filename)
+      // A template is compiled with its component's bindings, and a script's export is given its render function.
+      const isExclusive = !isScoped && template && (block === template || block === script)
+      const isTaken = isExclusive && (this.#owners.get(`${file}?true`) ?? filename) !== filename
+      if (isTaken) code = code.replaceAll(`?vue&type=${block.type}&src=true`, `?vue&type=${block.type}&src=${id}`)
+      this.#owners.set(`${file}?${isScoped || isTaken ? id : true}`, filename)
     }
+    return code
   }
 
   /**
@@ -92,8 +98,9 @@ export class Registry {
   async component(host, filename, ssr) {
     const { client, server } = this.#components
     const known = (ssr ? server : client).get(filename) ?? (ssr ? client : server).get(filename)
-    if (known) return known
-    const source = this.#saved.get(filename) ?? (await host.read(filename))
+    const compiled = host.sourceOf?.(filename)
+    if (known && (compiled ?? known.source) === known.source) return known
+    const source = compiled ?? this.#saved.get(filename) ?? (await host.read(filename))
     const result = this.#project.split(host.settings, filename, source)
     report(host, filename, result)
     return this.remember({ filename, source, ssr }, result)

@@ -1,13 +1,10 @@
 // Refuses, by name, what the native compiler cannot honour.
-import { findInProject, require } from './lazy.js'
+import { require } from './lazy.js'
 
 /** @import { ResolvedOptions } from '../../index.js' */
 /** @import { Settings } from './host.js' */
 
 export const VERSION = require('../../package.json').version
-
-// Earlier runtimes misread the CSS variables in server-rendered output.
-const OLDEST_VUE = '3.5.18'
 
 const NATIVE_TEMPLATE_OPTIONS = [
   'cacheHandlers',
@@ -114,17 +111,4 @@ export function checkOptions(options, settings) {
   if (features?.prodHydrationMismatchDetails) {
     refuse('features.prodHydrationMismatchDetails', byHand('__VUE_PROD_HYDRATION_MISMATCH_DETAILS__'))
   }
-}
-
-/**
- * A library may be built with no Vue installed, so only a Vue that is too old is an error.
- * @param {string} root
- */
-export function checkVueVersion(root) {
-  const manifest = findInProject('vue/package.json', root)
-  if (!manifest) return
-  const [found, oldest] = [require(manifest).version, OLDEST_VUE].map((version) => version.split('.').map(parseFloat))
-  const order = found[0] - oldest[0] || found[1] - oldest[1] || found[2] - oldest[2]
-  if (order >= 0) return
-  throw new Error(`Vuelo needs Vue ${OLDEST_VUE} or later, and this project has ${require(manifest).version}.`)
 }

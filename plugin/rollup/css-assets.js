@@ -1,23 +1,28 @@
 // Rollup and Rolldown have no CSS pipeline. This plugin runs last and emits the styles that no other plugin took.
 import { parseVueRequest } from '../core/request.js'
 
+/** @import { Plugin } from 'vite' */
+
 export const NO_MAP = /** @type {const} */ ({ mappings: '' })
 const STYLE_REQUEST = /\?vue&type=style/
 const PLAIN_CSS = /&lang\.(css|postcss|pcss)$/
 
-/**
- * @param {Map<string, string>} compiled Each style request's CSS, as the compiler left it.
- * @returns {import('vite').Plugin}
- */
-export function cssAssets(compiled) {
+/** @returns {Plugin} */
+export function cssAssets() {
+  const api = {}
+  let isFirst = true
   return {
     name: 'vuelo:css',
+    api,
+    buildStart({ plugins }) {
+      // Each Vuelo in a build adds one of these.
+      isFirst = /** @type {Plugin[]} */ (plugins).find(({ name }) => name === 'vuelo:css')?.api === api
+    },
     transform: {
       order: 'post',
       filter: { id: STYLE_REQUEST },
       handler(css, id) {
-        if (compiled.get(id) !== css) return
-        compiled.delete(id)
+        if (this.getModuleInfo(id)?.meta.vuelo?.compiled !== css) return
         const { filename, query } = parseVueRequest(id)
         if (!PLAIN_CSS.test(id)) {
           const kind = id.includes('&lang.module.') ? 'module' : `lang="${id.split('.').at(-1)}"`
@@ -29,6 +34,7 @@ export function cssAssets(compiled) {
       },
     },
     generateBundle(_, bundle) {
+      if (!isFirst) return
       for (const chunk of Object.values(bundle)) {
         if (chunk.type !== 'chunk') continue
         const styles = chunk.moduleIds.flatMap((id) => this.getModuleInfo(id)?.meta.vuelo?.css ?? [])

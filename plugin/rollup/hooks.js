@@ -3,7 +3,8 @@ import { require } from '../core/lazy.js'
 import { EXPORT_HELPER, EXPORT_HELPER_ID } from '../core/main-module.js'
 import { parseVueRequest, withForwardSlashes } from '../core/request.js'
 import { cssAssets, NO_MAP } from './css-assets.js'
-import { ROLLUP_SETTINGS, RollupHost } from './host.js'
+import { transformFilter } from './filters.js'
+import { PlainRollupHost } from './host.js'
 
 /** @import { Plugin } from 'vite' */
 /** @import { Host } from '../core/host.js' */
@@ -22,43 +23,47 @@ const OWN_REQUESTS = [/[?&]vue\b/, new RegExp(`^${EXPORT_HELPER_ID}$`)]
 /** What lowered TypeScript, such as a decorator, imports. Only Vite 8 and Rolldown have these built in. */
 const SYNTAX_HELPERS = /^@oxc-project\/runtime\/helpers\//
 
+/** @param {readonly unknown[]} plugins */
+export const hasSeveralVuePlugins = (plugins) =>
+  plugins.filter((plugin) => /** @type {Plugin} */ (plugin).name === 'vite:vue').length > 1
+
+/** @param {Output} output */
+const withBuildState = ({ part, code, source }) => ({
+  code,
+  meta: { vuelo: part === 'style' ? { compiled: code } : { source } },
+})
+
 /**
  * @param {Core} core
  * @param {{ extension?: Extension, hasStarted?: boolean }} bundler
  * @returns {Partial<Plugin>}
  */
 export function rollupHooks(core, bundler) {
-  /** @type {Map<string, string> | undefined} */
-  let compiledCss
   let cacheIsStale = false
 
   /** @param {Context} context */
-  const hostOf = (context) => bundler.extension?.host(context) ?? new RollupHost(context, ROLLUP_SETTINGS)
+  const hostOf = (context) => bundler.extension?.host(context) ?? new PlainRollupHost(context)
 
   /** @type {Extract<Plugin['transform'], { handler: unknown }>} */
   const transform = {
     async handler(source, id, options) {
       const ssr = !!options?.ssr
-      const { filename, query } = parseVueRequest(id)
-      if (query.vue && query.src) this.addWatchFile(filename)
       const output = await core.transform(hostOf(this), id, source, ssr)
       if (!output) return
-      if (output.part === 'style') compiledCss?.set(id, output.code)
-      return { code: output.code, map: output.map ?? NO_MAP, ...bundler.extension?.finish(output, ssr) }
+      const { code, meta } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
+      return { code, map: output.map ?? NO_MAP, meta }
     },
   }
 
   return {
     options(input) {
       bundler.hasStarted = true
-      // Patterns describe paths, so an id with a query is left to the handler.
-      if (core.patterns.include) transform.filter = { id: [core.patterns.include, /\?/].flat() }
-      if (bundler.extension) return
-      compiledCss = new Map()
-      return { ...input, plugins: [input.plugins, cssAssets(compiledCss)] }
+      transform.filter = transformFilter(core.patterns.include)
+      if (!bundler.extension) return { ...input, plugins: [input.plugins, cssAssets()] }
     },
 
-    buildStart() {
+    buildStart({ plugins }) {
+      if (!bundler.extension) core.sharesBuild = hasSeveralVuePlugins(plugins)
       cacheIsStale = core.start(hostOf(this))
     },
 

@@ -5,7 +5,7 @@ import fs from 'node:fs'
 /** @typedef {import('vite').Rollup.PluginContext} Context */
 
 /** @type {Settings} */
-export const ROLLUP_SETTINGS = {
+const SETTINGS = {
   serves: false,
   hot: false,
   repeats: true,
@@ -62,5 +62,18 @@ export class RollupHost {
   /** @param {string} file */
   async read(file) {
     return fs.readFileSync(file, 'utf8')
+  }
+}
+
+/** One plugin object may be in several builds at once, so what belongs to one is kept in its modules' `meta`. */
+export class PlainRollupHost extends RollupHost {
+  /** @param {Context} context */
+  constructor(context) {
+    super(context, SETTINGS)
+  }
+
+  /** @param {string} filename */
+  sourceOf(filename) {
+    return this.context.getModuleInfo(filename)?.meta.vuelo?.source
   }
 }

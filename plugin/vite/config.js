@@ -40,7 +40,7 @@ export function adoptViteConfig(options, config) {
   options.root = config.root
   options.isProduction = config.isProduction
   options.sourceMap = config.command !== 'build' || !!config.build.sourcemap
-  options.cssDevSourcemap = (typeof devMaps === 'object' ? devMaps.css : devMaps) ?? config.css.devSourcemap ?? false
+  options.cssDevSourcemap = (typeof devMaps === 'object' ? devMaps.css : devMaps) ?? config.css?.devSourcemap ?? false
   options.devToolsEnabled =
     !config.isProduction || !!options.features?.prodDevtools || !!config.define?.__VUE_PROD_DEVTOOLS__
 }

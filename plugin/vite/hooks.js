@@ -1,7 +1,10 @@
 // The hooks that only Vite has, and what it does differently in Rollup's.
+import { checkVersion } from '../core/versions.js'
+import { hasSeveralVuePlugins } from '../rollup/hooks.js'
 import { adoptViteConfig, hideSelectorWarnings, viteConfigFor } from './config.js'
 import { ViteHost } from './host.js'
 import { HotUpdates } from './hot-updates.js'
+import { viteVersion } from './running.js'
 
 /** @import { Plugin } from 'vite' */
 /** @import { Core, Output } from '../core/index.js' */
@@ -31,6 +34,8 @@ export function viteHooks(core, bundler) {
     config: (config) => viteConfigFor(project.options, config),
 
     configResolved(config) {
+      checkVersion('vite', viteVersion(config))
+      core.sharesBuild = hasSeveralVuePlugins(config.plugins)
       adoptViteConfig(project.options, config)
       hideSelectorWarnings(config)
       bundler.extension = {

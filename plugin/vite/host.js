@@ -1,6 +1,7 @@
 // Vite, as the core sees it.
 import path from 'node:path'
 import { RollupHost } from '../rollup/host.js'
+import { loadVite } from './running.js'
 import { typeScriptOptions } from './typescript.js'
 
 /** @import { ResolvedConfig, ViteDevServer } from 'vite' */
@@ -80,13 +81,21 @@ export class ViteHost extends RollupHost {
    * @param {string} file
    */
   async read(file) {
-    if (this.#server) {
-      const { isFileLoadingAllowed, normalizePath } = await import('vite')
-      const config = this.context.environment?.config ?? this.#server.config
-      if (!path.isAbsolute(file) || !isFileLoadingAllowed(config, normalizePath(file))) {
-        throw Object.assign(new Error(`Denied ID ${file}`), { code: 'ERR_DENIED_ID', id: file })
-      }
+    if (this.#server && !(path.isAbsolute(file) && (await this.#mayServe(this.#server, file)))) {
+      throw Object.assign(new Error(`Denied ID ${file}`), { code: 'ERR_DENIED_ID', id: file })
     }
     return super.read(file)
+  }
+
+  /**
+   * @param {ViteDevServer} server
+   * @param {string} file
+   */
+  async #mayServe(server, file) {
+    const { isFileLoadingAllowed, isFileServingAllowed, normalizePath } = await loadVite(this.#config)
+    const config = (this.context.environment ?? server.environments?.client)?.config
+    if (config) return isFileLoadingAllowed(config, normalizePath(file))
+    // Vite 5 takes a URL, and so would judge only what comes before a `#`.
+    return !file.includes('#') && isFileServingAllowed(normalizePath(file), server)
   }
 }

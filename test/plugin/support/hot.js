@@ -29,7 +29,7 @@ export async function hotPage(t, files, config, vite) {
   const root = project({ 'App.vue': PARENT.replace('CHILD', child), ...files })
   const server = await serve(t, root, config, vite)
   const updated = []
-  const { hot } = server.environments.client
+  const hot = server.environments?.client.hot ?? server.hot
   const send = hot.send.bind(hot)
   hot.send = (payload, ...rest) => {
     if (payload.type === 'update') updated.push(...payload.updates.map((update) => update.acceptedPath))
