@@ -23,6 +23,7 @@ pub mod expression;
 pub mod html;
 pub mod inspect;
 pub mod names;
+pub mod open_names;
 mod options;
 mod parser;
 pub mod placement;
