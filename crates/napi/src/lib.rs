@@ -136,6 +136,12 @@ pub fn list_tags(source: String, is_component: bool) -> Vec<String> {
     vuelo_sfc::list_tags(&source, if is_component { Dialect::Sfc } else { Dialect::Html })
 }
 
+/// The free names and the exports of an ordinary module.
+#[napi(catch_unwind)]
+pub fn scan_module(source: String, is_typescript: bool, has_jsx: bool) -> String {
+    vuelo_sfc::scan_module(&source, vuelo_sfc::Language { is_typescript, has_jsx })
+}
+
 /// What is known about a version of Vue. Throws where the text is none, or is too old.
 #[napi]
 pub fn vue_support(version: String) -> Result<String> {

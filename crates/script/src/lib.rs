@@ -7,9 +7,11 @@ mod block;
 mod component;
 mod declarations;
 mod default_export;
+mod free_names;
 mod imports;
 mod macros;
 mod module;
+mod module_facts;
 mod options_object;
 mod setup;
 mod top_level_await;
@@ -23,6 +25,7 @@ use crate::block::Block;
 pub use crate::block::{Language, Source};
 use crate::default_export::DefaultExport;
 use crate::imports::Imports;
+pub use crate::module_facts::ModuleFacts;
 use crate::setup::Setup;
 
 /// Whether `const { a } = defineProps()` keeps `a` reactive.

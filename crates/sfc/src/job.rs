@@ -6,13 +6,14 @@ use oxc_allocator::Allocator;
 use vuelo_script::{Input, Language, Script, Source};
 use vuelo_source::{Bindings, Locator, Printed};
 use vuelo_template::ast::Node;
+use vuelo_template::open_names::OpenNames;
 use vuelo_template::{Dialect, usage};
 use vuelo_types::{Dependency, Workspace};
 
 use crate::blocks::{Block, Blocks, scripts_of};
 use crate::plan::Plan;
 use crate::problems::Problems;
-use crate::{BlockInfo, FileOptions, Options, Output, Part, module, parts};
+use crate::{BlockInfo, FileOptions, Options, Output, Part, Unlinked, module, parts};
 
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
@@ -44,6 +45,8 @@ pub struct Component<'a> {
     pub script: Option<&'a Script<'a>>,
     pub css_vars: &'a [Cow<'a, str>],
     pub slotted: bool,
+    /// Present where the caller offers to import what the component leaves open.
+    pub open: Option<&'a OpenNames<'a>>,
 }
 
 impl Job<'_> {
@@ -88,6 +91,7 @@ impl Job<'_> {
             let model_names = || usage::model_names(blocks.template.map_or(&[], |template| template.element.children));
             let input = self.script_input(&blocks, !css_vars.is_empty(), &model_names);
             let script = input.and_then(|input| Script::analyze(arena, input, &mut problems.file));
+            let open = self.file.host.auto_import.as_ref().map(OpenNames::new);
             let component = Component {
                 job: self,
                 plan: Plan::new(self, &blocks),
@@ -97,8 +101,10 @@ impl Job<'_> {
                 script: script.as_ref(),
                 css_vars: &css_vars,
                 slotted: output.slotted,
+                open: open.as_ref(),
             };
             let printed = make(&component, &mut problems, &mut output);
+            output.unlinked = Unlinked::of(&component).map(Box::new);
             if !problems.has_errors() {
                 (output.code, output.mappings) = (printed.code, printed.mappings);
             }

@@ -6,6 +6,7 @@
 //! assert!(output.code.contains(r#"_createElementBlock("p", null, "Hello")"#));
 //! ```
 
+mod auto_import;
 mod blocks;
 pub mod cache;
 mod changes;
@@ -25,6 +26,7 @@ mod tags;
 mod typescript;
 mod vue_support;
 
+pub use auto_import::{Unlinked, scan_module};
 pub use changes::Changes;
 pub use compiler::Compiler;
 pub use options::{
@@ -35,6 +37,7 @@ pub use output::{BlockInfo, Module, Output};
 pub use style::{StyleOptions, compile_style};
 pub use tags::list_tags;
 pub use vue_support::VueSupport;
+pub use vuelo_script::Language;
 pub use vuelo_source::Vue;
 pub use vuelo_template::Dialect;
 pub use vuelo_types::{Moment, Workspace};

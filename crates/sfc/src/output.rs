@@ -4,6 +4,7 @@
 use serde::{Serialize, Serializer};
 use vuelo_source::{Locator, Printed, Report};
 
+use crate::Unlinked;
 use crate::blocks::Block;
 
 /// A compiled component.
@@ -33,6 +34,8 @@ pub struct Output {
     pub slotted: bool,
     /// Vue's `bindingMetadata`, where it was asked for.
     pub bindings: Option<serde_json::Value>,
+    /// The names that are left for the caller to import, where it offered to.
+    pub unlinked: Option<Box<Unlinked>>,
     /// The files that types were read from.
     pub dependencies: Vec<String>,
     /// In the order of the file.
@@ -53,6 +56,8 @@ struct Extras<'o> {
     slotted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     bindings: Option<&'o serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unlinked: Option<&'o Unlinked>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     dependencies: &'o [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -69,6 +74,7 @@ impl Serialize for Output {
             css_vars: &self.css_vars,
             slotted: self.slotted,
             bindings: self.bindings.as_ref(),
+            unlinked: self.unlinked.as_deref(),
             dependencies: &self.dependencies,
             errors: &self.errors,
             warnings: &self.warnings,
@@ -150,6 +156,7 @@ impl Output {
         size_of::<Self>()
             + self.code.capacity()
             + text(&self.mappings)
+            + self.unlinked.as_deref().map_or(0, Unlinked::bytes)
             + self.script_module.as_ref().map_or(0, |module| module.code.capacity() + text(&module.mappings))
             + blocks.map(|block| size_of::<BlockInfo>() + attributes(block) + text(&block.code)).sum::<usize>()
             + self.dependencies.iter().chain(&self.css_vars).map(|text| size_of::<String>() + text.len()).sum::<usize>()

@@ -1,6 +1,7 @@
 //! The options that serve only the plugins. They are no part of the public API, and are free to change.
 
 use serde::{Deserialize, Serialize};
+use vuelo_template::open_names::AutoImport;
 
 /// A plugin's options for a whole project.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -56,6 +57,8 @@ pub struct HostFileOptions {
     pub template_source: Option<String>,
     /// Stands in for the compiled template.
     pub render: Option<ForeignRender>,
+    /// What the plugin offers to import for this component.
+    pub auto_import: Option<AutoImport>,
     /// What to make. Default: `main`.
     pub part: Part,
 }
