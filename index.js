@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module'
-import { cacheStats, compile, compileAsync, setCacheLimit } from './lib/compile.js'
+import { cacheStats, compile, compileAsync, createCompiler, setCacheLimit } from './lib/compile.js'
 import { compileTemplate, parse, tokenize } from './lib/stages.js'
 import { parseVueRequest } from './plugin/core/request.js'
 
@@ -16,6 +16,7 @@ const commonJs = Object.assign(vue.bind(undefined), {
   compile,
   compileAsync,
   compileTemplate,
+  createCompiler,
   parse,
   parseVueRequest,
   setCacheLimit,
@@ -23,4 +24,5 @@ const commonJs = Object.assign(vue.bind(undefined), {
 })
 
 export { vue as default, commonJs as 'module.exports' }
-export { cacheStats, compile, compileAsync, compileTemplate, parse, parseVueRequest, setCacheLimit, tokenize }
+export { cacheStats, compile, compileAsync, createCompiler, parseVueRequest, setCacheLimit }
+export { compileTemplate, parse, tokenize }

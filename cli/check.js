@@ -26,11 +26,10 @@ export const flags = COMPILE_FLAGS
 export async function run(paths, { json, ...given }) {
   const files = findComponents(paths)
   const start = performance.now()
-  // Each file is compiled once.
-  const compiler = createCompiler({ ...compileOptions(given), cache: false })
+  const compiler = createCompiler(compileOptions(given))
   const counter = progress('Checked', files.length)
   const results = await inParallel(files, async (file) => {
-    const { errors, warnings } = await compiler.compileAsync(await fs.readFile(file, 'utf8'), file)
+    const { errors, warnings } = await compiler.compileAsync(await fs.readFile(file, 'utf8'), { filename: file })
     counter.step()
     return { file: displayPath(file), errors, warnings }
   }).finally(counter.end)

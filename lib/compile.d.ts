@@ -51,6 +51,10 @@ export interface TypeScriptOptions {
   emitDecoratorMetadata?: boolean
   verbatimModuleSyntax?: boolean
   useDefineForClassFields?: boolean
+  tsconfig?: string
+  isEsbuild?: boolean
+  isBuild?: boolean
+  leavesAll?: boolean
 }
 
 /** Options that are the same for a whole project. */
@@ -109,6 +113,7 @@ export interface ForeignRender {
 
 /** Options for one file. */
 export interface FileOptions {
+  filename?: string
   /** Replaces the computed component id. */
   id?: string
   /** Compile for `defineCustomElement`. */
@@ -127,9 +132,7 @@ export interface FileOptions {
   part?: 'main' | 'template' | 'bindings' | 'blocks'
 }
 
-export interface CompileOptions extends CompilerOptions, FileOptions {
-  filename?: string
-}
+export interface CompileOptions extends CompilerOptions, FileOptions {}
 
 export interface CompileResult {
   /** Plain JavaScript. Empty where there are errors. */
@@ -150,16 +153,26 @@ export interface CompileResult {
   slotted: boolean
   /** Vue's `bindingMetadata`, for `part: 'bindings'` where there is a script. */
   bindings?: Record<string, unknown>
+  holdsTypeScript?: boolean
   /** The files that types were read from. */
   dependencies: string[]
   errors: Diagnostic[]
   warnings: Diagnostic[]
 }
 
-/** A compiler whose project-wide options are read once. */
-export interface Compiler {
-  compile(source: string, filename: string, file?: FileOptions): CompileResult
-  compileAsync(source: string, filename: string, file?: FileOptions): Promise<CompileResult>
+/** Compiles with one set of options, and trusts the type files and tsconfigs that it has read. */
+export interface Compiler<Options = CompilerOptions, File = FileOptions> {
+  /** A bad source gives `errors`, and a bad option throws. */
+  compile(source: string, file?: File): CompileResult
+  /** As `compile`, off the main thread. */
+  compileAsync(source: string, file?: File): Promise<CompileResult>
+  /** Says that a file or folder was added, changed or deleted. Without a path, it forgets all that it has read. */
+  invalidate(path?: string): void
+  /** A compiler with other options, which shares what this one has read. */
+  withOptions(options?: Options): this
+}
+
+export interface HostCompiler extends Compiler {
   /** Null where either version cannot be split into blocks. */
   changes(before: string, after: string, file?: FileOptions): Changes | null
 }
@@ -198,7 +211,7 @@ export interface StyleOptions {
   sourceMap?: boolean
 }
 
-export function createCompiler(options?: CompilerOptions): Compiler
+export function createCompiler(options?: CompilerOptions & { workspaceLimit?: number }): HostCompiler
 export function compile(source: string, options?: CompileOptions): CompileResult
 export function compileAsync(source: string, options?: CompileOptions): Promise<CompileResult>
 /** Scopes plain CSS and rewrites its `v-bind()`. Positions are in `css`. */
@@ -208,9 +221,12 @@ export function compileStyle(
 ): { code: string; map: SourceMap | null; errors: Diagnostic[]; warnings: Diagnostic[] }
 /** The distinct tag names in a `.vue` source or a piece of HTML, to put to `isCustomElement`. */
 export function listTags(source: string, kind: 'sfc' | 'html'): string[]
-export function vueSupport(version: string): { followed: string; isCompared: boolean; hasVapor: boolean; isVaporCompared: boolean }
+export function vueSupport(version: string): {
+  followed: string
+  isCompared: boolean
+  hasVapor: boolean
+  isVaporCompared: boolean
+}
 export function cacheStats(): CacheStats
 /** Bounds the cache. 0 turns it off. */
 export function setCacheLimit(bytes: number): void
-/** Tells the type resolver that a file was added, changed or deleted. */
-export function invalidateFile(path: string): void

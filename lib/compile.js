@@ -1,23 +1,26 @@
-/** @import { CompileResult, Compiler, CompilerOptions, FileOptions } from './compile.js' */
+/** @import { CompileResult, CompilerOptions, FileOptions, HostCompiler } from './compile.js' */
 import { addon } from './addon.js'
 import { inBatches } from './batches.js'
-import { sourceMap, splitOptions, toResult } from './convert.js'
+import { DEFAULT_FILENAME, fileOptionsJson, sourceMap, splitOptions, toResult } from './convert.js'
 
 /** @typedef {[code: string, mappings: string | null, rest: string]} NativeResult */
-/** @typedef {[source: string, filename: string, json: string | undefined, file?: FileOptions]} Job */
+/** @typedef {[source: string, filename: string, json: string | undefined, file: FileOptions]} Job */
+
+/** Holds the types of a large application many times over. */
+const WORKSPACE_BYTES = 256_000_000
 
 /**
  * @param {NativeResult} native
  * @param {string} source
  * @param {string} filename
- * @param {FileOptions} [file]
+ * @param {FileOptions} file
  * @returns {CompileResult}
  */
 function withCode(native, source, filename, file) {
   const result = toResult(JSON.parse(native[2]), source)
   result.code = native[0]
   if (native[1] !== null) {
-    const isStandIn = file?.part === 'template' && !file.render
+    const isStandIn = file.part === 'template' && !file.render
     result.map = sourceMap(native[1], filename, (isStandIn ? file.templateSource : undefined) ?? source)
   }
   if (result.scriptModule) {
@@ -27,9 +30,17 @@ function withCode(native, source, filename, file) {
   return result
 }
 
-/** @type {typeof import('./compile.js').createCompiler} */
-export function createCompiler(options = {}) {
-  const native = new addon.Compiler(JSON.stringify(options))
+/**
+ * Whoever keeps a compiler knows which files have changed, and seldom asks for the same thing twice.
+ * @param {CompilerOptions} options
+ */
+const uncachedJson = (options) => JSON.stringify({ ...options, cache: options.cache ?? false })
+
+/**
+ * @param {any} native
+ * @returns {HostCompiler}
+ */
+function wrap(native) {
   /** @type {(job: Job) => Promise<CompileResult>} */
   const compileLater = inBatches(async (jobs) => {
     /** @type {NativeResult[]} */
@@ -37,14 +48,25 @@ export function createCompiler(options = {}) {
     return jobs.map((job, index) => withCode(results[index], job[0], job[1], job[3]))
   })
   return {
-    compile: (source, filename, file) =>
-      withCode(native.compile(source, filename, JSON.stringify(file)), source, filename, file),
-    compileAsync: (source, filename, file) => compileLater([source, filename, JSON.stringify(file), file]),
-    changes: (before, after, file) => JSON.parse(native.changes(before, after, JSON.stringify(file))),
+    compile(source, file = {}) {
+      const filename = file.filename ?? DEFAULT_FILENAME
+      return withCode(native.compile(source, filename, fileOptionsJson(file)), source, filename, file)
+    },
+    compileAsync: (source, file = {}) =>
+      compileLater([source, file.filename ?? DEFAULT_FILENAME, fileOptionsJson(file), file]),
+    withOptions: (options = {}) => wrap(native.withOptions(uncachedJson(options))),
+    invalidate: (path) => native.invalidate(path),
+    changes: (before, after, file = {}) => JSON.parse(native.changes(before, after, fileOptionsJson(file))),
   }
 }
 
-/** @type {{ key: string, compiler: Compiler } | undefined} */
+/** @type {typeof import('./compile.js').createCompiler} */
+export function createCompiler({ workspaceLimit = WORKSPACE_BYTES, ...options } = {}) {
+  checkBytes('`workspaceLimit`', workspaceLimit)
+  return wrap(new addon.Compiler(uncachedJson(options), workspaceLimit))
+}
+
+/** @type {{ key: string, compiler: HostCompiler } | undefined} */
 let latest
 
 /**
@@ -53,20 +75,20 @@ let latest
  */
 function compilerFor(options) {
   const key = JSON.stringify(options)
-  if (latest?.key !== key) latest = { key, compiler: createCompiler(options) }
+  if (latest?.key !== key) latest = { key, compiler: wrap(new addon.Compiler(key)) }
   return latest.compiler
 }
 
 /** @type {typeof import('./compile.js').compile} */
 export function compile(source, options = {}) {
-  const { filename, shared, file } = splitOptions(options)
-  return compilerFor(shared).compile(source, filename, file)
+  const { shared, file } = splitOptions(options)
+  return compilerFor(shared).compile(source, file)
 }
 
 /** @type {typeof import('./compile.js').compileAsync} */
 export async function compileAsync(source, options = {}) {
-  const { filename, shared, file } = splitOptions(options)
-  return compilerFor(shared).compileAsync(source, filename, file)
+  const { shared, file } = splitOptions(options)
+  return compilerFor(shared).compileAsync(source, file)
 }
 
 /** @type {typeof import('./compile.js').compileStyle} */
@@ -87,9 +109,14 @@ export const cacheStats = () => JSON.parse(addon.cacheStats())
 
 /** @type {typeof import('./compile.js').setCacheLimit} */
 export function setCacheLimit(bytes) {
-  if (!(bytes >= 0)) throw new RangeError(`The cache limit is a number of bytes from 0 up, not ${bytes}.`)
+  checkBytes('The cache limit', bytes)
   addon.setCacheLimit(bytes)
 }
 
-/** @type {typeof import('./compile.js').invalidateFile} */
-export const invalidateFile = (path) => addon.invalidateFile(path)
+/**
+ * @param {string} name
+ * @param {number} bytes
+ */
+function checkBytes(name, bytes) {
+  if (!(bytes >= 0)) throw new RangeError(`${name} is a number of bytes from 0 up, not ${bytes}.`)
+}

@@ -68,21 +68,40 @@ export function toResult(summary, source) {
   return Object.assign(result, summary[3])
 }
 
-const FILE_OPTIONS = new Set(['id', 'customElement', 'customElements', 'assetBase', 'templateSource', 'render', 'part'])
+export const DEFAULT_FILENAME = 'anonymous.vue'
+
+const FILE_OPTIONS = new Set([
+  'filename',
+  'id',
+  'customElement',
+  'customElements',
+  'assetBase',
+  'templateSource',
+  'render',
+  'part',
+])
 
 /**
  * @param {CompileOptions} options
- * @returns {{ filename: string, shared: CompilerOptions, file?: FileOptions }}
+ * @returns {{ shared: CompilerOptions, file: FileOptions }}
  */
 export function splitOptions(options) {
   /** @type {Record<string, unknown>} */
   const shared = {}
-  /** @type {Record<string, unknown> | undefined} */
-  let file
-  for (const name in options) {
-    const value = options[/** @type {keyof CompileOptions} */ (name)]
-    if (FILE_OPTIONS.has(name)) (file ??= {})[name] = value
-    else if (name !== 'filename') shared[name] = value
+  /** @type {Record<string, unknown>} */
+  const file = {}
+  for (const name in options)
+    (FILE_OPTIONS.has(name) ? file : shared)[name] = options[/** @type {keyof CompileOptions} */ (name)]
+  return { shared, file }
+}
+
+/**
+ * Most files have only a name, which crosses by itself.
+ * @param {FileOptions} file
+ */
+export function fileOptionsJson(file) {
+  for (const name in file) {
+    const isSet = file[/** @type {keyof FileOptions} */ (name)] !== undefined
+    if (isSet && name !== 'filename') return JSON.stringify({ ...file, filename: undefined })
   }
-  return { filename: options.filename ?? 'anonymous.vue', shared, file }
 }

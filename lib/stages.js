@@ -1,12 +1,13 @@
 /** @import { CompileOptions } from './compile.js' */
 /** @import { Inspection } from './stages.js' */
 import { addon } from './addon.js'
-import { sourceMap, splitOptions, toResult } from './convert.js'
+import { DEFAULT_FILENAME, fileOptionsJson, sourceMap, splitOptions, toResult } from './convert.js'
 
 /** @param {CompileOptions} options */
 function prepare(options) {
-  const { filename, shared, file = {} } = splitOptions(options)
-  return { native: new addon.Compiler(JSON.stringify(shared)), filename, file: JSON.stringify(file) }
+  const { shared, file } = splitOptions(options)
+  const filename = file.filename ?? DEFAULT_FILENAME
+  return { native: new addon.Compiler(JSON.stringify(shared)), filename, file: fileOptionsJson(file) ?? '{}' }
 }
 
 /**

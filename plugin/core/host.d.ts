@@ -1,5 +1,5 @@
 // All that the core knows of a bundler.
-import type { TypeScriptOptions } from '../../lib/compile.js'
+import type { SourceMap, TypeScriptOptions } from '../../lib/compile.js'
 
 export interface Log {
   message: string
@@ -9,6 +9,11 @@ export interface Log {
   pluginCode?: number | string
   loc?: { file: string; line: number; column: number }
   frame?: string
+}
+
+export interface Module {
+  code: string
+  map: SourceMap | null
 }
 
 /** What a bundler's own configuration means for a compile. */
@@ -48,4 +53,6 @@ export interface Host {
   read(file: string): Promise<string>
   /** The text that this build compiled a component from, where several builds may share the plugin. */
   sourceOf?(filename: string): string | undefined
+  /** The bundler's own transformer. It is there wherever `settings.typescript` leaves work to one. */
+  removeTypes?(filename: string, module: Module): Promise<Module>
 }

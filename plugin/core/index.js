@@ -1,5 +1,4 @@
 // The plugin without a bundler: decides whose request an id is, and answers it through a host.
-import { invalidateFile } from '../../lib/compile.js'
 import { loadBlock, transformStyle, transformTemplate } from './blocks.js'
 import { Components } from './components.js'
 import { createFilter } from './lazy.js'
@@ -86,12 +85,14 @@ export class Core {
     checkOptions(this.project.options, host.settings)
     this.project.vueVersion = installedVersion('vue', this.project.options.root)
     checkVersion('vue', this.project.vueVersion)
+    // No watcher reports on the time between two builds, nor on files that do not exist yet.
+    this.project.invalidate()
     return this.components.start(host)
   }
 
   /** @param {string} file One that was added, edited or removed. */
   invalidate(file) {
-    invalidateFile(file)
+    this.project.invalidate(file)
   }
 
   /**

@@ -47,5 +47,5 @@ export async function transformMain(host, { project, registry, edits }, job) {
   } else {
     registry.forget(job.filename)
   }
-  return output
+  return result.holdsTypeScript ? { ...output, ...(await host.removeTypes?.(job.filename, output)) } : output
 }

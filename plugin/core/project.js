@@ -7,7 +7,7 @@ import { atTemplateStart, templateLanguage, toHtml } from './preprocess.js'
 import { checkOptions } from './support.js'
 
 /** @import { Patterns, ResolvedOptions } from '../../index.js' */
-/** @import { Compiler, CompileResult, CompilerOptions, FileOptions } from '../../lib/compile.js' */
+/** @import { CompileResult, CompilerOptions, FileOptions, HostCompiler } from '../../lib/compile.js' */
 /** @import { Host, Settings } from './host.js' */
 
 /**
@@ -45,7 +45,9 @@ export class Project {
    * @type {string | undefined}
    */
   vueVersion
-  /** @type {Map<string, Compiler>} */
+  /** The others are made from this one, and so share what it has read. */
+  #first = createCompiler()
+  /** @type {Map<string, HostCompiler>} */
   #compilers = new Map()
   /** @type {CompilerOptions['components']} */
   #components
@@ -71,6 +73,11 @@ export class Project {
     return true
   }
 
+  /** @param {string} [file] One that was added, edited or removed. Without it, any may have been. */
+  invalidate(file) {
+    this.#first.invalidate(file)
+  }
+
   /** @param {string} filename */
   #isCustomElementFile(filename) {
     const patterns = this.options.features?.customElement ?? this.options.customElement ?? false
@@ -89,7 +96,7 @@ export class Project {
    */
   split(settings, filename, source) {
     const id = customComponentId(this.options, filename, source)
-    return this.#compiler(settings, ANY_TARGET).compile(source, filename, { id, part: 'blocks' })
+    return this.#compiler(settings, ANY_TARGET).compile(source, { filename, id, part: 'blocks' })
   }
 
   /**
@@ -160,6 +167,7 @@ export class Project {
     return (html, part, render) => {
       /** @type {FileOptions} */
       const file = {
+        filename,
         id,
         customElement,
         assetBase: target.assetUrls.base ?? undefined,
@@ -169,7 +177,7 @@ export class Project {
         render,
       }
       // A dev server waits for one file, where a build has others to go on with.
-      return settings.serves ? compiler.compile(source, filename, file) : compiler.compileAsync(source, filename, file)
+      return settings.serves ? compiler.compile(source, file) : compiler.compileAsync(source, file)
     }
   }
 
@@ -180,9 +188,9 @@ export class Project {
    */
   #compiler(settings, target) {
     checkOptions(this.options, settings)
-    const options = compilerOptions(this.options, settings, target)
+    const options = { ...compilerOptions(this.options, settings, target), vue: this.vueVersion }
     const key = JSON.stringify(options)
-    const compiler = this.#compilers.get(key) ?? createCompiler({ ...options, components: this.#components })
+    const compiler = this.#compilers.get(key) ?? this.#first.withOptions({ ...options, components: this.#components })
     this.#compilers.set(key, compiler)
     return compiler
   }

@@ -2,11 +2,11 @@
 import path from 'node:path'
 import { RollupHost } from '../rollup/host.js'
 import { loadVite } from './running.js'
-import { typeScriptOptions } from './typescript.js'
+import { removeTypes, typeScriptOptions } from './typescript.js'
 
 /** @import { ResolvedConfig, ViteDevServer } from 'vite' */
 /** @import { ResolvedOptions } from '../../index.js' */
-/** @import { Log, Settings } from '../core/host.js' */
+/** @import { Log, Module, Settings } from '../core/host.js' */
 /** @import { Context } from '../rollup/host.js' */
 
 /**
@@ -28,7 +28,7 @@ export function viteSettings({ cssDevSourcemap, devServer, sourceMap }, config, 
     importsAbsoluteUrls: true,
     preprocessesStyles: true,
     definesFlags: true,
-    typescript: typeScriptOptions(config),
+    typescript: typeScriptOptions(config, !devServer),
   }
 }
 
@@ -74,6 +74,14 @@ export class ViteHost extends RollupHost {
     if (file.startsWith(`${server.config.root}/`) || file.includes('/node_modules/') || watched.has(file)) return
     watchedBy.set(server, watched.add(file))
     server.watcher.add(file)
+  }
+
+  /**
+   * @param {string} filename
+   * @param {Module} module
+   */
+  removeTypes(filename, { code, map }) {
+    return removeTypes({ config: this.#config, server: this.#server }, { filename, code, map })
   }
 
   /**

@@ -20,6 +20,8 @@ impl<'a> Eraser<'a, '_> {
         for statement in statements {
             let span = statement.span();
             if self.is_type_statement(statement) {
+                // The values of `declare const enum E { A = 4 }` are written where they are used.
+                self.needs_lowering |= matches!(declaration_of(statement), Some(Declaration::TSEnumDeclaration(_)));
                 self.edits.remove(span);
                 is_open = true;
                 continue;

@@ -44,10 +44,25 @@ pub struct Compiler(Arc<vuelo_sfc::Compiler>);
 
 #[napi]
 impl Compiler {
-    /// Throws where an option is unknown or of the wrong type.
+    /// Throws where an option is unknown or of the wrong type. With a bound in bytes, it has a workspace of its own.
     #[napi(constructor)]
-    pub fn new(options: String) -> Result<Self> {
-        Ok(Self(Arc::new(vuelo_sfc::Compiler::new(read(&options)?))))
+    pub fn new(options: String, workspace_bytes: Option<f64>) -> Result<Self> {
+        Ok(Self(Arc::new(match workspace_bytes {
+            Some(bytes) => vuelo_sfc::Compiler::trusting(read(&options)?, bytes as usize),
+            None => vuelo_sfc::Compiler::new(read(&options)?),
+        })))
+    }
+
+    /// Another compiler in the same workspace.
+    #[napi]
+    pub fn with_options(&self, options: String) -> Result<Self> {
+        Ok(Self(Arc::new(self.0.with_options(read(&options)?))))
+    }
+
+    /// Says that a file, or any file, has changed.
+    #[napi(catch_unwind)]
+    pub fn invalidate(&self, path: Option<String>) {
+        self.0.invalidate(path.as_deref());
     }
 
     /// Compiles a component on this thread.
@@ -158,10 +173,4 @@ pub fn cache_stats() -> String {
 #[napi]
 pub fn set_cache_limit(bytes: f64) {
     cache::set_limit(bytes as usize);
-}
-
-/// Tells the type resolver that a file changed.
-#[napi(catch_unwind)]
-pub fn invalidate_file(path: String) {
-    vuelo_sfc::invalidate(&path);
 }

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use sha2::{Digest, Sha256};
+use vuelo_types::Workspace;
 
 use crate::guard::{guarded, refusal};
 use crate::job::Job;
@@ -13,13 +15,42 @@ use crate::{ComponentId, FileOptions, Options, Output, cache};
 /// Compiles components with one set of options.
 pub struct Compiler {
     pub(crate) options: Options,
+    pub(crate) workspace: Workspace,
+    /// Keeps its results apart in the cache, since they are only as current as that workspace.
+    workspace_number: u64,
     options_digest: cache::Key,
 }
 
 impl Compiler {
-    /// Reads `options` once.
+    /// A compiler that checks the disk before it uses what it has read. All of this kind share one workspace.
     pub fn new(options: Options) -> Self {
-        Self { options_digest: Sha256::digest(format!("{options:?}")).into(), options }
+        static CHECKING: LazyLock<Workspace> = LazyLock::new(|| Workspace::checking(Workspace::DEFAULT_MAX_BYTES));
+        Self::in_workspace(options, CHECKING.clone(), 0)
+    }
+
+    /// A compiler with a workspace of its own, which it trusts until [`Self::invalidate`].
+    pub fn trusting(options: Options, max_bytes: usize) -> Self {
+        static NEXT_NUMBER: AtomicU64 = AtomicU64::new(1);
+        Self::in_workspace(options, Workspace::trusting(max_bytes), NEXT_NUMBER.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// Another compiler in the same workspace.
+    #[must_use]
+    pub fn with_options(&self, options: Options) -> Self {
+        Self::in_workspace(options, self.workspace.clone(), self.workspace_number)
+    }
+
+    fn in_workspace(options: Options, workspace: Workspace, workspace_number: u64) -> Self {
+        let options_digest = Sha256::digest(format!("{workspace_number} {options:?}")).into();
+        Self { options, workspace, workspace_number, options_digest }
+    }
+
+    /// Says that the file or folder at `path` was added, changed or deleted. Without a path, anything may have been.
+    pub fn invalidate(&self, path: Option<&str>) {
+        match path {
+            Some(path) => self.workspace.invalidate(path),
+            None => self.workspace.clear(),
+        }
     }
 
     /// A bad source gives errors in the result, never a panic.
@@ -46,7 +77,7 @@ impl Compiler {
         });
         let job = Job {
             options: &self.options,
-            workspace: &crate::WORKSPACE,
+            workspace: &self.workspace,
             file,
             source,
             filename,

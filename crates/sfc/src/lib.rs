@@ -40,12 +40,4 @@ pub use vue_support::VueSupport;
 pub use vuelo_script::Language;
 pub use vuelo_source::Vue;
 pub use vuelo_template::Dialect;
-pub use vuelo_types::{Moment, Workspace};
-
-static WORKSPACE: std::sync::LazyLock<Workspace> =
-    std::sync::LazyLock::new(|| Workspace::checking(Workspace::DEFAULT_MAX_BYTES));
-
-/// Has the file at `path` read again, for file systems whose times do not show every change.
-pub fn invalidate(path: &str) {
-    WORKSPACE.invalidate(path);
-}
+pub use vuelo_types::Moment;

@@ -36,6 +36,8 @@ pub struct Output {
     pub bindings: Option<serde_json::Value>,
     /// The names that are left for the caller to import, where it offered to.
     pub unlinked: Option<Box<Unlinked>>,
+    /// Whether `code` is TypeScript, for the bundler's transformer.
+    pub holds_typescript: bool,
     /// The files that types were read from.
     pub dependencies: Vec<String>,
     /// In the order of the file.
@@ -58,6 +60,8 @@ struct Extras<'o> {
     bindings: Option<&'o serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     unlinked: Option<&'o Unlinked>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    holds_type_script: bool,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     dependencies: &'o [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -75,6 +79,7 @@ impl Serialize for Output {
             slotted: self.slotted,
             bindings: self.bindings.as_ref(),
             unlinked: self.unlinked.as_deref(),
+            holds_type_script: self.holds_typescript,
             dependencies: &self.dependencies,
             errors: &self.errors,
             warnings: &self.warnings,

@@ -39,7 +39,7 @@ impl Compiler {
         let file = file.for_part(Part::Bindings);
         let job = Job {
             options: &self.options,
-            workspace: &crate::WORKSPACE,
+            workspace: &self.workspace,
             file: &file,
             source,
             filename,

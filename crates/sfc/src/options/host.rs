@@ -32,6 +32,15 @@ pub struct TypeScriptOptions {
     pub verbatim_module_syntax: Option<bool>,
     /// As in a tsconfig.
     pub use_define_for_class_fields: Option<bool>,
+    /// The tsconfig that applies, in place of the nearest.
+    pub tsconfig: Option<String>,
+    /// The bundler's transformer is esbuild. It finds tsconfigs in its own way, and gets each script that needs more
+    /// than the removal of text.
+    pub is_esbuild: bool,
+    /// The transformer gets every script, because of a setting that only it knows.
+    pub leaves_all: bool,
+    /// A script that is left to the transformer becomes a module of its own. Otherwise `holdsTypeScript` is set.
+    pub is_build: bool,
 }
 
 fn one_or_many<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {

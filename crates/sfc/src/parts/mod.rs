@@ -12,6 +12,7 @@ use self::template::{Form, Rendered};
 use crate::job::Component;
 use crate::plan::{ScriptPlace, TemplatePlace};
 use crate::problems::Problems;
+use crate::typescript::Removal;
 
 /// The variable that holds the component. Other plugins know it by this name.
 pub const COMPONENT: &str = "_sfc_main";
@@ -28,9 +29,10 @@ pub struct Parts<'a, 's> {
 }
 
 impl<'a> Parts<'a, 'a> {
-    pub fn compile(component: &Component<'a>, erase: Option<&vuelo_erase::Options>, problems: &mut Problems) -> Self {
+    pub fn compile(component: &Component<'a>, removal: Option<&Removal>, problems: &mut Problems) -> Self {
         let Component { job, plan, blocks, .. } = *component;
         let mut main = Writer::new(job.source, job.options.source_map);
+        let erase = removal.map(|removal| &removal.options);
         let prunes_imports = erase.is_some_and(|erase| !erase.verbatim_module_syntax);
         let form = match plan.template {
             TemplatePlace::Setup => blocks.template.map(|_| Form::Closure),
@@ -42,8 +44,9 @@ impl<'a> Parts<'a, 'a> {
         let script_bytes: usize = blocks.script.iter().chain(&blocks.setup).map(|block| block.content.len()).sum();
         main.reserve(rendered_bytes + script_bytes + 2048);
 
+        let is_left = |removal: &Removal| removal.leaves_all && matches!(plan.script, ScriptPlace::Main);
         // Vue's own compiler leaves the types in a template's expressions.
-        let mut holds_typescript = erase.is_some() && job.file.host.render.is_some();
+        let mut holds_typescript = removal.is_some_and(|removal| is_left(removal) || job.file.host.render.is_some());
         let around = Surroundings { variable: None, erase: None, rendered: rendered.as_ref(), prunes_imports };
         let mut script_module = None;
         match plan.script {
