@@ -201,14 +201,72 @@ impl<'a> VisitJs<'a> for Eraser<'a, '_> {
         self.visit_binding_pattern(&parameter.pattern);
     }
 
+    fn visit_expression(&mut self, expression: &Expression<'a>) {
+        match expression {
+            Expression::ParenthesizedExpression(it) => self.parentheses(expression, &it.expression),
+            Expression::ImportMeta(it) => self.respell(it.span, "import.meta"),
+            _ => walk_js::walk_expression(self, expression),
+        }
+    }
+
+    fn visit_static_member_expression(&mut self, member: &StaticMemberExpression<'a>) {
+        self.static_member(member);
+    }
+
     fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
-        self.remove_node(call.type_arguments.as_deref());
-        walk_js::walk_call_expression(self, call);
+        self.callee(&call.callee, call.type_arguments.as_deref(), !call.optional);
+        self.visit_arguments(&call.arguments);
     }
 
     fn visit_new_expression(&mut self, new: &NewExpression<'a>) {
-        walk_js::walk_new_expression(self, new);
-        self.remove_node(new.type_arguments.as_deref());
+        self.after_keyword("new", new.span, &new.callee);
+        let types = new.type_arguments.as_deref();
+        let has_parentheses = types.map_or(new.callee.span(), GetSpan::span).end < new.span.end;
+        self.callee(&new.callee, types, has_parentheses);
+        self.visit_arguments(&new.arguments);
+        if let Some(last) = new.arguments.last() {
+            self.remove_trailing_comma(last.span());
+        }
+    }
+
+    fn visit_import_expression(&mut self, import: &ImportExpression<'a>) {
+        if import.phase.is_none() {
+            let end = import.span.start + "import".len() as u32;
+            self.join_to_parenthesis(end, end);
+        }
+        self.argument(&import.source);
+        import.options.iter().for_each(|options| self.argument(options));
+        self.remove_trailing_comma(import.options.as_ref().unwrap_or(&import.source).span());
+    }
+
+    fn visit_arguments(&mut self, arguments: &ArenaVec<'a, Argument<'a>>) {
+        for argument in arguments {
+            match argument {
+                Argument::SpreadElement(spread) => self.visit_expression(&spread.argument),
+                _ => self.argument(argument.to_expression()),
+            }
+        }
+    }
+
+    /// Vite 5 takes the first `)` in `{ type: ('module') }` for the end of a worker's options.
+    fn visit_object_property(&mut self, property: &ObjectProperty<'a>) {
+        self.visit_property_key(&property.key);
+        match property.value.get_inner_expression() {
+            Expression::StringLiteral(_) => self.enclosed(&property.value),
+            _ => self.visit_expression(&property.value),
+        }
+    }
+
+    fn visit_unary_expression(&mut self, unary: &UnaryExpression<'a>) {
+        if unary.operator.is_typeof() {
+            self.after_keyword("typeof", unary.span, &unary.argument);
+        }
+        self.visit_expression(&unary.argument);
+    }
+
+    fn visit_assignment_expression(&mut self, assignment: &AssignmentExpression<'a>) {
+        self.assignment_target(assignment);
+        self.visit_expression(&assignment.right);
     }
 
     fn visit_tagged_template_expression(&mut self, tagged: &TaggedTemplateExpression<'a>) {

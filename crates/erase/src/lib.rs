@@ -2,7 +2,7 @@
 //!
 //! Nearly all TypeScript is removed by [edits](Edits) on a tree that is already parsed, which costs one walk. The few
 //! forms that need code generated for them, such as enums, are reported, and the module then goes through [`lower`].
-//! Either way the result has the syntax tree that Vite's own transform gives.
+//! Either way the result has the syntax tree that Vite's own transform gives, and its spelling of dotted names.
 //!
 //! Trees must be parsed with `preserve_parens`.
 
@@ -10,6 +10,7 @@ mod classes;
 mod eraser;
 mod exports;
 mod lower;
+mod spelling;
 mod statements;
 mod tokens;
 

@@ -70,10 +70,32 @@ fn edits_agree_with_the_transformer() {
         "export type { A } from 'a'; export type * from 'a'; export { type B, c, type D } from 'b'; export {} from 'c'",
         "export default interface A {} export declare function f(); export type B = 1",
         "a, (b, (c, d))",
+        "(a?.b as any).c; (a?.b as any)(); new (f() as any); new (f().a as any)(); (0, a.b as any)(); f((a, b) as T)",
+        "(a as any)\n++b; x = (a as any)\nb; (a)in b; (a as T)instanceof(b as T); (1 as any).a; a1!.b; (a!as T).b",
+        "function f() { return(\na // c\n).b; return<T>(a).b; return(<T>(<T>a).b).c; throw(a); typeof(a); new(A) }",
+        "for ((async as any) of a); if (a) (b).c; else(d).e; ('use strict'); ({} as T).a; (function () {} as T)()",
+        "(a as T) = () => {}; ((a.b) as T /* ) */) += 1; (<T>a.b) = c; a.b! = c; f((<T>(a + b))!, ((c = d)) as T)",
+        "new A\nb; new A<T>\nb; new /* c */ A /* d */ <T> (a, /* , */); a ?. <T> (b); import /* c */ ('a', {},)",
+        "class A extends(B as any){ a = (b as T)\n c }; x = -(<T>(-a)); ((a + b) as T) * c; f(...(a as T), (b // c\n))",
     ] {
         let erased = erase(source, &Options::default());
         assert!(!erased.needs_lowering, "{source}");
         assert_eq!(normalised(&erased.code), normalised(&lowered(source, &Options::default())), "{source}");
+    }
+}
+
+#[test]
+fn spells_dotted_names_as_the_printer_does() {
+    for (source, expected) in [
+        ("x = (import.meta as any).env.A", "x = import.meta.env.A"),
+        ("(<any>import . meta)!\n  .env // a\n  ./* b */V2!.c", "import.meta.env.V2.c"),
+        ("((import.meta.hot satisfies A)) \n ?.accept <T> (('./a') as B)", "import.meta.hot?.accept('./a')"),
+        ("new\n(Worker as any) ((new URL('a', (b),)), { type: ('a') },)", "new Worker(new URL('a', b), { type: 'a' })"),
+        ("import ((/* @vite-ignore */ a) as string,)", "import(/* @vite-ignore */ a)"),
+        ("typeof  (window as any) + 1", "typeof window + 1"),
+        ("(process.env.A as any) = 1", "process.env.A = 1"),
+    ] {
+        assert_eq!(erase(source, &Options::default()).code, expected);
     }
 }
 

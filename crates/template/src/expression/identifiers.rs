@@ -65,7 +65,7 @@ pub fn is_global(name: &str) -> bool {
 pub struct Scanner<'a> {
     pub found: Vec<Identifier>,
     pub is_constant: bool,
-    /// Whether it met syntax that is TypeScript, or can carry some.
+    /// Whether it met syntax that is TypeScript, can carry some, or must be spelled as bundlers look for it.
     pub may_hold_types: bool,
     /// Whether it has what a module cannot, such as `010`.
     pub is_sloppy: bool,
@@ -187,12 +187,15 @@ impl<'a> VisitJs<'a> for Scanner<'a> {
             Expression::AwaitExpression(_) | Expression::YieldExpression(_) if self.function_depth == 0 => {
                 self.misplaced = Some(it.span());
             }
-            Expression::TaggedTemplateExpression(_) => self.may_hold_types = true,
+            Expression::TaggedTemplateExpression(_) | Expression::ImportExpression(_) => self.may_hold_types = true,
             Expression::NumericLiteral(it) => self.is_sloppy |= it.raw.is_some_and(|raw| has_legacy_octal(&raw)),
             Expression::StringLiteral(it) => {
                 self.is_sloppy |= it.raw.is_some_and(|raw| raw.len() != it.value.len() + 2 && has_legacy_octal(&raw));
             }
-            Expression::ImportMeta(_) | Expression::NewTarget(_) => self.name(it.span()),
+            Expression::ImportMeta(_) | Expression::NewTarget(_) => {
+                self.may_hold_types = true;
+                self.name(it.span());
+            }
             _ => self.may_hold_types |= it.is_typescript_syntax(),
         }
         walk_js::walk_expression(self, it);
