@@ -18,9 +18,17 @@ export type {
 // What serves only the plugin is left out of these two, so that it is free to change.
 export type CompileOptions = Omit<
   Native.CompileOptions,
-  'assetBase' | 'compileStyles' | 'hmr' | 'part' | 'render' | 'splitTypeScript' | 'templateSource' | 'typescript'
+  | 'assetBase'
+  | 'autoImport'
+  | 'compileStyles'
+  | 'hmr'
+  | 'part'
+  | 'render'
+  | 'splitTypeScript'
+  | 'templateSource'
+  | 'typescript'
 >
-export type CompileResult = Omit<Native.CompileResult, 'bindings'>
+export type CompileResult = Omit<Native.CompileResult, 'bindings' | 'unlinked'>
 
 /** Compiles a `.vue` source. A bad source gives `errors`, and a bad option throws. */
 export function compile(source: string, options?: CompileOptions): CompileResult
@@ -85,13 +93,76 @@ export interface Features {
       ) => string)
 }
 
+type OneOrMany<T> = T | T[]
+type SideEffects = OneOrMany<string | { from: string }>
+
+/** A module's default export, or one by `name`. Anything falsy leaves the name to the next resolver. */
+export type ResolverResult =
+  | string
+  | { from: string; name?: string; sideEffects?: SideEffects }
+  | { path: string; importName?: string; sideEffects?: SideEffects }
+  | false
+  | null
+  | undefined
+  | void
+
+type Resolve = (name: string) => ResolverResult | Promise<ResolverResult>
+
+/** As `unplugin-vue-components` and `unplugin-auto-import` take it. */
+export type Resolver = OneOrMany<Resolve | { type?: 'component' | 'directive'; resolve: Resolve }>
+
 export interface ComponentsOptions {
-  /** The folders whose `.vue` files tags may name, relative to the root. Default: `['src/components']`. */
-  dirs?: string[]
+  /** The folders whose files tags may name, relative to the root. Default: `src/components`. */
+  dirs?: OneOrMany<string>
+  /** Search the folders at any depth. Default: true. */
+  deep?: boolean
+  /** Default: `vue`. */
+  extensions?: OneOrMany<string>
+  /** Patterns for the files, in place of `dirs`, `deep` and `extensions`. */
+  globs?: OneOrMany<string>
+  globsExclude?: OneOrMany<string>
+  /** Start a name with the folders between `dirs` and the file. Default: false. */
+  directoryAsNamespace?: boolean
+  /** Folders that such a name leaves out. */
+  globalNamespaces?: string[]
+  /** Name `forms/FormsDate.vue` `FormsDate`, not `FormsFormsDate`. Default: false. */
+  collapseSamePrefixes?: boolean
+  /** Starts the name of every file's component. */
+  prefix?: string
+  excludeNames?: Patterns
+  /** Of two files with one name, take that of the later entry of `dirs`. Default: false. */
+  allowOverrides?: boolean
+  /** Asked once for each tag or directive that nothing else explains. */
+  resolvers?: Resolver[]
+  /** Ask the resolvers for directives. Default: true. */
+  directives?: boolean
   /** Where to write the `GlobalComponents` declaration. `true` is `components.d.ts` in the root. Default: false. */
   dts?: boolean | string
   /** Components that are registered at run time, such as `RouterLink`. They get no warning. */
   globals?: string[]
+  /** As `globals`, and declared in `dts`. */
+  types?: { from: string; names: string[] }[]
+}
+
+/** A package's name, a map from modules to their exports, or a preset of `unimport`. */
+export type Preset =
+  | string
+  | Record<string, (string | [exported: string, name: string])[]>
+  | { from: string; imports: unknown[]; type?: boolean }
+
+export interface ImportsOptions {
+  /** What `unplugin-auto-import` calls `imports`. */
+  presets?: OneOrMany<Preset>
+  /** Folders, files or patterns whose exports need no import, relative to the root. */
+  dirs?: OneOrMany<string>
+  /** Asked once for each name that nothing else explains. */
+  resolvers?: Resolver[]
+  /** Names that are never imported. */
+  ignore?: (string | RegExp)[]
+  /** Templates may use the names too. Default: true. */
+  vueTemplate?: boolean
+  /** Where to write the declarations. `true` is `auto-imports.d.ts` in the root. Default: false. */
+  dts?: boolean | string
 }
 
 export interface Options {
@@ -110,6 +181,8 @@ export interface Options {
   customElement?: boolean | Patterns
   /** Import components at build time, by tag name. */
   components?: ComponentsOptions
+  /** Import the values that the project's code uses and does not declare. */
+  imports?: ImportsOptions
   /** In a Vite build, leave each `lang="ts"` script in a module of its own, for other plugins. Default: false. */
   splitTypeScript?: boolean
 }

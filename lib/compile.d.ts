@@ -125,6 +125,8 @@ export interface FileOptions {
   /** HTML that stands in for the template block: Pug's output, or the `src` file. */
   templateSource?: string
   render?: ForeignRender
+  /** What the plugin offers to import for this component. */
+  autoImport?: { tags: boolean; directives: boolean; variables: boolean; declined: string[]; supplied: string[] }
   /**
    * What to make. `main` is the component's module. `template` is the module behind a `type=template` request.
    * `bindings` gives no code, only `bindings` and the blocks. `blocks` does not read the script at all.
@@ -154,6 +156,14 @@ export interface CompileResult {
   /** Vue's `bindingMetadata`, for `part: 'bindings'` where there is a script. */
   bindings?: Record<string, unknown>
   holdsTypeScript?: boolean
+  /** The names that are left for the caller to import, where it offered to. */
+  unlinked?: {
+    tags: [tag: string, variable: string][]
+    directives: [name: string, variable: string][]
+    template: string[]
+    script: string[]
+    rendersInScript: boolean
+  }
   /** The files that types were read from. */
   dependencies: string[]
   errors: Diagnostic[]

@@ -78,6 +78,7 @@ const FILE_OPTIONS = new Set([
   'assetBase',
   'templateSource',
   'render',
+  'autoImport',
   'part',
 ])
 

@@ -35,6 +35,8 @@ export interface Settings {
   preprocessesStyles: boolean
   /** The bundler's side sets Vue's compile-time flags from `features`. */
   definesFlags: boolean
+  /** Where a dev server keeps the packages that it has bundled. */
+  packageCache?: string
   typescript?: TypeScriptOptions
 }
 

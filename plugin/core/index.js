@@ -1,6 +1,5 @@
 // The plugin without a bundler: decides whose request an id is, and answers it through a host.
 import { loadBlock, transformStyle, transformTemplate } from './blocks.js'
-import { Components } from './components.js'
 import { createFilter } from './lazy.js'
 import { transformMain } from './main-module.js'
 import { initialOptions } from './options.js'
@@ -42,7 +41,6 @@ export class Core {
   constructor(given) {
     this.project = new Project(initialOptions(given))
     this.registry = new Registry(this.project)
-    this.components = new Components(this.project)
     /** @type {{ include?: Patterns, exclude?: Patterns }} */
     this.patterns = { include: given.include ?? /\.vue$/, exclude: given.exclude }
   }
@@ -79,15 +77,18 @@ export class Core {
   /**
    * Called before each build, and once for a dev server.
    * @param {Host} host
-   * @returns {boolean} Whether components that did not change may compile differently from last time.
+   * @returns {Promise<boolean>} Whether modules that did not change may compile differently from last time.
    */
-  start(host) {
+  async start(host) {
     checkOptions(this.project.options, host.settings)
     this.project.vueVersion = installedVersion('vue', this.project.options.root)
     checkVersion('vue', this.project.vueVersion)
     // No watcher reports on the time between two builds, nor on files that do not exist yet.
     this.project.invalidate()
-    return this.components.start(host)
+    if (!this.project.options.components && !this.project.options.imports) return false
+    const { AutoImports } = await import('./auto/index.js')
+    this.project.auto ??= new AutoImports(this.project, host)
+    return this.project.auto.start(host)
   }
 
   /** @param {string} file One that was added, edited or removed. */

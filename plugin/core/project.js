@@ -8,6 +8,7 @@ import { checkOptions } from './support.js'
 
 /** @import { Patterns, ResolvedOptions } from '../../index.js' */
 /** @import { CompileResult, CompilerOptions, FileOptions, HostCompiler } from '../../lib/compile.js' */
+/** @import { AutoImports } from './auto/index.js' */
 /** @import { Host, Settings } from './host.js' */
 
 /**
@@ -17,6 +18,7 @@ import { checkOptions } from './support.js'
  * @property {boolean} ssr
  * @property {'main' | 'template'} [part]
  * @property {string} [html] What stands in for the template block.
+ * @property {FileOptions['autoImport']} [autoImport]
  * @property {string} [templateFile] The template's `src` file.
  */
 /**
@@ -45,6 +47,11 @@ export class Project {
    * @type {string | undefined}
    */
   vueVersion
+  /**
+   * Present once a build has started with `components` or `imports`.
+   * @type {AutoImports | undefined}
+   */
+  auto
   /** The others are made from this one, and so share what it has read. */
   #first = createCompiler()
   /** @type {Map<string, HostCompiler>} */
@@ -115,7 +122,15 @@ export class Project {
    * @param {Job} job
    * @returns {Promise<CompileResult>}
    */
-  async compile(host, job) {
+  compile(host, job) {
+    return this.auto ? this.auto.compile(job, (offered) => this.#compile(host, offered)) : this.#compile(host, job)
+  }
+
+  /**
+   * @param {Host} host
+   * @param {Job} job
+   */
+  async #compile(host, job) {
     const { settings } = host
     const assetUrls = assetUrlOptions(this.options, settings, job.templateFile ?? job.filename)
     const target = { ssr: job.ssr, sourceMap: settings.sourceMap, assetUrls }
@@ -160,7 +175,7 @@ export class Project {
    * @param {Job} job
    * @returns {Run}
    */
-  #runner(settings, target, { filename, source }) {
+  #runner(settings, target, { filename, source, autoImport }) {
     const compiler = this.#compiler(settings, target)
     const id = customComponentId(this.options, filename, source)
     const customElement = this.#isCustomElementFile(filename)
@@ -175,6 +190,7 @@ export class Project {
         customElements: this.#customElements(source, html),
         part,
         render,
+        autoImport,
       }
       // A dev server waits for one file, where a build has others to go on with.
       return settings.serves ? compiler.compile(source, file) : compiler.compileAsync(source, file)

@@ -20,3 +20,6 @@ export function parseVueRequest(id) {
 export function withForwardSlashes(file) {
   return process.platform === 'win32' ? file.replaceAll('\\', '/') : file
 }
+
+/** The id of a script, by its file's extension or, as for a page's inline script, by the end of its request. */
+export const SCRIPT = /\.m?[jt]sx?(?:\?|$)/

@@ -28,6 +28,9 @@ const NATIVE_TEMPLATE_OPTIONS = [
 const KNOWN = {
   script: ['babelParserPlugins', 'defineModel', 'globalTypeFiles', 'hoistStatic', 'propsDestructure'],
   style: ['trim'],
+  components: `allowOverrides collapseSamePrefixes deep directives directoryAsNamespace dirs dts excludeNames extensions
+    globalNamespaces globals globs globsExclude prefix resolvers types`.split(/\s+/),
+  imports: ['dirs', 'dts', 'ignore', 'presets', 'resolvers', 'vueTemplate'],
   template: ['compiler', 'compilerOptions', 'preprocessCustomRequire', 'preprocessOptions', 'transformAssetUrls'],
 }
 
@@ -66,10 +69,11 @@ const REMOVE = 'Remove it, or use @vitejs/plugin-vue for this project.'
  * @param {string} path
  * @param {object | undefined} group
  * @param {string[]} known
+ * @param {string} [advice]
  */
-function refuseUnknown(path, group, known) {
+function refuseUnknown(path, group, known, advice = REMOVE) {
   for (const [name, value] of Object.entries(group ?? {})) {
-    if (value != null && !known.includes(name)) refuse(`${path}.${name}`, REMOVE)
+    if (value != null && !known.includes(name)) refuse(`${path}.${name}`, advice)
   }
 }
 
@@ -96,7 +100,16 @@ export function checkOptions(options, settings) {
   refuseUnknown('style', style, KNOWN.style)
   refuseUnknown('template', template, KNOWN.template)
   refuseSyntax('script.babelParserPlugins', script?.babelParserPlugins)
+  for (const name of /** @type {const} */ (['components', 'imports'])) {
+    if (options[name]) refuseUnknown(name, options[name], KNOWN[name], `It takes ${KNOWN[name].join(', ')}.`)
+  }
   const detour = javaScriptTemplateOption(options)
+  if (detour && options.imports && options.imports.vueTemplate !== false) {
+    refuse(
+      `imports together with ${detour}`,
+      "That sends templates to Vue's own compiler. Set imports.vueTemplate: false.",
+    )
+  }
   if (detour && options.components) {
     refuse(`components together with ${detour}`, "That sends templates to Vue's own compiler. Remove one of the two.")
   }

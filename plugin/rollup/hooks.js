@@ -48,8 +48,9 @@ export function rollupHooks(core, bundler) {
   const transform = {
     async handler(source, id, options) {
       const ssr = !!options?.ssr
-      const output = await core.transform(hostOf(this), id, source, ssr)
-      if (!output) return
+      const host = hostOf(this)
+      const output = await core.transform(host, id, source, ssr)
+      if (!output) return core.project.auto?.completeScript(host, id, source)
       const { code, meta } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
       return { code, map: output.map ?? NO_MAP, meta }
     },
@@ -58,13 +59,17 @@ export function rollupHooks(core, bundler) {
   return {
     options(input) {
       bundler.hasStarted = true
-      transform.filter = transformFilter(core.patterns.include)
+      transform.filter = transformFilter(core.patterns.include, !!core.project.options.imports)
       if (!bundler.extension) return { ...input, plugins: [input.plugins, cssAssets()] }
     },
 
-    buildStart({ plugins }) {
+    async buildStart({ plugins }) {
       if (!bundler.extension) core.sharesBuild = hasSeveralVuePlugins(plugins)
-      cacheIsStale = core.start(hostOf(this))
+      cacheIsStale = await core.start(hostOf(this))
+    },
+
+    buildEnd(error) {
+      if (!error) core.project.auto?.writeDeclarations()
     },
 
     watchChange(id, { event }) {

@@ -41,7 +41,7 @@ export function viteHooks(core, bundler) {
       bundler.extension = {
         host: (context) => new ViteHost(context, project.options, config),
         finish: (output, ssr) => ({ code: output.code + (hot?.footer(output, ssr) ?? ''), meta: metaOf(output) }),
-        fileChanged: (file, event) => (event === 'update' ? undefined : hot?.fileAddedOrRemoved(file, event)),
+        fileChanged: (file, event) => hot?.fileChanged(file, event),
       }
     },
 

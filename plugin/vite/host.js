@@ -28,6 +28,7 @@ export function viteSettings({ cssDevSourcemap, devServer, sourceMap }, config, 
     importsAbsoluteUrls: true,
     preprocessesStyles: true,
     definesFlags: true,
+    packageCache: devServer && config.cacheDir,
     typescript: typeScriptOptions(config, !devServer),
   }
 }

@@ -21,6 +21,11 @@ export class HotUpdates {
   #core
   #edits
   #server
+  /**
+   * For a saved file, the modules that it gives other auto-imports.
+   * @type {Map<string, ModuleNode[]>}
+   */
+  #waiting = new Map()
 
   /**
    * @param {Core} core
@@ -59,34 +64,50 @@ export class HotUpdates {
   async update(context) {
     const { file, modules } = context
     this.#server.ws.send({ type: 'custom', event: 'file-changed', data: { file } })
+    const importers = this.#waiting.get(file) ?? []
+    this.#waiting.delete(file)
     const own = await this.#ownUpdate(context)
     if (own && !own.scriptChanged) return own.modules
     const dependents = this.#remount((tracked, filename) => filename !== file && tracked.dependencies.includes(file))
+    dependents.push(...importers)
     if (own || dependents.length) return [...new Set([...(own?.modules ?? modules), ...dependents])]
   }
 
   /**
-   * Vite starts no hot update for a file that appears or goes, though a type may come or go with it.
+   * Vite starts no hot update for a file that appears or goes, though a type or an auto-import may come or go with it.
    * @param {string} file
-   * @param {'create' | 'delete'} event
+   * @param {'create' | 'update' | 'delete'} event
    */
-  async fileAddedOrRemoved(file, event) {
+  async fileChanged(file, event) {
     if (event === 'delete') this.#edits.tracked.delete(file)
-    await this.reload(({ dependencies, failed }) => dependencies.includes(file) || (failed && event === 'create'))
-    try {
-      const isAffected = this.#core.components.fileAddedOrRemoved(file)
-      if (isAffected) await this.reload(isAffected)
-    } catch (error) {
-      const { message } = /** @type {Error} */ (error)
-      this.#server.config.logger.error(message)
-      this.#server.ws.send({ type: 'error', err: { message, stack: '', plugin: 'vue' } })
-    }
+    const importers = await this.#autoImporters(file, event)
+    // They must not run before Vite has the saved file's new module, so they join its update.
+    if (event === 'update') return void (importers.length && this.#waiting.set(file, importers))
+    const dependents = this.#remount(
+      ({ dependencies, failed }) => dependencies.includes(file) || (failed && event === 'create'),
+    )
+    await Promise.all([...new Set([...dependents, ...importers])].map((module) => this.#server.reloadModule(module)))
   }
 
-  /** @param {IsAffected} isAffected */
-  async reload(isAffected) {
-    const modules = this.#remount(isAffected)
-    await Promise.all(modules.map((module) => this.#server.reloadModule(module)))
+  /**
+   * The modules whose auto-imports change with a file. They are invalidated, on the server's side too.
+   * @param {string} file
+   * @param {'create' | 'update' | 'delete'} event
+   */
+  async #autoImporters(file, event) {
+    const { config, moduleGraph, ws } = this.#server
+    const affected = await this.#core.project.auto?.fileChanged(file, event).catch(({ message }) => {
+      config.logger.error(message)
+      ws.send({ type: 'error', err: { message, stack: '', plugin: 'vue' } })
+    })
+    if (!affected) return []
+    const scripts = affected.files.filter((user) => !this.#edits.tracked.has(user))
+    const modules = [
+      ...this.#remount(affected.includes),
+      ...scripts.flatMap((script) => [...(moduleGraph.getModulesByFile(script) ?? [])]),
+    ]
+    for (const module of modules) moduleGraph.invalidateModule(module)
+    return modules
   }
 
   /**

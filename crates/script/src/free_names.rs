@@ -1,7 +1,7 @@
 //! The values that code uses and does not declare, which are globals or are for someone to import.
 
 use indexmap::IndexSet;
-use oxc_ast::ast::Program;
+use oxc_ast::ast::{Program, Statement};
 use oxc_ast_visit::VisitJs;
 use rustc_hash::FxBuildHasher;
 use vuelo_semantic::{Finder, Scopes};
@@ -16,7 +16,14 @@ pub type Names<'a> = IndexSet<&'a str, FxBuildHasher>;
 pub fn free_names<'a>(program: &Program<'a>, is_outside: &dyn Fn(&str) -> bool) -> Names<'a> {
     let mut finder = Finder::new(&|_| true);
     finder.visit_program(program);
-    finder.found.iter().map(|reference| reference.name).filter(|name| !is_outside(name)).collect()
+    // Whatever `export { Shape }` names is declared, though perhaps as a type.
+    let lists = program.body.iter().filter_map(|statement| match statement {
+        Statement::ExportNamedDeclaration(list) => Some(&list.specifiers),
+        _ => None,
+    });
+    let exported: Names = lists.flatten().map(|specifier| specifier.local.name().as_str()).collect();
+    let names = finder.found.iter().map(|reference| reference.name);
+    names.filter(|name| !is_outside(name) && !exported.contains(name)).collect()
 }
 
 impl<'a> Script<'a> {
