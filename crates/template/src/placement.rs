@@ -27,10 +27,8 @@ pub fn check_nesting(child: &Element, parent: Option<&Element>, problems: &mut P
 
 /// Refuses a `<template v-slot>` whose parent takes no slots.
 pub fn check_slot_template(template: &Element, parent: Option<&Element>, problems: &mut Problems) {
-    let takes_slots = |parent: &Element| {
-        parent.role == Role::Component
-            && !matches!(BuiltIn::of(parent.tag), Some(BuiltIn::Teleport | BuiltIn::KeepAlive))
-    };
+    let takes_slots =
+        |parent: &Element| parent.role == Role::Component && BuiltIn::of(parent.tag).is_none_or(BuiltIn::takes_slots);
     if !parent.is_some_and(takes_slots) {
         problems.report(Problem::MisplacedSlot, template.directive(Kind::Slot).map_or(template.span, |slot| slot.span));
     }

@@ -1,6 +1,9 @@
 //! The functions that generated code imports from Vue's runtime.
 
+use vuelo_template::Arena;
 use vuelo_template::components::BuiltIn;
+
+use crate::ir::{Js, VNode, flags};
 
 macro_rules! helpers {
     ($($variant:ident = $name:literal,)*) => {
@@ -92,12 +95,7 @@ impl Helper {
     }
 
     pub fn is_from_server_renderer(self) -> bool {
-        self as u8 >= Self::SsrInterpolate as u8
-    }
-
-    /// The built-in component that `tag` names.
-    pub fn built_in(tag: &str) -> Option<Self> {
-        BuiltIn::of(tag).map(Self::from)
+        self as usize >= Self::SsrInterpolate as usize
     }
 }
 
@@ -114,22 +112,93 @@ impl From<BuiltIn> for Helper {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct HelperSet(u64);
-
-const _: () = assert!(Helper::ALL.len() <= u64::BITS as usize);
+#[derive(Clone, Copy)]
+pub struct HelperSet([bool; Helper::ALL.len()]);
 
 impl HelperSet {
+    pub const EMPTY: Self = Self([false; _]);
+
     #[inline]
     pub fn add(&mut self, helper: Helper) {
-        self.0 |= 1 << helper as u8;
+        self.0[helper as usize] = true;
     }
 
-    pub fn has(self, helper: Helper) -> bool {
-        self.0 & 1 << helper as u8 != 0
+    pub fn has(&self, helper: Helper) -> bool {
+        self.0[helper as usize]
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Helper> + Clone {
-        Helper::ALL.iter().copied().filter(move |&helper| self.has(helper))
+    pub fn iter(&self) -> impl Iterator<Item = Helper> {
+        Helper::ALL.iter().copied().filter(|&helper| self.has(helper))
+    }
+}
+
+/// Builds the calls of helpers, and counts them as Vue does: it imports a helper even where hoisting drops the call.
+pub struct Helpers<'a> {
+    pub arena: Arena<'a>,
+    on_server: bool,
+    counts: [u32; Helper::ALL.len()],
+}
+
+impl<'a> Helpers<'a> {
+    pub fn new(arena: Arena<'a>, on_server: bool) -> Self {
+        Self { arena, on_server, counts: [0; _] }
+    }
+
+    #[inline]
+    pub fn request(&mut self, helper: Helper) -> Js<'a> {
+        self.counts[helper as usize] += 1;
+        Js::Helper(helper)
+    }
+
+    fn release(&mut self, helper: Helper) {
+        let count = &mut self.counts[helper as usize];
+        *count = count.saturating_sub(1);
+    }
+
+    pub fn requested(&self) -> HelperSet {
+        HelperSet(self.counts.map(|count| count > 0))
+    }
+
+    #[inline]
+    pub fn call(&mut self, helper: Helper, arguments: &[Js<'a>]) -> Js<'a> {
+        self.request(helper);
+        Js::Call(helper, self.arena.slice(arguments))
+    }
+
+    pub fn vnode(&mut self, vnode: VNode<'a>) -> Js<'a> {
+        self.request_creator(&vnode);
+        if !vnode.directives.is_none() {
+            self.request(Helper::WithDirectives);
+        }
+        Js::VNode(self.arena.alloc(vnode))
+    }
+
+    pub fn request_creator(&mut self, vnode: &VNode) {
+        if vnode.is_block.get() {
+            self.request(Helper::OpenBlock);
+        }
+        self.request(vnode.creator(self.on_server));
+    }
+
+    pub fn set_block(&mut self, vnode: &VNode, is_block: bool) {
+        if vnode.is_block.get() {
+            self.release(Helper::OpenBlock);
+        }
+        self.release(vnode.creator(self.on_server));
+        vnode.is_block.set(is_block);
+        self.request_creator(vnode);
+    }
+
+    /// A block without an element of its own, which maps to the start of `source`.
+    pub fn fragment(&mut self, props: Js<'a>, children: Js<'a>, patch_flag: i32, source: &'a str) -> Js<'a> {
+        let tag = self.request(Helper::Fragment);
+        self.vnode(VNode {
+            props: props.into(),
+            children: children.into(),
+            patch_flag: patch_flag.into(),
+            is_block: true.into(),
+            is_untracked: matches!(patch_flag, flags::KEYED_FRAGMENT | flags::UNKEYED_FRAGMENT),
+            ..VNode::new(tag, source)
+        })
     }
 }

@@ -3,22 +3,28 @@
 use serde_json::{Value as Json, json};
 use vuelo_source::Writer;
 
+use crate::codegen::printer::Printer;
 use crate::ir::{self, Js, NodeKind, flags};
-use crate::transform::Context;
+use crate::state::{Hoists, Input};
 
-impl<'a> Context<'a> {
+pub struct Describer<'t, 'a> {
+    pub input: &'t Input<'a>,
+    pub hoists: &'t Hoists<'a>,
+}
+
+impl<'a> Describer<'_, 'a> {
     /// The code on one line, or null.
     fn show(&self, js: Js<'a>) -> Json {
-        let mut printer = self.printer(&Writer::new("", false));
+        let mut printer = Printer::new(self.input, &Writer::new("", false));
         printer.print(match js {
-            Js::Code(&ir::Code { origin: ir::Origin::Hoisted(index), .. }) => self.hoists[index],
+            Js::Code(&ir::Code { origin: ir::Origin::Hoisted(index), .. }) => self.hoists.values[index],
             _ => js,
         });
         let lines: Vec<_> = printer.out.code().lines().map(str::trim_start).collect();
         if js.is_none() { Json::Null } else { lines.join(" ").into() }
     }
 
-    pub(crate) fn describe(&self, nodes: &ir::Nodes<'a>) -> Json {
+    pub fn describe(&self, nodes: &ir::Nodes<'a>) -> Json {
         nodes.get().iter().map(|node| self.describe_node(node)).collect()
     }
 
@@ -55,7 +61,7 @@ impl<'a> Context<'a> {
             (NodeKind::TextVNode(text), _) => json!({ "type": "text", "code": self.show(text.js.get()) }),
             _ => json!({ "type": "text", "code": self.show(js) }),
         };
-        let patch_flag = match (crate::transform::inner_vnode(js), js) {
+        let patch_flag = match (js.inner_vnode(), js) {
             (Some(vnode), _) => {
                 json["block"] = vnode.is_block.get().into();
                 json["props"] = self.show(vnode.props.get());

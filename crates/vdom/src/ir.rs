@@ -115,6 +115,16 @@ impl<'a> Js<'a> {
         if let Self::Code(code @ Code { is_compound: false, .. }) = self { Some(code) } else { None }
     }
 
+    /// The vnode that this creates, through `v-once` and `v-memo`.
+    pub fn inner_vnode(self) -> Option<&'a VNode<'a>> {
+        match self {
+            Self::VNode(vnode) => Some(vnode),
+            Self::Cache(cache) => cache.value.inner_vnode(),
+            Self::Call(Helper::WithMemo, [_, Self::Function(render), ..]) => render.body.get().inner_vnode(),
+            _ => None,
+        }
+    }
+
     /// The constancy of an expression. Calls, objects and the like count as varying.
     pub fn constancy(self) -> Constancy {
         match self {
@@ -135,7 +145,7 @@ pub struct Code<'a> {
     /// Slices of the source and generated text. An empty slice marks where the next piece comes from.
     pub pieces: &'a [&'a str],
     pub constancy: Constancy,
-    /// Whether it has several words. Vue hoists less of those.
+    /// Whether it has words and more, as `[NaN]` does. Vue's `getGeneratedPropsConstantType` hoists none of those.
     pub is_compound: bool,
     pub origin: Origin<'a>,
     /// The variables of `setup`, and the helpers, that `pieces` mention.
@@ -365,6 +375,11 @@ impl<'a> Prop<'a> {
     }
 }
 
+/// From the first of `nodes` to the last.
+pub fn span_of(nodes: &[&Node]) -> Span {
+    nodes.iter().map(|node| node.span).reduce(Span::merge).unwrap_or_default()
+}
+
 /// The attribute or binding called `name`, if it has a value.
 pub fn find_prop<'p, 'a>(props: &'p [Prop<'a>], name: &str) -> Option<&'p Prop<'a>> {
     props.iter().find(|prop| prop.sets(name) && !prop.value.is_none())
@@ -413,6 +428,11 @@ pub trait Build<'a>: Copy {
 
     fn function(self, parameters: &[Js<'a>], body: Js<'a>) -> &'a Function<'a> {
         self.arena().alloc(Function { parameters: self.arena().slice(parameters), body: Cell::new(body) })
+    }
+
+    /// The body `{ return value }`.
+    fn returning(self, value: Js<'a>) -> Js<'a> {
+        Js::Block(self.arena().slice(&[self.joined(&[Js::Raw("return "), value])]))
     }
 
     fn conditional(self, test: Js<'a>, consequent: Js<'a>, alternate: Js<'a>) -> Js<'a> {

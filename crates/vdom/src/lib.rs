@@ -19,29 +19,34 @@ mod inspect;
 mod ir;
 mod options;
 mod server;
+mod state;
 mod transform;
+mod walk;
 
 use oxc_allocator::Allocator;
 use vuelo_source::{Diagnostic, Writer};
-use vuelo_template::{Arena, ast};
+use vuelo_template::components::Components;
+use vuelo_template::{Arena, Problems, ast};
 
+use crate::codegen::printer::Printer;
 pub use crate::codegen::{Head, HelperImports, Output};
-use crate::helpers::Helper;
+use crate::helpers::{Helper, Helpers};
+use crate::inspect::Describer;
 pub use crate::options::{Options, Target};
-use crate::transform::{Context, Root};
+use crate::state::Input;
+use crate::walk::Transformed;
 
 /// A transformed template, ready to be printed.
 pub struct Template<'a> {
-    context: Context<'a>,
-    root: Root<'a>,
+    input: Input<'a>,
+    transformed: Transformed<'a>,
+    problems: Problems,
 }
 
 impl<'a> Template<'a> {
     /// Transforms `nodes`, which were parsed from `source`.
     pub fn new(arena: &'a Allocator, source: &'a str, nodes: &'a [ast::Node<'a>], options: Options<'a>) -> Self {
-        let mut context = Context::new(Arena(arena), source, options);
-        let root = context.transform(nodes);
-        Self { context, root }
+        Self::transform(Input::new(Arena(arena), source, options), nodes, false)
     }
 
     /// The transformed tree and how each component tag is resolved, as plain data.
@@ -51,27 +56,35 @@ impl<'a> Template<'a> {
         nodes: &'a [ast::Node<'a>],
         options: Options<'a>,
     ) -> serde_json::Value {
-        let mut context = Context::new(Arena(arena), source, options);
-        context.components.log = Some(Default::default());
-        let root = context.transform(nodes);
-        let mut json = serde_json::json!({ "components": vuelo_template::inspect::resolutions(&context.components) });
-        json["children"] = context.describe(root.children);
+        let Self { input, transformed, .. } = Self::transform(Input::new(Arena(arena), source, options), nodes, true);
+        let mut json =
+            serde_json::json!({ "components": vuelo_template::inspect::resolutions(&transformed.components) });
+        json["children"] = Describer { input: &input, hoists: &transformed.hoists }.describe(transformed.children);
         json
+    }
+
+    fn transform(input: Input<'a>, nodes: &'a [ast::Node<'a>], logs_tags: bool) -> Self {
+        let options = &input.options;
+        let mut components = Components::new(input.arena, options.filename, options.bindings, options.components);
+        components.log = logs_tags.then(Default::default);
+        let mut problems = Problems { development: options.development, ..Problems::default() };
+        let transformed = walk::transform(nodes, &input, components, &mut problems);
+        Self { input, transformed, problems }
     }
 
     /// Takes the errors. While there are any, the printed code is meaningless.
     pub fn take_errors(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.context.problems.errors)
+        std::mem::take(&mut self.problems.errors)
     }
 
     /// Takes the warnings.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.context.problems.warnings)
+        std::mem::take(&mut self.problems.warnings)
     }
 
     /// Prints the template into forks of `blank`.
     pub fn print<'s>(&self, head: Head, imports: HelperImports, blank: &Writer<'s>) -> Output<'a, 's> {
-        self.context.generate(self.root.body, head, imports, blank)
+        codegen::generate(&self.transformed, &self.input, head, imports, blank)
     }
 }
 
@@ -92,14 +105,15 @@ pub fn compile_css_vars<'a, 's>(
     options: Options<'a>,
     blank: &Writer<'s>,
 ) -> Result<CssVarsCode<'a, 's>, Vec<Diagnostic>> {
-    let mut context = Context::new(Arena(arena), source, Options { inline: true, ..options });
-    let object = context.css_vars_object(options.css_vars);
-    let mut printer = context.printer(blank);
+    let input = Input::new(Arena(arena), source, Options { inline: true, ..options });
+    let mut problems = Problems::default();
+    let object = css_vars::css_vars_object(&input, &mut Helpers::new(input.arena, false), &mut problems);
+    let mut printer = Printer::new(&input, blank);
     printer.print(object);
     let code = CssVarsCode {
         code: printer.out,
         calls_unref: printer.helpers.has(Helper::Unref),
         variables: printer.variables,
     };
-    if context.problems.errors.is_empty() { Ok(code) } else { Err(context.problems.errors) }
+    if problems.errors.is_empty() { Ok(code) } else { Err(problems.errors) }
 }

@@ -7,7 +7,7 @@ use vuelo_source::{Binding, Bindings, Diagnostic, Span};
 
 use crate::ast::{Element, Prop};
 use crate::html::is_native_tag;
-use crate::{Arena, ComponentIndex, Expr, OrderedMap, Problem, Problems};
+use crate::{Arena, ComponentIndex, Expr, OrderedMap, OrderedSet, Problem, Problems};
 
 /// A component of Vue's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,11 @@ impl BuiltIn {
             "TransitionGroup" | "transition-group" => Self::TransitionGroup,
             _ => return None,
         })
+    }
+
+    /// Whether its children are slots, as any other component's are.
+    pub fn takes_slots(self) -> bool {
+        !matches!(self, Self::Teleport | Self::KeepAlive)
     }
 
     /// The name under which Vue exports it.
@@ -128,7 +133,7 @@ pub enum Found<'a> {
     Named(&'a str),
 }
 
-/// Finds the components of one template.
+/// Finds the components and custom directives of one template.
 pub struct Components<'a> {
     arena: Arena<'a>,
     bindings: Option<&'a Bindings<'a>>,
@@ -137,6 +142,8 @@ pub struct Components<'a> {
     own_name: Option<&'a str>,
     /// Those that are looked up or imported, by tag, in order of first use.
     pub named: OrderedMap<&'a str, Resolution<'a>>,
+    /// The custom directives that are looked up, without `v-`, in order of first use.
+    pub directives: OrderedSet<&'a str>,
     /// If set, it records how every tag was resolved, for [`crate::inspect::resolutions`].
     pub log: Option<OrderedMap<&'a str, Resolution<'a>>>,
 }
@@ -151,7 +158,15 @@ impl<'a> Components<'a> {
     ) -> Self {
         let path = filename.split('?').next().unwrap_or_default();
         let own_name = file_stem(path).map(|stem| arena.str(pascalize(stem)));
-        Self { arena, bindings, index, own_name, named: OrderedMap::default(), log: None }
+        Self {
+            arena,
+            bindings,
+            index,
+            own_name,
+            named: OrderedMap::default(),
+            directives: OrderedSet::default(),
+            log: None,
+        }
     }
 
     /// Finds the component of `element`, whose role is that of a component.
@@ -189,6 +204,13 @@ impl<'a> Components<'a> {
             self.register(tag, resolution);
         }
         Found::Named(tag)
+    }
+
+    /// The script's variable for `v-name`. Where there is none, `name` joins [`Self::directives`].
+    pub fn resolve_directive(&mut self, name: &'a str) -> Option<ScriptVariable<'a>> {
+        let variable = ScriptVariable::find(self.arena.concat(["v-", name]), self.bindings, self.arena);
+        self.directives.extend(variable.is_none().then_some(name));
+        variable
     }
 
     /// `<component is="my-list">` is imported like `<my-list>`.

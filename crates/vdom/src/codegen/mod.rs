@@ -1,15 +1,17 @@
 //! Prints the render function, and what it needs at the top of its module.
 
-mod printer;
+pub mod printer;
 
 use vuelo_source::Writer;
+use vuelo_template::Arena;
 use vuelo_template::components::{Resolution, asset_variable};
 
 use self::printer::Printer;
-use crate::Target;
 use crate::helpers::{Helper, HelperSet};
 use crate::ir::{Build, Js};
-use crate::transform::Context;
+use crate::state::Input;
+use crate::walk::Transformed;
+use crate::{Options, Target};
 
 /// What kind of function the render function is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,158 +43,148 @@ pub struct Output<'a, 's> {
     pub variables: Vec<&'a str>,
 }
 
-impl<'a> Context<'a> {
-    pub fn printer<'s>(&self, blank: &Writer<'s>) -> Printer<'a, 's> {
-        let (on_server, explains_flags) = (self.on_server(), self.options.development);
-        Printer {
-            out: blank.fork(),
-            helpers: HelperSet::default(),
-            variables: Vec::new(),
-            depth: 0,
-            indent_width: if self.options.indent { 2 } else { 0 },
-            is_pure: false,
-            on_server,
-            explains_flags,
+pub fn generate<'a, 's>(
+    template: &Transformed<'a>,
+    input: &Input<'a>,
+    head: Head,
+    imports: HelperImports,
+    blank: &Writer<'s>,
+) -> Output<'a, 's> {
+    let mut printer = Printer::new(input, blank);
+    if imports == HelperImports::Requested {
+        printer.helpers = template.helpers.requested();
+    }
+    printer.is_pure = true;
+    for (index, &hoisted) in template.hoists.values.iter().enumerate() {
+        printer.out.push("const _hoisted_");
+        printer.out.push_number(index + 1);
+        printer.list(" = ", &[hoisted], "");
+        printer.newline();
+    }
+    printer.is_pure = false;
+    let hoists = std::mem::replace(&mut printer.out, blank.fork());
+
+    let uses_with = input.options.target == Target::Function;
+    printer.out.reserve(input.source.len().min(1 << 14));
+    // Inside `with`, the helpers come between the signature and the body, and only the body tells which they are.
+    let mut signature = blank.fork();
+    let (head, opening) = match head {
+        Head::Closure => ("", ") => {"),
+        Head::Function(head) => (head, ") {"),
+    };
+    if uses_with { &mut signature } else { &mut printer.out }.push_all([head, "(", parameters(input), opening]);
+    printer.depth = if uses_with { 2 } else { 1 };
+    print_locals(template, input.arena, &mut printer);
+    match template.body {
+        Js::Block(statements) => statements.iter().for_each(|&statement| {
+            printer.newline();
+            printer.print(statement);
+        }),
+        value => {
+            printer.newline();
+            printer.list("return ", &[value], "");
         }
     }
 
-    pub fn generate<'s>(&self, body: Js<'a>, head: Head, imports: HelperImports, blank: &Writer<'s>) -> Output<'a, 's> {
-        let mut printer = self.printer(blank);
-        if imports == HelperImports::Requested {
-            printer.helpers = self.requested_helpers();
+    let mut preamble = blank.fork();
+    let mut render = std::mem::replace(&mut printer.out, blank.fork());
+    if uses_with {
+        destructure_helpers(&printer.helpers, !template.hoists.values.is_empty(), &mut preamble, &mut signature);
+        signature.append(&render);
+        signature.push("\n  }");
+        render = signature;
+    } else {
+        import_helpers(&printer.helpers, &input.options, &mut preamble);
+        import_files(template, input.arena, &mut preamble);
+    }
+    preamble.append(&hoists);
+    render.push("\n}");
+    Output { preamble, render, imports_unref: printer.helpers.has(Helper::Unref), variables: printer.variables }
+}
+
+fn parameters(input: &Input) -> &'static str {
+    match (input.on_server(), input.options.bindings.is_some() && !input.options.inline) {
+        (false, false) => "_ctx, _cache",
+        (false, true) => "_ctx, _cache, $props, $setup, $data, $options",
+        (true, false) => "_ctx, _push, _parent, _attrs",
+        (true, true) => "_ctx, _push, _parent, _attrs, $props, $setup, $data, $options",
+    }
+}
+
+/// The look-ups and temporaries at the start of the render function. Other plugins match these lines as text.
+fn print_locals<'a>(template: &Transformed<'a>, arena: Arena<'a>, printer: &mut Printer<'a, '_>) {
+    let mut declare = |prefix, name, value: Js<'a>| {
+        printer.newline();
+        printer.out.push_all(["const ", asset_variable(arena, prefix, name), " = "]);
+        printer.print(value);
+    };
+    for (&tag, resolution) in &template.components.named {
+        let arguments = arena.slice(&[Js::Text(tag), Js::Raw("true")]);
+        match resolution {
+            Resolution::Imported(_) => {}
+            // Unlike `resolveComponent`, this gives the name back without a warning.
+            Resolution::RegisteredOrImported(_) => {
+                let imported = Js::Raw(asset_variable(arena, "_imported_", tag));
+                let found = Js::Call(Helper::ResolveDynamicComponent, &arguments[..1]);
+                let choice = [
+                    Js::Raw("(found => typeof found === \"string\" ? "),
+                    imported,
+                    Js::Raw(" : found)("),
+                    found,
+                    Js::Raw(")"),
+                ];
+                declare("_component_", tag, arena.joined(&choice));
+            }
+            Resolution::Itself => declare("_component_", tag, Js::Call(Helper::ResolveComponent, arguments)),
+            _ => declare("_component_", tag, Js::Call(Helper::ResolveComponent, &arguments[..1])),
         }
-        printer.is_pure = true;
-        for (index, &hoisted) in self.hoists.iter().enumerate() {
-            printer.out.push("const _hoisted_");
-            printer.out.push_number(index + 1);
-            printer.list(" = ", &[hoisted], "");
+    }
+    for &name in &template.components.directives {
+        declare("_directive_", name, Js::Call(Helper::ResolveDirective, arena.slice(&[Js::Text(name)])));
+    }
+    for index in 0..template.temporaries.0 {
+        if index == 0 {
             printer.newline();
         }
-        printer.is_pure = false;
-        let hoists = std::mem::replace(&mut printer.out, blank.fork());
-
-        let uses_with = self.options.target == Target::Function;
-        printer.out.reserve(self.source.len().min(1 << 14));
-        // Inside `with`, the helpers come between the signature and the body, and only the body tells which they are.
-        let mut signature = blank.fork();
-        let (head, opening) = match head {
-            Head::Closure => ("", ") => {"),
-            Head::Function(head) => (head, ") {"),
-        };
-        if uses_with { &mut signature } else { &mut printer.out }.push_all([head, "(", self.parameters(), opening]);
-        printer.depth = if uses_with { 2 } else { 1 };
-        self.print_locals(&mut printer);
-        match body {
-            Js::Block(statements) => statements.iter().for_each(|&statement| {
-                printer.newline();
-                printer.print(statement);
-            }),
-            value => {
-                printer.newline();
-                printer.list("return ", &[value], "");
-            }
-        }
-
-        let mut preamble = blank.fork();
-        let mut render = std::mem::replace(&mut printer.out, blank.fork());
-        if uses_with {
-            self.destructure_helpers(printer.helpers, &mut preamble, &mut signature);
-            signature.append(&render);
-            signature.push("\n  }");
-            render = signature;
-        } else {
-            self.import_helpers(printer.helpers, &mut preamble);
-            self.import_files(&mut preamble);
-        }
-        preamble.append(&hoists);
-        render.push("\n}");
-        Output { preamble, render, imports_unref: printer.helpers.has(Helper::Unref), variables: printer.variables }
+        printer.out.push(if index == 0 { "let _temp" } else { ", _temp" });
+        printer.out.push_number(index);
     }
+}
 
-    fn parameters(&self) -> &'static str {
-        match (self.on_server(), self.options.bindings.is_some() && !self.options.inline) {
-            (false, false) => "_ctx, _cache",
-            (false, true) => "_ctx, _cache, $props, $setup, $data, $options",
-            (true, false) => "_ctx, _push, _parent, _attrs",
-            (true, true) => "_ctx, _push, _parent, _attrs, $props, $setup, $data, $options",
+fn import_helpers(helpers: &HelperSet, options: &Options, out: &mut Writer) {
+    let client = options.runtime_module.unwrap_or("vue");
+    let server = options.server_runtime_module.unwrap_or("vue/server-renderer");
+    for (module, is_server) in [(client, false), (server, true)] {
+        let names = helpers.iter().filter(|helper| helper.is_from_server_renderer() == is_server).map(Helper::name);
+        out.push_helper_import(names, module);
+    }
+}
+
+fn import_files<'a>(template: &Transformed<'a>, arena: Arena<'a>, out: &mut Writer) {
+    let mut import = |variable, path| {
+        out.push_all(["import ", variable, " from "]);
+        out.push_quoted(path);
+        out.push("\n");
+    };
+    for (index, path) in template.imports.iter().enumerate() {
+        import(arena.numbered("_imports_", index), path);
+    }
+    for (tag, resolution) in &template.components.named {
+        match resolution {
+            Resolution::Imported(path) => import(asset_variable(arena, "_component_", tag), path),
+            Resolution::RegisteredOrImported(path) => import(asset_variable(arena, "_imported_", tag), path),
+            _ => {}
         }
     }
+}
 
-    /// The look-ups and temporaries at the start of the render function. Other plugins match these lines as text.
-    fn print_locals(&self, printer: &mut Printer<'a, '_>) {
-        let mut declare = |prefix, name, value: Js<'a>| {
-            printer.newline();
-            printer.out.push_all(["const ", asset_variable(self.arena, prefix, name), " = "]);
-            printer.print(value);
-        };
-        for (&tag, resolution) in &self.components.named {
-            let arguments = self.arena.slice(&[Js::Text(tag), Js::Raw("true")]);
-            match resolution {
-                Resolution::Imported(_) => {}
-                // Unlike `resolveComponent`, this gives the name back without a warning.
-                Resolution::RegisteredOrImported(_) => {
-                    let imported = Js::Raw(asset_variable(self.arena, "_imported_", tag));
-                    let found = Js::Call(Helper::ResolveDynamicComponent, &arguments[..1]);
-                    let choice = [
-                        Js::Raw("(found => typeof found === \"string\" ? "),
-                        imported,
-                        Js::Raw(" : found)("),
-                        found,
-                        Js::Raw(")"),
-                    ];
-                    declare("_component_", tag, self.arena.joined(&choice));
-                }
-                Resolution::Itself => declare("_component_", tag, Js::Call(Helper::ResolveComponent, arguments)),
-                _ => declare("_component_", tag, Js::Call(Helper::ResolveComponent, &arguments[..1])),
-            }
-        }
-        for &name in &self.directives {
-            declare("_directive_", name, Js::Call(Helper::ResolveDirective, self.arena.slice(&[Js::Text(name)])));
-        }
-        for index in 0..self.temporaries {
-            if index == 0 {
-                printer.newline();
-            }
-            printer.out.push(if index == 0 { "let _temp" } else { ", _temp" });
-            printer.out.push_number(index);
-        }
-    }
-
-    fn import_helpers(&self, helpers: HelperSet, out: &mut Writer) {
-        let client = self.options.runtime_module.unwrap_or("vue");
-        let server = self.options.server_runtime_module.unwrap_or("vue/server-renderer");
-        for (module, is_server) in [(client, false), (server, true)] {
-            let names = helpers.iter().filter(|helper| helper.is_from_server_renderer() == is_server).map(Helper::name);
-            out.push_helper_import(names, module);
-        }
-    }
-
-    fn import_files(&self, out: &mut Writer) {
-        let mut import = |variable, path| {
-            out.push_all(["import ", variable, " from "]);
-            out.push_quoted(path);
-            out.push("\n");
-        };
-        for (index, path) in self.imports.iter().enumerate() {
-            import(self.arena.numbered("_imports_", index), path);
-        }
-        for (tag, resolution) in &self.components.named {
-            match resolution {
-                Resolution::Imported(path) => import(asset_variable(self.arena, "_component_", tag), path),
-                Resolution::RegisteredOrImported(path) => import(asset_variable(self.arena, "_imported_", tag), path),
-                _ => {}
-            }
-        }
-    }
-
-    /// Helpers are declared inside `with`, where finding them costs no look-up on the instance.
-    fn destructure_helpers(&self, helpers: HelperSet, preamble: &mut Writer, render: &mut Writer) {
-        render.push("\n  with (_ctx) {");
-        let entries: Vec<_> = helpers.iter().map(|helper| format!("{}: {}", helper.name(), helper.alias())).collect();
-        if !entries.is_empty() {
-            let declaration = format!("const {{ {} }} = _Vue\n", entries.join(", "));
-            preamble.push_all(["const _Vue = Vue\n", if self.hoists.is_empty() { "" } else { &declaration }]);
-            render.push_all(["\n    ", &declaration]);
-        }
+/// Helpers are declared inside `with`, where finding them costs no look-up on the instance.
+fn destructure_helpers(helpers: &HelperSet, has_hoists: bool, preamble: &mut Writer, render: &mut Writer) {
+    render.push("\n  with (_ctx) {");
+    let entries: Vec<_> = helpers.iter().map(|helper| format!("{}: {}", helper.name(), helper.alias())).collect();
+    if !entries.is_empty() {
+        let declaration = format!("const {{ {} }} = _Vue\n", entries.join(", "));
+        preamble.push_all(["const _Vue = Vue\n", if has_hoists { &declaration } else { "" }]);
+        render.push_all(["\n    ", &declaration]);
     }
 }

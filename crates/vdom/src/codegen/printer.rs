@@ -5,6 +5,7 @@ use vuelo_source::text::is_simple_identifier;
 
 use crate::helpers::{Helper, HelperSet};
 use crate::ir::{Cache, CacheStyle, Code, Conditional, Function, Js, Origin, Property, VNode, flags};
+use crate::state::Input;
 
 /// A line break and the deepest indentation, past which output would grow with the square of the depth.
 const LINE_BREAK: &str = "\n                                                                ";
@@ -16,15 +17,28 @@ pub struct Printer<'a, 's> {
     /// The variables of `setup` that it mentions.
     pub variables: Vec<&'a str>,
     pub depth: usize,
-    pub indent_width: usize,
+    indent_width: usize,
     /// Mark calls as free of side effects, so that bundlers can drop an unused hoist.
     pub is_pure: bool,
-    pub on_server: bool,
+    on_server: bool,
     /// Spell out patch flags in comments.
-    pub explains_flags: bool,
+    explains_flags: bool,
 }
 
-impl<'a> Printer<'a, '_> {
+impl<'a, 's> Printer<'a, 's> {
+    pub fn new(input: &Input, blank: &Writer<'s>) -> Self {
+        Self {
+            out: blank.fork(),
+            helpers: HelperSet::EMPTY,
+            variables: Vec::new(),
+            depth: 0,
+            indent_width: if input.options.indent { 2 } else { 0 },
+            is_pure: false,
+            on_server: input.on_server(),
+            explains_flags: input.options.development,
+        }
+    }
+
     pub fn newline(&mut self) {
         self.out.push(&LINE_BREAK[..LINE_BREAK.len().min(1 + self.depth * self.indent_width)]);
     }

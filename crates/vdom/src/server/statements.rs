@@ -5,9 +5,9 @@ use vuelo_template::Arena;
 use vuelo_template::ast::Role;
 use vuelo_template::html::{escape, is_void_tag};
 
+use super::built_in;
 use crate::helpers::Helper;
-use crate::ir::{Branch, Build, Conditional, Element, For, Js, Node, NodeKind};
-use crate::transform::Context;
+use crate::ir::{Branch, Build, Conditional, Element, For, Js, Node, NodeKind, Nodes};
 use crate::transform::v_for::loop_parameters;
 
 /// Which of the comments that hydration expects are written around and between nodes.
@@ -26,12 +26,35 @@ pub struct Framing {
 /// Statements in the making.
 pub struct Body<'a> {
     arena: Arena<'a>,
+    /// Whether this is inside a component's slot, where each element gets the slot's scope id.
+    in_slot: bool,
     statements: ArenaVec<'a, Js<'a>>,
     /// The parts of the next `_push`.
     pub parts: ArenaVec<'a, Js<'a>>,
 }
 
+pub fn push<'a>(arena: Arena<'a>, value: Js<'a>) -> Js<'a> {
+    arena.joined(&[Js::Raw("_push("), value, Js::Raw(")")])
+}
+
+/// The statements that push `nodes`.
+pub fn statements<'a>(nodes: &[&'a Node<'a>], framing: Framing, in_slot: bool, arena: Arena<'a>) -> &'a [Js<'a>] {
+    let mut body = Body { arena, in_slot, statements: arena.vec(0), parts: arena.vec(0) };
+    body.write_nodes(nodes, framing);
+    body.flush();
+    body.statements.into_arena_slice()
+}
+
+/// A function that pushes `nodes`.
+pub fn pushing<'a>(parameters: &[Js<'a>], nodes: &Nodes<'a>, in_slot: bool, arena: Arena<'a>) -> Js<'a> {
+    Js::Function(arena.function(parameters, Js::Block(statements(nodes.get(), Framing::default(), in_slot, arena))))
+}
+
 impl<'a> Body<'a> {
+    fn block(&self, nodes: &[&'a Node<'a>], as_fragment: bool) -> Js<'a> {
+        Js::Block(statements(nodes, Framing { as_fragment, ..Framing::default() }, self.in_slot, self.arena))
+    }
+
     pub fn markup(&mut self, parts: &[&'a str]) {
         self.parts.extend(parts.iter().map(|part| Js::Markup(part)));
     }
@@ -47,63 +70,46 @@ impl<'a> Body<'a> {
         self.flush();
         self.statements.push(statement);
     }
-}
 
-pub fn push<'a>(arena: Arena<'a>, value: Js<'a>) -> Js<'a> {
-    arena.joined(&[Js::Raw("_push("), value, Js::Raw(")")])
-}
-
-impl<'a> Context<'a> {
-    pub(super) fn statements(&self, nodes: &[&'a Node<'a>], framing: Framing) -> &'a [Js<'a>] {
-        let mut body = Body { arena: self.arena, statements: self.arena.vec(0), parts: self.arena.vec(0) };
-        self.write_nodes(nodes, framing, &mut body);
-        body.flush();
-        body.statements.into_arena_slice()
-    }
-
-    pub(super) fn block(&self, nodes: &[&'a Node<'a>], as_fragment: bool) -> Js<'a> {
-        Js::Block(self.statements(nodes, Framing { as_fragment, ..Framing::default() }))
-    }
-
-    pub(super) fn write_nodes(&self, nodes: &[&'a Node<'a>], framing: Framing, body: &mut Body<'a>) {
+    pub(super) fn write_nodes(&mut self, nodes: &[&'a Node<'a>], framing: Framing) {
         if framing.as_fragment {
-            body.markup(&["<!--[-->"]);
+            self.markup(&["<!--[-->"]);
         }
         for node in nodes {
             match node.kind {
-                NodeKind::Text(text) => body.markup(&[self.arena.str(escape(text))]),
-                NodeKind::Comment(text) if !framing.drops_comments => body.markup(&["<!--", text, "-->"]),
+                NodeKind::Text(text) => self.markup(&[self.arena.str(escape(text))]),
+                NodeKind::Comment(text) if !framing.drops_comments => self.markup(&["<!--", text, "-->"]),
                 NodeKind::Interpolation(code) => {
-                    body.parts.push(Js::Call(Helper::SsrInterpolate, self.arena.slice(&[Js::Code(code)])))
+                    self.parts.push(Js::Call(Helper::SsrInterpolate, self.arena.slice(&[Js::Code(code)])))
                 }
-                NodeKind::If(branches) => body.statement(self.if_statement(branches, framing)),
-                NodeKind::For(repeated) => self.write_loop(repeated, framing, body),
+                NodeKind::If(branches) => self.statement(self.if_statement(branches, framing)),
+                NodeKind::For(repeated) => self.write_loop(repeated, framing),
                 NodeKind::Element(element) => match (element.written.role, node.js.get()) {
-                    (Role::Element, start_tag) => self.push_element(element, start_tag, body),
-                    (Role::Component, Js::Helper(built_in)) => self.write_built_in(built_in, element, framing, body),
+                    (Role::Element, start_tag) => self.push_element(element, start_tag),
+                    (Role::Component, Js::Helper(built_in)) => built_in::write(built_in, element, framing, self),
                     (_, Js::None) => {}
-                    (_, statement) => body.statement(statement),
+                    (_, statement) => self.statement(statement),
                 },
                 _ => {}
             }
         }
         if framing.as_fragment {
-            body.markup(&["<!--]-->"]);
+            self.markup(&["<!--]-->"]);
         }
     }
 
-    fn push_element(&self, element: &Element<'a>, start_tag: Js<'a>, body: &mut Body<'a>) {
-        body.parts.push(start_tag);
-        if self.in_server_slot {
-            body.parts.push(Js::Raw("_scopeId"));
+    fn push_element(&mut self, element: &Element<'a>, start_tag: Js<'a>) {
+        self.parts.push(start_tag);
+        if self.in_slot {
+            self.parts.push(Js::Raw("_scopeId"));
         }
-        body.markup(&[">"]);
+        self.markup(&[">"]);
         match element.content {
-            Js::None => self.write_nodes(element.children.get(), Framing::default(), body),
-            content => body.parts.push(content),
+            Js::None => self.write_nodes(element.children.get(), Framing::default()),
+            content => self.parts.push(content),
         }
         if !is_void_tag(element.written.tag) {
-            body.markup(&["</", element.written.tag, ">"]);
+            self.markup(&["</", element.written.tag, ">"]);
         }
     }
 
@@ -120,18 +126,18 @@ impl<'a> Context<'a> {
         })
     }
 
-    fn write_loop(&self, repeated: &For<'a>, framing: Framing, body: &mut Body<'a>) {
+    fn write_loop(&mut self, repeated: &For<'a>, framing: Framing) {
         let nodes = repeated.children.get();
         let is_single = matches!(nodes, [only] if only.element().is_some());
         let item = self.arena.function(
             loop_parameters(self.arena, &repeated.aliases),
             self.block(nodes, !framing.is_flat && !is_single),
         );
-        body.markup(if framing.is_flat { &[] } else { &["<!--[-->"] });
-        body.statement(Js::Call(
+        self.markup(if framing.is_flat { &[] } else { &["<!--[-->"] });
+        self.statement(Js::Call(
             Helper::SsrRenderList,
             self.arena.slice(&[Js::Code(repeated.source), Js::Function(item)]),
         ));
-        body.markup(if framing.is_flat { &[] } else { &["<!--]-->"] });
+        self.markup(if framing.is_flat { &[] } else { &["<!--]-->"] });
     }
 }

@@ -1,54 +1,86 @@
-//! Finds what a component tag or a custom directive refers to.
+//! The code for what a component tag or a directive refers to.
 
 use vuelo_source::Binding;
 use vuelo_source::text::quoted;
-use vuelo_template::components::{Found, ScriptVariable, asset_variable};
+use vuelo_template::components::{BuiltIn, Components, Found, ScriptVariable, asset_variable};
 
-use super::Context;
-use super::element::Host;
-use crate::helpers::Helper;
-use crate::ir::{Build, Js, find_prop};
+use super::props::RuntimeDirective;
+use crate::helpers::{Helper, Helpers};
+use crate::ir::{Build, Js, Prop, Property, find_prop};
+use crate::state::{Input, Scopes};
 
 #[derive(Clone, Copy)]
 pub enum Tag<'a> {
-    BuiltIn(Helper),
+    BuiltIn(BuiltIn),
     /// It may turn out to be an element.
     Dynamic(Js<'a>),
     Value(Js<'a>),
 }
 
-impl Tag<'_> {
-    pub fn built_in(self) -> Option<Helper> {
-        if let Self::BuiltIn(helper) = self { Some(helper) } else { None }
+impl<'a> Tag<'a> {
+    pub fn new(
+        found: Found<'a>,
+        props: &[Prop<'a>],
+        input: &Input<'a>,
+        scopes: &Scopes<'a>,
+        helpers: &mut Helpers<'a>,
+    ) -> Self {
+        match found {
+            Found::BuiltIn(built_in) => Self::BuiltIn(built_in),
+            Found::Dynamic(_) => {
+                let is = find_prop(props, "is").map_or(Js::None, |is| is.value);
+                Self::Dynamic(helpers.call(Helper::ResolveDynamicComponent, &[is]))
+            }
+            Found::Variable(variable, path) => {
+                let value = script_variable(variable, input, scopes, helpers);
+                Self::Value(if path.is_empty() { value } else { input.arena.joined(&[value, Js::Raw(path)]) })
+            }
+            Found::Named(name) => Self::Value(Js::Raw(asset_variable(input.arena, "_component_", name))),
+        }
+    }
+
+    pub fn built_in(self) -> Option<BuiltIn> {
+        if let Self::BuiltIn(built_in) = self { Some(built_in) } else { None }
     }
 }
 
-impl<'a> Context<'a> {
-    pub fn resolve_component(&mut self, host: Host<'_, 'a>) -> Tag<'a> {
-        match self.components.resolve(host.written, &mut self.problems) {
-            Found::BuiltIn(built_in) => Tag::BuiltIn(built_in.into()),
-            Found::Dynamic(_) => {
-                let is = find_prop(host.props, "is").map_or(Js::None, |is| is.value);
-                Tag::Dynamic(self.call(Helper::ResolveDynamicComponent, &[is]))
-            }
-            Found::Variable(variable, "") => Tag::Value(self.script_variable(variable)),
-            Found::Variable(variable, path) => {
-                Tag::Value(self.arena.joined(&[self.script_variable(variable), Js::Raw(path)]))
-            }
-            Found::Named(name) => Tag::Value(Js::Raw(asset_variable(self.arena, "_component_", name))),
-        }
-    }
+/// `[directive, value, argument, modifiers]`
+pub fn directive_arguments<'a>(
+    directive: &RuntimeDirective<'a>,
+    input: &Input<'a>,
+    scopes: &Scopes<'a>,
+    helpers: &mut Helpers<'a>,
+    components: &mut Components<'a>,
+) -> &'a [Js<'a>] {
+    let (arena, prop) = (input.arena, directive.prop);
+    let definition = if let Some(helper) = directive.built_in {
+        helpers.request(helper)
+    } else if let Some(variable) = components.resolve_directive(prop.name) {
+        script_variable(variable, input, scopes, helpers)
+    } else {
+        Js::Raw(asset_variable(arena, "_directive_", prop.name))
+    };
+    let modifiers = arena.collect(prop.modifiers.iter().map(|name| Property::new(name, Js::Raw("true"))));
+    let modifiers = if modifiers.is_empty() { Js::None } else { Js::Object(modifiers) };
+    let arguments = [definition, prop.value, prop.argument, modifiers];
+    let count = arguments.iter().rposition(|argument| !argument.is_none()).unwrap_or(0) + 1;
+    arena.collect(arguments[..count].iter().map(|argument| argument.or(Js::Raw("void 0"))))
+}
 
-    pub fn script_variable(&mut self, ScriptVariable { name, binding }: ScriptVariable<'a>) -> Js<'a> {
-        let inline = self.options.inline;
-        let indexed = |object| Js::Raw(self.arena.concat([object, "[", &quoted(name), "]"]));
-        // Where a loop or a slot has a variable of this name, the script's goes unused.
-        let variable = if self.scope.contains(name) { Js::Raw(name) } else { Js::Variable(name) };
-        match binding {
-            Binding::Props => self.call(Helper::Unref, &[indexed(if inline { "__props" } else { "$props" })]),
-            _ if !inline => indexed("$setup"),
-            _ if binding.may_be_ref() => self.call(Helper::Unref, &[variable]),
-            _ => variable,
-        }
+fn script_variable<'a>(
+    ScriptVariable { name, binding }: ScriptVariable<'a>,
+    input: &Input<'a>,
+    scopes: &Scopes<'a>,
+    helpers: &mut Helpers<'a>,
+) -> Js<'a> {
+    let inline = input.options.inline;
+    let indexed = |object| Js::Raw(input.arena.concat([object, "[", &quoted(name), "]"]));
+    // Where a loop or a slot has a variable of this name, the script's goes unused.
+    let variable = if scopes.contains(name) { Js::Raw(name) } else { Js::Variable(name) };
+    match binding {
+        Binding::Props => helpers.call(Helper::Unref, &[indexed(if inline { "__props" } else { "$props" })]),
+        _ if !inline => indexed("$setup"),
+        _ if binding.may_be_ref() => helpers.call(Helper::Unref, &[variable]),
+        _ => variable,
     }
 }

@@ -2,10 +2,12 @@
 
 use vuelo_template::ast::{Kind, Role};
 
-use super::Context;
+use super::element::switches_namespace;
+use super::stringify::stringify_runs;
 use super::text::text_constancy;
-use crate::helpers::Helper;
+use crate::helpers::{Helper, Helpers};
 use crate::ir::{CacheStyle, Constancy, Element, Function, Js, Node, NodeKind, Nodes, VNode, flags};
+use crate::state::{CacheSlots, Hoists, Input};
 
 /// What holds a list of siblings.
 #[derive(Clone, Copy, Default)]
@@ -23,7 +25,8 @@ fn vnode_of<'a>(node: &Node<'a>) -> Option<&'a VNode<'a>> {
     if let Js::VNode(vnode) = node.js.get() { Some(vnode) } else { None }
 }
 
-/// Unlike [`Js::constancy`], it sees through normalising helpers and gives up on compound code, as Vue does in props.
+/// Unlike [`Js::constancy`], it sees through normalising helpers and gives up on compound code: Vue's
+/// `getGeneratedPropsConstantType` hoists `:class="[1]"`, but not `:a="[NaN]"`.
 fn value_constancy(value: Js) -> Constancy {
     match value {
         Js::Text(_) => Constancy::Literal,
@@ -52,41 +55,55 @@ fn slot_function<'a>(node: &Node<'a>, element: &Element<'a>, holder: Holder<'a>)
     }
 }
 
-impl<'a> Context<'a> {
-    pub(super) fn hoist_root(&mut self, children: &'a Nodes<'a>) {
-        let mut roots = children.get().iter().filter(|child| !child.is_comment());
-        let pins_child = matches!((roots.next(), roots.next()), (Some(only), None) if only.element().is_some());
-        self.hoist_children(children, Holder { pins_child, ..Holder::default() });
-    }
+fn is_plain_vnode(node: &Node) -> bool {
+    node.has_role(Role::Element) || matches!(node.kind, NodeKind::TextVNode(_))
+}
 
+/// Whether `node`, whose constancy has been worked out, goes into the cache.
+fn is_cached(node: &Node) -> bool {
+    is_plain_vnode(node) && node.constancy.get().unwrap_or_else(|| text_constancy(node)) >= Constancy::Cacheable
+}
+
+pub fn hoist<'a>(
+    root: &'a Nodes<'a>,
+    input: &Input<'a>,
+    helpers: &mut Helpers<'a>,
+    hoists: &mut Hoists<'a>,
+    cache: &mut CacheSlots<'a>,
+) {
+    let mut nodes = root.get().iter().filter(|child| !child.is_comment());
+    let pins_child = matches!((nodes.next(), nodes.next()), (Some(only), None) if only.element().is_some());
+    Hoister { input, helpers, hoists, cache }.hoist_children(root, Holder { pins_child, ..Holder::default() });
+}
+
+struct Hoister<'t, 'a> {
+    input: &'t Input<'a>,
+    helpers: &'t mut Helpers<'a>,
+    hoists: &'t mut Hoists<'a>,
+    cache: &'t mut CacheSlots<'a>,
+}
+
+impl<'a> Hoister<'_, 'a> {
     fn hoist_children(&mut self, children: &'a Nodes<'a>, holder: Holder<'a>) {
         let nodes = children.get();
-        let is_cacheable = |this: &mut Self, node: &Node<'a>| {
-            let is_vnode = node.has_role(Role::Element) || matches!(node.kind, NodeKind::TextVNode(_));
-            is_vnode && !holder.pins_child && this.constancy(node) >= Constancy::Cacheable
-        };
         let mut cached_count = 0;
         for &node in nodes {
-            if is_cacheable(self, node) {
+            if is_plain_vnode(node) && !holder.pins_child && self.constancy(node) >= Constancy::Cacheable {
                 self.flag_as_cached(node);
                 cached_count += 1;
             } else {
                 self.hoist_inside(node, holder);
             }
         }
-        if cached_count == nodes.len() && self.cache_as_array(children, holder) {
-            if !holder.in_component {
-                self.stringify_runs(children, |_, _| true);
-            }
-        } else if cached_count > 0 {
-            if !holder.in_component {
-                self.stringify_runs(children, is_cacheable);
-            }
-            for &node in children.get() {
-                if is_cacheable(self, node) {
-                    node.js.set(self.cache(node.js.get(), CacheStyle::Plain));
-                }
-            }
+        let is_one_array = cached_count == nodes.len() && self.cache_as_array(children, holder);
+        if cached_count == 0 {
+            return;
+        }
+        if !holder.in_component {
+            stringify_runs(children, is_cached, self.input, self.helpers);
+        }
+        for node in children.get().iter().filter(|node| !is_one_array && is_cached(node)) {
+            node.js.set(self.cache.store(node.js.get(), CacheStyle::Plain));
         }
     }
 
@@ -96,7 +113,7 @@ impl<'a> Context<'a> {
             (NodeKind::TextVNode(text), _) => {
                 node.js.set(Js::Call(
                     Helper::CreateText,
-                    self.arena.slice(&[text.js.get(), Js::PatchFlag(flags::CACHED)]),
+                    self.input.arena.slice(&[text.js.get(), Js::PatchFlag(flags::CACHED)]),
                 ));
             }
             _ => {}
@@ -137,7 +154,7 @@ impl<'a> Context<'a> {
             && props_constancy(vnode) >= Constancy::Cacheable;
         for (part, is_hoisted) in [(&vnode.props, are_constant), (&vnode.dynamic_props, true)] {
             if is_hoisted && !part.get().is_none() {
-                part.set(self.hoist(part.get(), Constancy::Cacheable));
+                part.set(self.hoists.add(part.get(), Constancy::Cacheable));
             }
         }
     }
@@ -152,7 +169,7 @@ impl<'a> Context<'a> {
             Role::Component | Role::Template => slot_function(node, element, holder).map(|function| &function.body),
             Role::Slot => None,
         };
-        place.inspect(|place| place.set(self.cache(Js::Nodes(children), CacheStyle::Spread))).is_some()
+        place.inspect(|place| place.set(self.cache.store(Js::Nodes(children), CacheStyle::Spread))).is_some()
     }
 
     fn constancy(&mut self, node: &Node<'a>) -> Constancy {
@@ -166,7 +183,7 @@ impl<'a> Context<'a> {
         let Some(vnode) = vnode_of(node).filter(|vnode| !vnode.is_component && vnode.patch_flag.get() == 0) else {
             return Constancy::Varies;
         };
-        if vnode.is_block.get() && !matches!(element.written.tag, "svg" | "foreignObject" | "math") {
+        if vnode.is_block.get() && !switches_namespace(element.written) {
             return Constancy::Varies;
         }
         let mut constancy = props_constancy(vnode);
@@ -185,7 +202,7 @@ impl<'a> Context<'a> {
                 return Constancy::Varies;
             }
             // What is never patched needs no block.
-            self.set_block(vnode, false);
+            self.helpers.set_block(vnode, false);
         }
         constancy
     }

@@ -4,13 +4,17 @@ use oxc_allocator::ArenaVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vuelo_source::text::{camelize, trim};
 use vuelo_template::ast::Kind;
-use vuelo_template::components::{ScriptVariable, asset_variable, is_component_tag};
-use vuelo_template::{Problem, placement};
+use vuelo_template::components::is_component_tag;
+use vuelo_template::{Problem, Problems, placement};
 
-use super::Context;
 use super::element::Host;
-use crate::helpers::Helper;
-use crate::ir::{Build, Constancy, Js, Prop, Property, flags};
+use super::v_bind::v_bind;
+use super::v_model;
+use super::v_on::v_on;
+use crate::helpers::{Helper, Helpers};
+use crate::ir::{Code, Constancy, Js, Origin, Prop, Property, flags};
+use crate::server;
+use crate::state::{CacheSlots, Input, Scopes};
 
 /// Where an element's listeners end up.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,27 +48,39 @@ pub struct BuiltProps<'a> {
 
 pub type Properties<'a> = ArenaVec<'a, Property<'a>>;
 
-struct Builder<'a> {
+struct Builder<'t, 'a> {
+    input: &'t Input<'a>,
+    scopes: &'t mut Scopes<'a>,
+    helpers: &'t mut Helpers<'a>,
+    cache: &'t mut CacheSlots<'a>,
+    problems: &'t mut Problems,
+    host: Host<'t, 'a>,
     /// The object literal being filled.
     properties: Properties<'a>,
     /// What `mergeProps` gets, if it is needed.
     sources: ArenaVec<'a, Js<'a>>,
     directives: ArenaVec<'a, RuntimeDirective<'a>>,
+    changes: Changes<'a>,
+}
+
+/// What the runtime must be told about the props so far.
+struct Changes<'a> {
     dynamic_names: ArenaVec<'a, Js<'a>>,
     /// Those of `dynamic_names` after the first [`FEW_PROPS`].
     later_names: FxHashSet<&'a str>,
-    changing: i32,
+    flags: i32,
     has_unknown_names: bool,
     has_dynamic_listener: bool,
     has_ref_or_hook: bool,
     binds_dom_property: bool,
-    built: BuiltProps<'a>,
+    is_keyed: bool,
+    must_be_block: bool,
 }
 
 /// Past this many props, duplicates are found by hashing.
 const FEW_PROPS: usize = 32;
 
-pub fn is_listener(name: &str) -> bool {
+fn is_listener(name: &str) -> bool {
     matches!(name.as_bytes(), [b'o', b'n', third, ..] if !third.is_ascii_lowercase())
 }
 
@@ -73,8 +89,8 @@ fn is_vnode_hook(name: &str) -> bool {
     matches!(hook, Some("BeforeMount" | "Mounted" | "BeforeUpdate" | "Updated" | "BeforeUnmount" | "Unmounted"))
 }
 
-impl<'a> Builder<'a> {
-    fn note_change(&mut self, Property { key, mut value }: Property<'a>, host: Host, listeners: Listeners) {
+impl<'a> Changes<'a> {
+    fn note(&mut self, Property { key, mut value }: Property<'a>, host: Host, listeners: Listeners) {
         let Some(name) = key.as_text() else { return self.has_unknown_names = true };
         if is_listener(name) {
             self.has_ref_or_hook |= is_vnode_hook(name);
@@ -82,7 +98,7 @@ impl<'a> Builder<'a> {
             let is_implied =
                 name.eq_ignore_ascii_case("onclick") || name == "onUpdate:modelValue" || is_vnode_hook(name);
             if listeners == Listeners::Native && !is_implied {
-                self.changing |= flags::NEED_HYDRATION;
+                self.flags |= flags::NEED_HYDRATION;
             }
             if let Js::Call(_, [guarded, ..]) = value {
                 value = *guarded;
@@ -97,7 +113,7 @@ impl<'a> Builder<'a> {
             "style" => flags::STYLE,
             _ => 0,
         };
-        self.changing |= own_flag;
+        self.flags |= own_flag;
         let is_new = |this: &mut Self| match this.dynamic_names.split_at_checked(FEW_PROPS) {
             Some((first, _)) => {
                 first.iter().all(|known| known.as_text() != Some(name)) && this.later_names.insert(name)
@@ -108,175 +124,195 @@ impl<'a> Builder<'a> {
             self.dynamic_names.push(key);
         }
     }
-}
 
-impl<'a> Context<'a> {
-    pub fn build_props(&mut self, host: Host<'_, 'a>, listeners: Listeners) -> BuiltProps<'a> {
-        let arena = self.arena;
-        let mut builder = Builder {
-            properties: arena.vec(host.props.len()),
-            sources: arena.vec(0),
-            directives: arena.vec(0),
-            dynamic_names: arena.vec(0),
-            later_names: FxHashSet::default(),
-            changing: 0,
-            has_unknown_names: false,
-            has_dynamic_listener: false,
-            has_ref_or_hook: false,
-            binds_dom_property: false,
-            built: BuiltProps::default(),
-        };
-        for prop in host.props {
-            let names_component = prop.sets("is")
-                && (is_component_tag(host.written.tag)
-                    || prop.value.as_text().is_some_and(|is| is.starts_with("vue:")));
-            match prop.kind {
-                _ if names_component => {}
-                Kind::Attribute => self.add_attribute(prop, &mut builder),
-                Kind::Slot if !host.is_component() => self.problems.report(Problem::MisplacedSlot, prop.span),
-                Kind::On if listeners == Listeners::Dropped => {}
-                Kind::Bind | Kind::On if prop.argument.is_none() => self.add_spread(prop, host, &mut builder),
-                Kind::Custom if prop.name == "is" => {}
-                _ => self.add_directive(prop, host, listeners, &mut builder),
-            }
-        }
-        self.end_object(&mut builder);
-        let js = match *builder.sources.as_slice() {
-            [] => Js::None,
-            [only] if self.on_server() || builder.has_dynamic_listener => only,
-            [only] => self.normalized(only, builder.changing & flags::STYLE != 0),
-            ref several => self.call(Helper::MergeProps, several),
-        };
-
-        let mut patch_flag = if builder.has_unknown_names {
+    fn patch_flag(&self, host: Host) -> i32 {
+        let own = if self.has_unknown_names {
             flags::FULL_PROPS
         } else {
-            let changing =
-                if host.is_component() { builder.changing & flags::NEED_HYDRATION } else { builder.changing };
-            changing | if builder.dynamic_names.is_empty() { 0 } else { flags::PROPS }
+            let changing = if host.is_component() { self.flags & flags::NEED_HYDRATION } else { self.flags };
+            changing | if self.dynamic_names.is_empty() { 0 } else { flags::PROPS }
         };
-        patch_flag |= if builder.binds_dom_property { flags::NEED_HYDRATION } else { 0 };
-        let built = builder.built;
+        own | if self.binds_dom_property { flags::NEED_HYDRATION } else { 0 }
+    }
+}
+
+pub fn build<'a>(
+    host: Host<'_, 'a>,
+    listeners: Listeners,
+    input: &Input<'a>,
+    scopes: &mut Scopes<'a>,
+    helpers: &mut Helpers<'a>,
+    cache: &mut CacheSlots<'a>,
+    problems: &mut Problems,
+) -> BuiltProps<'a> {
+    let arena = input.arena;
+    let changes = Changes {
+        dynamic_names: arena.vec(0),
+        later_names: FxHashSet::default(),
+        flags: 0,
+        has_unknown_names: false,
+        has_dynamic_listener: false,
+        has_ref_or_hook: false,
+        binds_dom_property: false,
+        is_keyed: false,
+        must_be_block: false,
+    };
+    let (properties, sources, directives) = (arena.vec(host.props.len()), arena.vec(0), arena.vec(0));
+    let mut builder =
+        Builder { input, scopes, helpers, cache, problems, host, properties, sources, directives, changes };
+    for prop in host.props {
+        let names_component = prop.sets("is")
+            && (is_component_tag(host.written.tag) || prop.value.as_text().is_some_and(|is| is.starts_with("vue:")));
+        match prop.kind {
+            _ if names_component => {}
+            Kind::Attribute => builder.add_attribute(prop),
+            Kind::Slot if !host.is_component() => builder.problems.report(Problem::MisplacedSlot, prop.span),
+            Kind::On if listeners == Listeners::Dropped => {}
+            Kind::Bind | Kind::On if prop.argument.is_none() => builder.add_spread(prop),
+            Kind::Custom if prop.name == "is" => {}
+            _ => builder.add_directive(prop, listeners),
+        }
+    }
+    builder.finish()
+}
+
+impl<'a> Builder<'_, 'a> {
+    fn finish(mut self) -> BuiltProps<'a> {
+        self.end_object();
+        let changes = self.changes;
+        let js = match *self.sources.as_slice() {
+            [] => Js::None,
+            [only] if self.input.on_server() || changes.has_dynamic_listener => only,
+            [only] => normalized(only, changes.flags & flags::STYLE != 0, self.helpers),
+            ref several => self.helpers.call(Helper::MergeProps, several),
+        };
+        let Changes { is_keyed, must_be_block, .. } = changes;
+        let mut patch_flag = changes.patch_flag(self.host);
         let needs_patch =
-            patch_flag & !flags::NEED_HYDRATION == 0 && (builder.has_ref_or_hook || !builder.directives.is_empty());
-        if needs_patch && !built.is_keyed && !built.must_be_block {
+            patch_flag & !flags::NEED_HYDRATION == 0 && (changes.has_ref_or_hook || !self.directives.is_empty());
+        if needs_patch && !is_keyed && !must_be_block {
             patch_flag |= flags::NEED_PATCH;
         }
         let (directives, dynamic_names) =
-            (builder.directives.into_arena_slice(), builder.dynamic_names.into_arena_slice());
-        BuiltProps { js, directives, patch_flag, dynamic_names, needs_patch, ..built }
+            (self.directives.into_arena_slice(), changes.dynamic_names.into_arena_slice());
+        BuiltProps { js, directives, patch_flag, dynamic_names, is_keyed, must_be_block, needs_patch }
     }
 
     /// Inside a loop, a ref collects an array.
-    fn mark_ref_in_loop(&self, builder: &mut Builder<'a>) {
-        if self.for_depth > 0 {
-            builder.properties.push(Property::new("ref_for", Js::Raw("true")));
+    fn mark_ref_in_loop(&mut self) {
+        if self.scopes.for_depth > 0 {
+            self.properties.push(Property::new("ref_for", Js::Raw("true")));
         }
     }
 
-    fn add_attribute(&mut self, prop: &Prop<'a>, builder: &mut Builder<'a>) {
+    fn add_attribute(&mut self, prop: &Prop<'a>) {
         let mut value = prop.value.or(Js::Text(""));
         if prop.name == "ref" {
-            builder.has_ref_or_hook = true;
-            self.mark_ref_in_loop(builder);
+            self.changes.has_ref_or_hook = true;
+            self.mark_ref_in_loop();
             if let Js::Text(name) = prop.value
-                && self.options.inline
-                && self.binding(name).is_some_and(|binding| binding.may_be_ref())
+                && self.input.options.inline
+                && self.input.binding(name).is_some_and(|binding| binding.may_be_ref())
             {
-                builder.properties.push(Property::new("ref_key", value));
+                self.properties.push(Property::new("ref_key", value));
                 value = Js::Variable(name);
             }
         }
-        builder.properties.push(Property::new(prop.name, value));
+        self.properties.push(Property::new(prop.name, value));
     }
 
     /// `v-bind="object"` and `v-on="object"`
-    fn add_spread(&mut self, prop: &Prop<'a>, host: Host<'_, 'a>, builder: &mut Builder<'a>) {
-        builder.has_unknown_names = true;
+    fn add_spread(&mut self, prop: &Prop<'a>) {
+        self.changes.has_unknown_names = true;
         if prop.value.is_none() || prop.is_blank() {
             let problem =
                 if prop.kind == Kind::On { Problem::OnWithoutHandler } else { Problem::BindWithoutExpression };
             return self.problems.report(problem, prop.span);
         }
-        self.end_object(builder);
+        self.end_object();
         let source = if prop.kind == Kind::On {
             // An element's event names keep their case.
-            self.call(Helper::ToHandlers, &[prop.value, Js::Raw("true")][..if host.is_component() { 1 } else { 2 }])
+            self.helpers.call(
+                Helper::ToHandlers,
+                &[prop.value, Js::Raw("true")][..if self.host.is_component() { 1 } else { 2 }],
+            )
         } else {
-            self.mark_ref_in_loop(builder);
-            self.end_object(builder);
+            self.mark_ref_in_loop();
+            self.end_object();
             prop.value
         };
-        builder.sources.push(source);
+        self.sources.push(source);
     }
 
-    fn add_directive(&mut self, prop: &Prop<'a>, host: Host<'_, 'a>, listeners: Listeners, builder: &mut Builder<'a>) {
-        builder.built.is_keyed |= prop.binds("key");
-        builder.binds_dom_property |= prop.kind == Kind::Bind && prop.modifiers.contains(&"prop");
+    fn add_directive(&mut self, prop: &Prop<'a>, listeners: Listeners) {
+        self.changes.is_keyed |= prop.binds("key");
+        self.changes.binds_dom_property |= prop.kind == Kind::Bind && prop.modifiers.contains(&"prop");
         if prop.binds("ref") {
-            self.mark_ref_in_loop(builder);
+            self.mark_ref_in_loop();
         }
         // These run before the children are patched, so those must be in a block of their own.
         let is_early_hook = |name: &str| name.starts_with("vue:") && camelize(name) == "vue:beforeUpdate";
         let runs_early =
             prop.kind == Kind::Custom || (prop.kind == Kind::On && prop.argument.as_text().is_some_and(is_early_hook));
-        builder.built.must_be_block |= runs_early && host.has_children;
+        self.changes.must_be_block |= runs_early && self.host.has_children;
         let is_dynamic_listener = prop.kind == Kind::On && prop.argument.as_text().is_none();
         if is_dynamic_listener {
-            builder.has_dynamic_listener = true;
-            self.end_object(builder);
+            self.changes.has_dynamic_listener = true;
+            self.end_object();
         }
 
-        let first = builder.properties.len();
-        let built_in = self.directive_properties(prop, host, &mut builder.properties);
-        for index in first..builder.properties.len() {
-            builder.note_change(builder.properties[index], host, listeners);
+        let first = self.properties.len();
+        let built_in = self.directive_properties(prop);
+        for index in first..self.properties.len() {
+            self.changes.note(self.properties[index], self.host, listeners);
         }
         if is_dynamic_listener {
-            self.end_object(builder);
+            self.end_object();
         }
         if built_in.is_some() || prop.kind == Kind::Custom {
-            builder.directives.push(RuntimeDirective { prop: *prop, built_in });
+            self.directives.push(RuntimeDirective { prop: *prop, built_in });
         }
     }
 
     /// Adds the props that a directive stands for, and returns the runtime directive that it needs besides.
-    pub fn directive_properties(
-        &mut self,
-        prop: &Prop<'a>,
-        host: Host<'_, 'a>,
-        out: &mut Properties<'a>,
-    ) -> Option<Helper> {
+    fn directive_properties(&mut self, prop: &Prop<'a>) -> Option<Helper> {
+        let &mut Self { host, input, ref mut scopes, ref mut helpers, ref mut cache, ref mut problems, .. } = self;
+        let out = &mut self.properties;
         match prop.kind {
-            Kind::Bind => out.push(self.v_bind(prop)),
-            Kind::On => out.push(self.v_on(prop, host)),
-            Kind::Model if host.is_component() => self.model_properties(prop, host, out),
-            Kind::Model if self.pushes_strings => _ = self.server_model(prop, host, out),
-            Kind::Model => return self.element_model(prop, host, out),
-            Kind::Show if prop.value.is_none() => self.problems.report(Problem::ShowWithoutCondition, prop.span),
-            Kind::Show if self.pushes_strings => out.push(self.server_show(prop)),
+            Kind::Bind => out.push(v_bind(prop, input, helpers, problems)),
+            Kind::On => out.push(v_on(prop, host, input, scopes, helpers, cache, problems)),
+            Kind::Model if host.pushes_strings && !host.is_component() => {
+                server::model::v_model(prop, host, out, input, helpers, problems);
+            }
+            Kind::Model => {
+                if let Some(listener) = v_model::listener(prop, input, scopes, helpers, cache, problems) {
+                    v_model::add_properties(prop, listener, host, out, input.arena);
+                }
+                return if host.is_component() { None } else { v_model::directive(prop, host, input, problems) };
+            }
+            Kind::Show if host.pushes_strings => out.extend(server::element::v_show(prop, input.arena, problems)),
+            Kind::Show if prop.value.is_none() => problems.report(Problem::ShowWithoutCondition, prop.span),
             Kind::Show => return Some(Helper::VShow),
-            Kind::Html | Kind::Text if !self.pushes_strings => out.push(self.content_property(prop, host)),
+            Kind::Html | Kind::Text if !host.pushes_strings => {
+                placement::check_content_directive(prop.kind, prop.expr, prop.span, host.has_children, problems);
+                let needs_display = prop.kind == Kind::Text && prop.value.constancy() == Constancy::Varies;
+                let value =
+                    if needs_display { helpers.call(Helper::ToDisplayString, &[prop.value]) } else { prop.value };
+                out.push(Property::new(if prop.kind == Kind::Html { "innerHTML" } else { "textContent" }, value));
+            }
             _ => {}
         }
         None
     }
 
-    /// `v-html` and `v-text`
-    fn content_property(&mut self, prop: &Prop<'a>, host: Host<'_, 'a>) -> Property<'a> {
-        placement::check_content_directive(prop.kind, prop.expr, prop.span, host.has_children, &mut self.problems);
-        let name = if prop.kind == Kind::Html { "innerHTML" } else { "textContent" };
-        let needs_display = prop.kind == Kind::Text && prop.value.constancy() == Constancy::Varies;
-        Property::new(name, if needs_display { self.call(Helper::ToDisplayString, &[prop.value]) } else { prop.value })
-    }
-
     /// Of props with one name the first wins, except that classes, styles and listeners add up.
-    fn end_object(&self, builder: &mut Builder<'a>) {
-        if builder.properties.is_empty() {
+    fn end_object(&mut self) {
+        if self.properties.is_empty() {
             return;
         }
-        let properties = std::mem::replace(&mut builder.properties, self.arena.vec(0)).into_arena_slice_mut();
+        let properties = std::mem::replace(&mut self.properties, self.input.arena.vec(0)).into_arena_slice_mut();
         let mut places = FxHashMap::default();
+        let mut added = Vec::new();
         let mut kept = 0;
         for index in 0..properties.len() {
             let property = properties[index];
@@ -289,10 +325,7 @@ impl<'a> Context<'a> {
             });
             match (earlier, name) {
                 (Some(earlier), Some(name)) if matches!(name, "class" | "style") || is_listener(name) => {
-                    properties[earlier].value = match properties[earlier].value {
-                        Js::Array(values) => Js::Array(self.arena.appended(values, property.value)),
-                        value => self.arena.array(&[value, property.value]),
-                    };
+                    added.push((earlier, property.value));
                 }
                 (Some(_), _) => {}
                 (None, _) => {
@@ -301,62 +334,47 @@ impl<'a> Context<'a> {
                 }
             }
         }
-        builder.sources.push(Js::Object(&properties[..kept]));
-    }
-
-    /// Turns bound classes and styles into the forms that the runtime patches. `mergeProps` does that by itself.
-    fn normalized(&mut self, props: Js<'a>, style_changes: bool) -> Js<'a> {
-        let properties = match props {
-            Js::Call(..) => return props,
-            Js::Object(properties) if properties.iter().all(|property| property.key.as_text().is_some()) => properties,
-            Js::Object(_) => return self.call(Helper::NormalizeProps, &[props]),
-            _ => {
-                let guarded = self.call(Helper::GuardReactiveProps, &[props]);
-                return self.call(Helper::NormalizeProps, &[guarded]);
-            }
-        };
-        let normalizer = |property: &Property| match property.key.as_text() {
-            Some("class") if property.value.as_text().is_none() => Some(Helper::NormalizeClass),
-            Some("style") if style_changes || is_array(property.value) => Some(Helper::NormalizeStyle),
-            _ => None,
-        };
-        if !properties.iter().any(|property| normalizer(property).is_some()) {
-            return props;
+        added.sort_by_key(|&(place, _)| place);
+        for values in added.chunk_by(|left, right| left.0 == right.0) {
+            let first = &mut properties[values[0].0].value;
+            *first =
+                Js::Array(self.input.arena.collect([*first].into_iter().chain(values.iter().map(|&(_, value)| value))));
         }
-        let arena = self.arena;
-        Js::Object(arena.collect(properties.iter().map(|property| match normalizer(property) {
-            Some(helper) => Property { value: self.call(helper, &[property.value]), ..*property },
-            None => *property,
-        })))
-    }
-
-    /// `[directive, value, argument, modifiers]`
-    pub fn directive_arguments(&mut self, directive: &RuntimeDirective<'a>) -> &'a [Js<'a>] {
-        let prop = directive.prop;
-        let definition = if let Some(helper) = directive.built_in {
-            self.helper(helper)
-        } else if let Some(variable) =
-            ScriptVariable::find(self.arena.concat(["v-", prop.name]), self.options.bindings, self.arena)
-        {
-            self.script_variable(variable)
-        } else {
-            self.directives.insert(prop.name);
-            Js::Raw(asset_variable(self.arena, "_directive_", prop.name))
-        };
-        let modifiers = self.arena.collect(prop.modifiers.iter().map(|name| Property::new(name, Js::Raw("true"))));
-        let arguments = [
-            definition,
-            prop.value,
-            prop.argument,
-            if modifiers.is_empty() { Js::None } else { Js::Object(modifiers) },
-        ];
-        let count = arguments.iter().rposition(|argument| !argument.is_none()).unwrap_or(0) + 1;
-        self.arena.collect(arguments[..count].iter().map(|argument| argument.or(Js::Raw("void 0"))))
+        self.sources.push(Js::Object(&properties[..kept]));
     }
 }
 
+/// Turns bound classes and styles into the forms that the runtime patches. `mergeProps` does that by itself.
+fn normalized<'a>(props: Js<'a>, style_changes: bool, helpers: &mut Helpers<'a>) -> Js<'a> {
+    let properties = match props {
+        Js::Call(..) => return props,
+        Js::Object(properties) if properties.iter().all(|property| property.key.as_text().is_some()) => properties,
+        Js::Object(_) => return helpers.call(Helper::NormalizeProps, &[props]),
+        _ => {
+            let guarded = helpers.call(Helper::GuardReactiveProps, &[props]);
+            return helpers.call(Helper::NormalizeProps, &[guarded]);
+        }
+    };
+    let normalizer = |property: &Property| match property.key.as_text() {
+        Some("class") if property.value.as_text().is_none() => Some(Helper::NormalizeClass),
+        Some("style") if style_changes || is_array(property.value) => Some(Helper::NormalizeStyle),
+        _ => None,
+    };
+    if !properties.iter().any(|property| normalizer(property).is_some()) {
+        return props;
+    }
+    let arena = helpers.arena;
+    Js::Object(arena.collect(properties.iter().map(|property| match normalizer(property) {
+        Some(helper) => Property { value: helpers.call(helper, &[property.value]), ..*property },
+        None => *property,
+    })))
+}
+
+/// In `:style="[{ top: 0 }]"`, Vue's `buildProps` knows the array by its first character.
 fn is_array(value: Js) -> bool {
-    let text =
-        value.as_text().or_else(|| value.as_simple_code()?.pieces.iter().copied().find(|piece| !piece.is_empty()));
+    let text = match value.as_simple_code() {
+        Some(Code { origin: Origin::Written(expr), .. }) => Some(expr.text),
+        _ => value.as_text(),
+    };
     matches!(value, Js::Array(_)) || text.is_some_and(|text| trim(text).starts_with('['))
 }

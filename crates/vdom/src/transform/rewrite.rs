@@ -5,17 +5,21 @@
 use oxc_allocator::ArenaVec;
 use vuelo_source::text::{props_access, quoted};
 use vuelo_source::{Binding, Diagnostic, Span};
+use vuelo_template::Problems;
 use vuelo_template::expression::{Expr, Identifier, Shape, Usage, is_global};
 use vuelo_template::names::{Reach, check_strictness};
 
-use super::Context;
-use crate::helpers::Helper;
+use crate::helpers::{Helper, Helpers};
 use crate::ir::{Code, Constancy, Origin};
+use crate::state::{Input, Scopes};
 
 /// `a = b = c = …` doubles with each `let`, since each assignment is written for a ref and for a plain value.
 const MAX_NESTED_ASSIGNMENTS: u32 = 12;
 
-struct Output<'a> {
+struct Rewriter<'t, 'a> {
+    input: &'t Input<'a>,
+    scopes: &'t Scopes<'a>,
+    problems: &'t mut Problems,
     pieces: ArenaVec<'a, &'a str>,
     variables: ArenaVec<'a, &'a str>,
     calls_unref: bool,
@@ -30,95 +34,137 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    fn copy_to(&mut self, end: u32, out: &mut Output<'a>) {
+    fn copy_to(&mut self, end: u32, pieces: &mut ArenaVec<'a, &'a str>) {
         while let Some(edit) = self.expr.erasures.get(self.next_erasure).filter(|edit| edit.span.end <= end) {
             self.next_erasure += 1;
             if edit.span.start >= self.at {
-                out.pieces.extend([&self.expr.text[Span::new(self.at, edit.span.start)], edit.text]);
+                pieces.extend([&self.expr.text[Span::new(self.at, edit.span.start)], edit.text]);
                 self.at = edit.span.end;
             }
         }
         if self.at < end {
-            out.pieces.push(&self.expr.text[Span::new(self.at, end)]);
+            pieces.push(&self.expr.text[Span::new(self.at, end)]);
             self.at = end;
         }
     }
 }
 
-impl<'a> Context<'a> {
-    pub fn code(&mut self, expr: &'a Expr<'a>) -> &'a Code<'a> {
-        let pieces = self.arena.vec(4);
-        let mut out = Output { pieces, variables: self.arena.vec(0), calls_unref: false, calls_is_ref: false };
-        let rewrites = self.rewrites_names();
-        if rewrites {
-            check_strictness(expr, &mut self.problems);
-        }
-        let constancy = if expr.shape == Shape::Word && rewrites {
-            self.word(expr, &mut out)
-        } else {
-            if vuelo_source::span_in(self.source, expr.text).is_none() {
-                // Text with decoded entities is a copy, so all of it maps to where it starts.
-                out.pieces.extend(self.source.get(expr.span.start as usize..expr.span.start as usize));
-            }
-            self.splice(expr, Span::sized(0, expr.text.len() as u32), 0, &mut out);
-            if expr.is_constant && rewrites { Constancy::Literal } else { Constancy::Varies }
-        };
-        if expr.ends_in_comment {
-            out.pieces.push("\n");
-        }
-        self.arena.alloc(Code {
-            pieces: out.pieces.into_arena_slice(),
-            constancy,
-            is_compound: rewrites && !expr.identifiers.is_empty(),
-            origin: Origin::Written(expr),
-            variables: out.variables.into_arena_slice(),
-            calls_unref: out.calls_unref,
-            calls_is_ref: out.calls_is_ref,
-        })
+pub fn rewrite<'a>(
+    expr: &'a Expr<'a>,
+    input: &Input<'a>,
+    scopes: &Scopes<'a>,
+    helpers: &mut Helpers<'a>,
+    problems: &mut Problems,
+) -> &'a Code<'a> {
+    let rewrites = input.rewrites_names();
+    if rewrites {
+        check_strictness(expr, problems);
     }
-
-    fn word(&mut self, expr: &'a Expr<'a>, out: &mut Output<'a>) -> Constancy {
-        let name = expr.text;
-        let kept = if !expr.declared.is_empty() || self.scope.contains(name) {
-            Constancy::Varies
-        } else if matches!(name, "true" | "false" | "null" | "this") {
-            Constancy::Literal
-        } else {
-            let binding = self.binding(name);
-            if binding.is_some() || !is_global(name) {
+    let (pieces, variables) = (input.arena.vec(4), input.arena.vec(0));
+    let mut out = Rewriter { input, scopes, problems, pieces, variables, calls_unref: false, calls_is_ref: false };
+    let start = || input.source.get(expr.span.start as usize..expr.span.start as usize);
+    let constancy = if expr.shape != Shape::Word || !rewrites {
+        if vuelo_source::span_in(input.source, expr.text).is_none() {
+            // Text with decoded entities is a copy, so all of it maps to where it starts.
+            out.pieces.extend(start());
+        }
+        out.splice(expr, Span::sized(0, expr.text.len() as u32), 0);
+        if expr.is_constant && rewrites { Constancy::Literal } else { Constancy::Varies }
+    } else {
+        match Word::of(expr, input, scopes) {
+            Word::Kept(constancy) => {
+                out.pieces.push(expr.text);
+                constancy
+            }
+            Word::Outer(binding) => {
                 // The name of a same-name binding may be a camelized copy, so its place comes from the span.
-                out.pieces
-                    .push(self.source.get(expr.span.start as usize..expr.span.start as usize).unwrap_or_default());
-                self.access(name, binding, Usage::Read, out);
-                return if binding.is_some_and(Binding::is_const) { Constancy::SkipsPatch } else { Constancy::Varies };
+                out.pieces.push(start().unwrap_or_default());
+                out.access(expr.text, binding, Usage::Read);
+                if binding.is_some_and(Binding::is_const) { Constancy::SkipsPatch } else { Constancy::Varies }
             }
-            Constancy::Cacheable
-        };
-        out.pieces.push(name);
-        kept
+        }
+    };
+    if expr.ends_in_comment {
+        out.pieces.push("\n");
     }
+    if out.calls_unref {
+        helpers.request(Helper::Unref);
+    }
+    if out.calls_is_ref {
+        helpers.request(Helper::IsRef);
+    }
+    input.arena.alloc(Code {
+        pieces: out.pieces.into_arena_slice(),
+        constancy,
+        is_compound: rewrites && !expr.identifiers.is_empty(),
+        origin: Origin::Written(expr),
+        variables: out.variables.into_arena_slice(),
+        calls_unref: out.calls_unref,
+        calls_is_ref: out.calls_is_ref,
+    })
+}
 
+/// Whether [`rewrite`] would give simple code with the text of `expr`.
+pub fn stays_as_written(expr: &Expr, input: &Input, scopes: &Scopes) -> bool {
+    if expr.shape != Shape::Word || !input.rewrites_names() {
+        return (expr.identifiers.is_empty() || !input.rewrites_names())
+            && expr.erasures.is_empty()
+            && !expr.ends_in_comment;
+    }
+    match Word::of(expr, input, scopes) {
+        Word::Kept(_) => true,
+        Word::Outer(binding) => Reach::of(expr.text, binding, input.options.inline, Usage::Read) == Reach::Variable,
+    }
+}
+
+/// What an expression of one word is.
+enum Word {
+    /// A variable of the template, a literal or a global.
+    Kept(Constancy),
+    /// A variable of the script or the instance.
+    Outer(Option<Binding>),
+}
+
+impl Word {
+    #[inline]
+    fn of(expr: &Expr, input: &Input, scopes: &Scopes) -> Self {
+        let name = expr.text;
+        if !expr.declared.is_empty() || scopes.contains(name) {
+            return Self::Kept(Constancy::Varies);
+        }
+        if matches!(name, "true" | "false" | "null" | "this") {
+            return Self::Kept(Constancy::Literal);
+        }
+        // Vue's `processExpression` lets a script's `Map` win over the global in `:a="Map"`, but not in `:a="[Map]"`.
+        match input.binding(name) {
+            None if is_global(name) => Self::Kept(Constancy::Cacheable),
+            binding => Self::Outer(binding),
+        }
+    }
+}
+
+impl<'a> Rewriter<'_, 'a> {
     /// Returns false if it gave up, with an error.
-    fn splice(&mut self, expr: &'a Expr<'a>, range: Span, depth: u32, out: &mut Output<'a>) -> bool {
+    fn splice(&mut self, expr: &'a Expr<'a>, range: Span, depth: u32) -> bool {
         let next_erasure = expr.erasures.partition_point(|edit| edit.span.start < range.start);
         let mut cursor = Cursor { expr, at: range.start, next_erasure };
-        let identifiers = if self.rewrites_names() { expr.identifiers } else { &[] };
+        let identifiers = if self.input.rewrites_names() { expr.identifiers } else { &[] };
         let identifiers = &identifiers[identifiers.partition_point(|id| id.span.start < range.start)..];
         for &Identifier { span, usage, is_shorthand } in identifiers.iter().take_while(|id| id.span.end <= range.end) {
             if usage == Usage::Name || span.start < cursor.at {
                 continue;
             }
             let name = &expr.text[span];
-            if self.scope.contains(name) {
+            if self.scopes.contains(name) {
                 continue;
             }
             if is_global(name) || name == "require" {
                 // An import of that name would be what this reaches.
-                out.variables.push(name);
+                self.variables.push(name);
                 continue;
             }
-            let binding = self.binding(name);
-            let may_be_plain = self.options.inline && binding == Some(Binding::SetupLet);
+            let binding = self.input.binding(name);
+            let may_be_plain = self.input.options.inline && binding == Some(Binding::SetupLet);
             match usage {
                 Usage::Assigned { .. } if may_be_plain && depth == MAX_NESTED_ASSIGNMENTS => {
                     let message = format!("More than {depth} assignments to `let` variables are nested here.");
@@ -129,50 +175,50 @@ impl<'a> Context<'a> {
                     return false;
                 }
                 Usage::Assigned { whole, operator, value_start } if may_be_plain => {
-                    cursor.copy_to(whole.start, out);
-                    self.test_for_ref(name, out);
-                    out.pieces.extend([name, ".value ", operator.as_str(), " "]);
-                    if !self.splice(expr, Span::new(value_start, whole.end), depth + 1, out) {
+                    cursor.copy_to(whole.start, &mut self.pieces);
+                    self.test_for_ref(name);
+                    self.pieces.extend([name, ".value ", operator.as_str(), " "]);
+                    if !self.splice(expr, Span::new(value_start, whole.end), depth + 1) {
                         return false;
                     }
-                    out.pieces.push(" : ");
+                    self.pieces.push(" : ");
                 }
                 Usage::Updated { whole, operator, is_prefix } if may_be_plain => {
-                    cursor.copy_to(whole.start, out);
-                    self.test_for_ref(name, out);
+                    cursor.copy_to(whole.start, &mut self.pieces);
+                    self.test_for_ref(name);
                     let (before, after) = if is_prefix { (operator.as_str(), "") } else { ("", operator.as_str()) };
-                    out.pieces.extend([before, name, ".value", after, " : ", before, name, after]);
+                    self.pieces.extend([before, name, ".value", after, " : ", before, name, after]);
                     cursor.at = whole.end;
                 }
                 _ => {
-                    cursor.copy_to(span.start, out);
+                    cursor.copy_to(span.start, &mut self.pieces);
                     if is_shorthand {
-                        out.pieces.extend([name, ": "]);
+                        self.pieces.extend([name, ": "]);
                     }
-                    out.pieces.push(&name[..0]);
-                    self.access(name, binding, usage, out);
+                    self.pieces.push(&name[..0]);
+                    self.access(name, binding, usage);
                     cursor.at = span.end;
                 }
             }
         }
-        cursor.copy_to(range.end, out);
+        cursor.copy_to(range.end, &mut self.pieces);
         true
     }
 
-    fn test_for_ref(&mut self, name: &'a str, out: &mut Output<'a>) {
-        self.helper(Helper::IsRef);
-        out.calls_is_ref = true;
-        out.pieces.extend(["_isRef(", name, ") ? "]);
+    fn test_for_ref(&mut self, name: &'a str) {
+        self.calls_is_ref = true;
+        self.pieces.extend(["_isRef(", name, ") ? "]);
     }
 
-    fn access(&mut self, name: &'a str, binding: Option<Binding>, usage: Usage, out: &mut Output<'a>) {
-        let inline = self.options.inline;
+    fn access(&mut self, name: &'a str, binding: Option<Binding>, usage: Usage) {
+        let inline = self.input.options.inline;
         let reach = Reach::of(name, binding, inline, usage);
         let (before, after) = match reach {
             Reach::AliasedProp => {
-                let prop = self.options.bindings.and_then(|bindings| bindings.prop_aliases.get(name)).unwrap_or(&name);
+                let prop =
+                    self.input.options.bindings.and_then(|bindings| bindings.prop_aliases.get(name)).unwrap_or(&name);
                 let access = if inline { props_access(prop) } else { format!("$props[{}]", quoted(prop)) };
-                return out.pieces.push(self.arena.str(access));
+                return self.pieces.push(self.input.arena.str(access));
             }
             Reach::Prop => (if inline { "__props." } else { "$props." }, ""),
             Reach::Data => ("$data.", ""),
@@ -181,15 +227,14 @@ impl<'a> Context<'a> {
             Reach::SetupState => ("$setup.", ""),
             Reach::RefValue => ("", ".value"),
             Reach::Unref => {
-                self.helper(Helper::Unref);
-                out.calls_unref = true;
+                self.calls_unref = true;
                 if usage == Usage::Read { ("_unref(", ")") } else { ("(_unref(", "))") }
             }
             Reach::Variable => ("", ""),
         };
         if matches!(reach, Reach::Variable | Reach::RefValue | Reach::Unref) {
-            out.variables.push(name);
+            self.variables.push(name);
         }
-        out.pieces.extend([before, name, after].into_iter().filter(|piece| !piece.is_empty()));
+        self.pieces.extend([before, name, after].into_iter().filter(|piece| !piece.is_empty()));
     }
 }

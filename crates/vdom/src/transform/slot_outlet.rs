@@ -1,14 +1,14 @@
 //! `<slot name="a" :b="c">fallback</slot>` becomes `renderSlot($slots, "a", { b: c }, () => [fallback])`.
 
 use vuelo_source::text::camelize;
-use vuelo_template::Problem;
-use vuelo_template::ast::{self, Kind};
+use vuelo_template::ast::Kind;
+use vuelo_template::{Arena, Problem, Problems};
 
-use super::Context;
 use super::element::Host;
-use super::props::Listeners;
-use crate::helpers::Helper;
+use super::props::BuiltProps;
+use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Js, Prop};
+use crate::state::Input;
 
 #[derive(Clone, Copy)]
 pub struct Outlet<'a> {
@@ -16,57 +16,53 @@ pub struct Outlet<'a> {
     pub props: Js<'a>,
 }
 
-impl<'a> Context<'a> {
-    /// Unlike an element's, a slot's props are compiled before its children.
-    pub fn enter_slot_outlet(&mut self, written: &'a ast::Element<'a>, props: &[Prop<'a>]) -> Outlet<'a> {
-        let mut outlet = Outlet { name: Js::Text("default"), props: Js::None };
-        let mut passed = self.arena.vec(props.len());
-        for &(mut prop) in props {
-            match (prop.kind, prop.argument) {
-                (Kind::Attribute, _) if prop.value.is_none() => continue,
-                _ if prop.sets("name") => {
-                    if prop.is_blank() {
-                        self.problems.report(Problem::BindWithoutExpression, prop.span);
-                    }
-                    outlet.name = prop.value;
-                    continue;
-                }
-                (Kind::Attribute, _) => prop.name = self.arena.str(camelize(prop.name)),
-                (Kind::Bind, Js::Text(name)) => prop.argument = Js::Text(self.arena.str(camelize(name))),
-                _ => {}
-            }
-            passed.push(prop);
+impl<'a> Outlet<'a> {
+    pub fn new(name: Js<'a>, props: &BuiltProps<'a>, problems: &mut Problems) -> Self {
+        if let Some(directive) = props.directives.first() {
+            problems.report(Problem::DirectiveOnSlotOutlet, directive.prop.span);
         }
-        if !passed.is_empty() {
-            let host = Host {
-                has_children: !written.children.is_empty(),
-                ..Host::new(written, &passed, self.arena.nodes(&[]))
-            };
-            let built = self.build_props(host, Listeners::Native);
-            if let Some(directive) = built.directives.first() {
-                self.problems.report(Problem::DirectiveOnSlotOutlet, directive.prop.span);
-            }
-            outlet.props = built.js;
-        }
-        outlet
+        Self { name, props: props.js }
     }
+}
 
-    pub(super) fn leave_slot_outlet(&mut self, outlet: Outlet<'a>, host: Host<'_, 'a>) -> Js<'a> {
-        let slots = Js::Raw(if self.rewrites_names() { "_ctx.$slots" } else { "$slots" });
-        let has_fallback = !host.written.children.is_empty();
-        let fallback = match has_fallback {
-            true => Js::Function(self.arena.function(&[], Js::Nodes(host.children))),
-            false => Js::Raw("undefined"),
-        };
-        // The fifth argument spares the content a scope id that no style uses.
-        let count = match () {
-            () if self.options.scope_id.is_some() && !self.options.slotted => 5,
-            () if has_fallback => 4,
-            () if !outlet.props.is_none() => 3,
-            () => 2,
-        };
-        let arguments = [slots, outlet.name, outlet.props.or(Js::Raw("{}")), fallback, Js::Raw("true")];
-        let call = self.call(Helper::RenderSlot, &arguments[..count]);
-        Js::At(self.arena.alloc((&self.source[host.written.span], call)))
+/// The slot's name, and the props that are passed to its content.
+pub fn split_props<'a>(props: &[Prop<'a>], arena: Arena<'a>, problems: &mut Problems) -> (Js<'a>, &'a [Prop<'a>]) {
+    let mut slot_name = Js::Text("default");
+    let mut passed = arena.vec(props.len());
+    for &(mut prop) in props {
+        match (prop.kind, prop.argument) {
+            (Kind::Attribute, _) if prop.value.is_none() => continue,
+            _ if prop.sets("name") => {
+                if prop.is_blank() {
+                    problems.report(Problem::BindWithoutExpression, prop.span);
+                }
+                slot_name = prop.value;
+                continue;
+            }
+            (Kind::Attribute, _) => prop.name = arena.str(camelize(prop.name)),
+            (Kind::Bind, Js::Text(name)) => prop.argument = Js::Text(arena.str(camelize(name))),
+            _ => {}
+        }
+        passed.push(prop);
     }
+    (slot_name, passed.into_arena_slice())
+}
+
+pub fn render_slot<'a>(outlet: Outlet<'a>, host: Host<'_, 'a>, input: &Input<'a>, helpers: &mut Helpers<'a>) -> Js<'a> {
+    let slots = Js::Raw(if input.rewrites_names() { "_ctx.$slots" } else { "$slots" });
+    let has_fallback = !host.written.children.is_empty();
+    let fallback = match has_fallback {
+        true => Js::Function(input.arena.function(&[], Js::Nodes(host.children))),
+        false => Js::Raw("undefined"),
+    };
+    // The fifth argument spares the content a scope id that no style uses.
+    let count = match () {
+        () if input.options.scope_id.is_some() && !input.options.slotted => 5,
+        () if has_fallback => 4,
+        () if !outlet.props.is_none() => 3,
+        () => 2,
+    };
+    let arguments = [slots, outlet.name, outlet.props.or(Js::Raw("{}")), fallback, Js::Raw("true")];
+    let call = helpers.call(Helper::RenderSlot, &arguments[..count]);
+    Js::At(input.arena.alloc((&input.source[host.written.span], call)))
 }

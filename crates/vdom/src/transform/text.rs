@@ -1,8 +1,9 @@
 //! `a {{ b }}` becomes `"a " + toDisplayString(b)`, and a vnode where it has siblings.
 
-use super::Context;
-use crate::helpers::Helper;
-use crate::ir::{Build, Constancy, Js, Node, NodeKind, Nodes, flags};
+use vuelo_template::Arena;
+
+use crate::helpers::{Helper, Helpers};
+use crate::ir::{Build, Constancy, Js, Node, NodeKind, Nodes, flags, span_of};
 
 /// The constancy of text in any of its forms.
 pub fn text_constancy(node: &Node) -> Constancy {
@@ -15,35 +16,33 @@ pub fn text_constancy(node: &Node) -> Constancy {
     }
 }
 
-impl<'a> Context<'a> {
-    /// With `may_stay_bare`, text that is the only child stays a string, which the runtime sets directly.
-    pub fn merge_text(&mut self, children: &'a Nodes<'a>, may_stay_bare: bool) {
-        let nodes = children.get();
-        if !nodes.iter().any(|node| node.is_text()) {
-            return;
-        }
-        let arena = self.arena;
-        children.set(arena.collect(nodes.chunk_by(|left, right| left.is_text() && right.is_text()).map(|run| {
-            let node = if let [only] = run { only } else { self.text_run(run) };
-            let stays_bare = may_stay_bare && run.len() == nodes.len();
-            if node.is_text() && !stays_bare { self.text_vnode(node) } else { node }
-        })));
+/// With `may_stay_bare`, text that is the only child stays a string, which the runtime sets directly.
+pub fn merge_text<'a>(children: &'a Nodes<'a>, may_stay_bare: bool, helpers: &mut Helpers<'a>) {
+    let nodes = children.get();
+    if !nodes.iter().any(|node| node.is_text()) {
+        return;
     }
+    let arena = helpers.arena;
+    children.set(arena.collect(nodes.chunk_by(|left, right| left.is_text() && right.is_text()).map(|run| {
+        let node = if let [only] = run { only } else { text_run(run, arena) };
+        let stays_bare = may_stay_bare && run.len() == nodes.len();
+        if node.is_text() && !stays_bare { text_vnode(node, helpers) } else { node }
+    })));
+}
 
-    fn text_run(&self, run: &'a [&'a Node<'a>]) -> &'a Node<'a> {
-        let operands = run.iter().flat_map(|node| [Js::Raw(" + "), node.js.get()]).skip(1);
-        self.arena.node(NodeKind::TextRun(run), Js::Concat(self.arena.collect(operands)), super::span_of(run))
-    }
+fn text_run<'a>(run: &'a [&'a Node<'a>], arena: Arena<'a>) -> &'a Node<'a> {
+    let operands = run.iter().flat_map(|node| [Js::Raw(" + "), node.js.get()]).skip(1);
+    arena.node(NodeKind::TextRun(run), Js::Concat(arena.collect(operands)), span_of(run))
+}
 
-    fn text_vnode(&mut self, text: &'a Node<'a>) -> &'a Node<'a> {
-        let arguments = [text.js.get(), Js::PatchFlag(flags::TEXT)];
-        let count = match text.kind {
-            // A space is the default.
-            NodeKind::Text(" ") => 0,
-            _ if text_constancy(text) == Constancy::Varies => 2,
-            _ => 1,
-        };
-        let js = self.call(Helper::CreateText, &arguments[..count]);
-        self.arena.node(NodeKind::TextVNode(text), js, text.span)
-    }
+fn text_vnode<'a>(text: &'a Node<'a>, helpers: &mut Helpers<'a>) -> &'a Node<'a> {
+    let arguments = [text.js.get(), Js::PatchFlag(flags::TEXT)];
+    let count = match text.kind {
+        // A space is the default.
+        NodeKind::Text(" ") => 0,
+        _ if text_constancy(text) == Constancy::Varies => 2,
+        _ => 1,
+    };
+    let js = helpers.call(Helper::CreateText, &arguments[..count]);
+    helpers.arena.node(NodeKind::TextVNode(text), js, text.span)
 }

@@ -1,54 +1,54 @@
 //! `:name.modifier="value"` becomes `name: value`.
 
 use vuelo_source::text::camelize;
-use vuelo_template::Problem;
+use vuelo_template::{Problem, Problems};
 
-use super::Context;
-use crate::helpers::Helper;
+use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Js, Prop, Property};
+use crate::state::Input;
 
 /// The modifiers that force a DOM property or an attribute, and the prefixes that tell the runtime so.
 const FORCED: [(&str, &str); 2] = [("prop", "."), ("attr", "^")];
 
-impl<'a> Context<'a> {
-    pub(super) fn v_bind(&mut self, prop: &Prop<'a>) -> Property<'a> {
-        if prop.is_blank() {
-            self.problems.report(Problem::BindWithoutExpression, prop.span);
-        }
-        let key = match prop.argument {
-            Js::Text(name) => Js::Text(self.bound_name(name, prop.modifiers)),
-            dynamic => self.computed_name(dynamic, prop.modifiers),
-        };
-        Property { key, value: prop.value }
+pub fn v_bind<'a>(
+    prop: &Prop<'a>,
+    input: &Input<'a>,
+    helpers: &mut Helpers<'a>,
+    problems: &mut Problems,
+) -> Property<'a> {
+    if prop.is_blank() {
+        problems.report(Problem::BindWithoutExpression, prop.span);
     }
+    let key = match prop.argument {
+        Js::Text(name) => Js::Text(bound_name(name, prop.modifiers, input)),
+        dynamic => computed_name(dynamic, prop.modifiers, input, helpers),
+    };
+    Property { key, value: prop.value }
+}
 
-    fn prefixes(&self, modifiers: &'a [&'a str]) -> impl Iterator<Item = &'static str> + use<'a> {
-        let applies = !self.on_server();
-        FORCED
-            .into_iter()
-            .filter(move |(modifier, _)| applies && modifiers.contains(modifier))
-            .map(|(_, prefix)| prefix)
-    }
+fn prefixes(modifiers: &[&str], input: &Input) -> impl Iterator<Item = &'static str> {
+    let applies = !input.on_server();
+    FORCED.into_iter().filter(move |(modifier, _)| applies && modifiers.contains(modifier)).map(|(_, prefix)| prefix)
+}
 
-    pub(super) fn bound_name(&self, name: &'a str, modifiers: &'a [&'a str]) -> &'a str {
-        if modifiers.is_empty() {
-            return name;
-        }
-        let name = if modifiers.contains(&"camel") { self.arena.str(camelize(name)) } else { name };
-        self.prefixes(modifiers).fold(name, |name, prefix| self.arena.concat([prefix, name]))
+pub fn bound_name<'a>(name: &'a str, modifiers: &[&str], input: &Input<'a>) -> &'a str {
+    if modifiers.is_empty() {
+        return name;
     }
+    let name = if modifiers.contains(&"camel") { input.arena.str(camelize(name)) } else { name };
+    prefixes(modifiers, input).fold(name, |name, prefix| input.arena.concat([prefix, name]))
+}
 
-    fn computed_name(&mut self, name: Js<'a>, modifiers: &'a [&'a str]) -> Js<'a> {
-        let arena = self.arena;
-        let is_simple = name.as_simple_code().is_some();
-        let (open, close) = if is_simple { ("", " || \"\"") } else { ("(", ") || \"\"") };
-        let mut name = arena.joined(&[Js::Raw(open), name, Js::Raw(close)]);
-        if modifiers.contains(&"camel") {
-            name = self.call(Helper::Camelize, &[name]);
-        }
-        self.prefixes(modifiers).fold(name, |name, prefix| match is_simple {
-            true => Js::Template(arena.slice(&[Js::Markup(prefix), name])),
-            false => arena.joined(&[Js::Text(prefix), Js::Raw(" + ("), name, Js::Raw(")")]),
-        })
+fn computed_name<'a>(name: Js<'a>, modifiers: &[&str], input: &Input<'a>, helpers: &mut Helpers<'a>) -> Js<'a> {
+    let arena = input.arena;
+    let is_simple = name.as_simple_code().is_some();
+    let (open, close) = if is_simple { ("", " || \"\"") } else { ("(", ") || \"\"") };
+    let mut name = arena.joined(&[Js::Raw(open), name, Js::Raw(close)]);
+    if modifiers.contains(&"camel") {
+        name = helpers.call(Helper::Camelize, &[name]);
     }
+    prefixes(modifiers, input).fold(name, |name, prefix| match is_simple {
+        true => Js::Template(arena.slice(&[Js::Markup(prefix), name])),
+        false => arena.joined(&[Js::Text(prefix), Js::Raw(" + ("), name, Js::Raw(")")]),
+    })
 }

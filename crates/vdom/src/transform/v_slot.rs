@@ -1,15 +1,16 @@
 //! A component's children become `{ name: withCtx((props) => [children]), _: flag }`.
 
 use rustc_hash::FxHashSet;
-use vuelo_template::Problem;
 use vuelo_template::ast::{self, Kind, Role, Value};
-use vuelo_template::expression::Expr;
+use vuelo_template::{Arena, Problem, Problems};
 
-use super::Context;
 use super::element::Host;
-use super::v_for::{loop_parameters, returning};
-use crate::helpers::Helper;
-use crate::ir::{Build, Element, Function, Js, Node, NodeKind, Nodes, Origin, Prop, Property};
+use super::props::Properties;
+use super::rewrite::rewrite;
+use super::v_for::{aliases, loop_parameters};
+use crate::helpers::{Helper, Helpers};
+use crate::ir::{Build, Element, Js, Node, NodeKind, Nodes, Origin, Prop, Property};
+use crate::state::{Input, Scopes};
 
 /// The content of one slot.
 #[derive(Clone, Copy)]
@@ -19,9 +20,17 @@ pub struct Slot<'a> {
     /// The `<template>`, if it has one.
     pub template: Option<&'a Element<'a>>,
     pub children: &'a Nodes<'a>,
+    /// Whether only comments and whitespace stand between it and the slot before.
+    is_adjacent: bool,
+    /// What renders it, which the target fills in.
+    pub function: Js<'a>,
 }
 
 impl<'a> Slot<'a> {
+    fn new(directive: Option<&'a Prop<'a>>, children: &'a Nodes<'a>) -> Self {
+        Self { directive, template: None, children, is_adjacent: false, function: Js::None }
+    }
+
     pub fn parameters(self) -> Js<'a> {
         self.directive.filter(|slot| slot.expr.is_some_and(|expr| !expr.is_blank())).map_or(Js::None, |slot| slot.value)
     }
@@ -54,7 +63,7 @@ fn find<'a>(props: &'a [Prop<'a>], kind: Kind) -> Option<&'a Prop<'a>> {
 
 fn template_slot<'a>(node: &Node<'a>) -> Option<Slot<'a>> {
     let template = node.element().filter(|element| element.written.is_slot_template())?;
-    Some(Slot { directive: find(template.props, Kind::Slot), template: Some(template), children: template.children })
+    Some(Slot { template: Some(template), ..Slot::new(find(template.props, Kind::Slot), template.children) })
 }
 
 /// Whether a `<slot>` stands anywhere in `nodes`.
@@ -67,161 +76,175 @@ fn forwards_slots(nodes: &Nodes) -> bool {
     })
 }
 
-impl<'a> Context<'a> {
-    pub(super) fn client_slots(&mut self, host: Host<'a, 'a>) -> Slots<'a> {
-        self.slots(host, &mut |this, slot| {
-            let parameters = Some(slot.parameters()).filter(|parameters| !parameters.is_none());
-            let function: &Function = this.arena.function(parameters.as_slice(), Js::Nodes(slot.children));
-            if let Some(template) =
-                slot.template.filter(|_| slot.directive.is_some_and(|slot| !slot.argument.is_none()))
-            {
-                template.slot_function.set(Some(function));
-            }
-            Js::Call(Helper::WithCtx, this.arena.slice(&[Js::Function(function)]))
-        })
+/// The slots that the children of `host` fill. Content outside the templates comes last.
+pub fn gather<'a>(host: Host<'a, 'a>, arena: Arena<'a>, problems: &mut Problems) -> &'a mut [Slot<'a>] {
+    let nodes = host.children.get();
+    let template_count = nodes.iter().filter(|node| node.has_role(Role::Template)).count();
+    let own = find(host.props, Kind::Slot);
+    let mut slots = arena.vec(template_count + 1);
+    if template_count == 0 || own.is_some() {
+        if let Some(misplaced) = nodes.iter().find_map(|node| template_slot(node)?.directive) {
+            problems.report(Problem::MixedSlotSyntax, misplaced.span);
+        }
+        slots.push(Slot::new(own, host.children));
+        return slots.into_arena_slice_mut();
     }
-
-    /// `render` makes the function of each slot.
-    pub fn slots(&mut self, host: Host<'a, 'a>, render: &mut dyn FnMut(&mut Self, Slot<'a>) -> Js<'a>) -> Slots<'a> {
-        let arena = self.arena;
-        self.helper(Helper::WithCtx);
-        let nodes = host.children.get();
-        let template_count = nodes.iter().filter(|node| node.has_role(Role::Template)).count();
-
-        let own = find(host.props, Kind::Slot);
-        let mut fixed = arena.vec(template_count + 2);
-        let mut dynamic = Vec::new();
-        if template_count == 0 || own.is_some() {
-            if let Some(misplaced) = nodes.iter().find_map(|node| template_slot(node)?.directive) {
-                self.problems.report(Problem::MixedSlotSyntax, misplaced.span);
-            }
-            let slot = Slot { directive: own, template: None, children: host.children };
-            fixed.push(Property { key: slot.name(), value: render(self, slot) });
+    let mut loose = arena.vec(0);
+    let mut is_adjacent = true;
+    for &node in nodes {
+        if let Some(slot) = template_slot(node) {
+            slots.push(Slot { is_adjacent: std::mem::replace(&mut is_adjacent, true), ..slot });
         } else {
-            self.template_slots(nodes, &mut fixed, &mut dynamic, render);
+            loose.extend(Some(node).filter(|node| !node.is_comment()));
+            is_adjacent &= node.is_trivia();
         }
+    }
+    if !loose.iter().all(|node| node.is_trivia()) {
+        slots.push(Slot::new(None, arena.nodes(loose.into_arena_slice())));
+    }
+    slots.into_arena_slice_mut()
+}
 
-        let has_computed_name = fixed.iter().any(|slot| slot.key.as_text().is_none());
-        let are_dynamic = has_computed_name || !dynamic.is_empty() || self.closes_over_scope(host);
-        let flag = match () {
-            () if are_dynamic => ["2", "2 /* DYNAMIC */"],
-            () if forwards_slots(host.children) => ["3", "3 /* FORWARDED */"],
-            () => ["1", "1 /* STABLE */"],
+/// `withCtx((props) => [children])`
+pub fn client_function<'a>(slot: Slot<'a>, arena: Arena<'a>) -> Js<'a> {
+    let parameters = Some(slot.parameters()).filter(|parameters| !parameters.is_none());
+    let function = arena.function(parameters.as_slice(), Js::Nodes(slot.children));
+    if let Some(template) = slot.template.filter(|_| slot.directive.is_some_and(|slot| !slot.argument.is_none())) {
+        template.slot_function.set(Some(function));
+    }
+    Js::Call(Helper::WithCtx, arena.slice(&[Js::Function(function)]))
+}
+
+/// Puts `slots`, which have their functions, into one object.
+pub fn assemble<'a>(
+    host: Host<'_, 'a>,
+    slots: &[Slot<'a>],
+    input: &Input<'a>,
+    scopes: &Scopes<'a>,
+    helpers: &mut Helpers<'a>,
+    problems: &mut Problems,
+) -> Slots<'a> {
+    let arena = input.arena;
+    helpers.request(Helper::WithCtx);
+    let (mut fixed, dynamic) = sort(slots, input, scopes, helpers, problems);
+    let has_computed_name = fixed.iter().any(|slot| slot.key.as_text().is_none());
+    let are_dynamic = has_computed_name || !dynamic.is_empty() || closes_over_scope(host, input, scopes);
+    let flag = match () {
+        () if are_dynamic => ["2", "2 /* DYNAMIC */"],
+        () if forwards_slots(host.children) => ["3", "3 /* FORWARDED */"],
+        () => ["1", "1 /* STABLE */"],
+    };
+    fixed.push(Property::new("_", Js::Raw(flag[usize::from(input.options.development)])));
+    let mut js = Js::Object(fixed.into_arena_slice());
+    if !dynamic.is_empty() {
+        let entries = dynamic.iter().map(|slot| match slot {
+            DynamicSlot::Loop(list) => *list,
+            DynamicSlot::Branches(branches) => {
+                branches.iter().rfold(Js::Raw("undefined"), |alternate, &(test, slot)| {
+                    if test.is_none() { slot } else { arena.conditional(test, slot, alternate) }
+                })
+            }
+        });
+        js = helpers.call(Helper::CreateSlots, &[js, Js::Array(arena.collect(entries))]);
+    }
+    Slots { js, are_dynamic }
+}
+
+/// The slots that are always there, and the others.
+fn sort<'a>(
+    slots: &[Slot<'a>],
+    input: &Input<'a>,
+    scopes: &Scopes<'a>,
+    helpers: &mut Helpers<'a>,
+    problems: &mut Problems,
+) -> (Properties<'a>, Vec<DynamicSlot<'a>>) {
+    let arena = input.arena;
+    let (mut fixed, mut dynamic) = (arena.vec(slots.len() + 1), Vec::new());
+    let mut names = FxHashSet::default();
+    let mut next_key = 0;
+    let mut follows_condition = false;
+    for &slot in slots {
+        let (Some(template), Some(directive)) = (slot.template, slot.directive) else {
+            if names.contains("default")
+                && let Some(content) = slot.children.get().iter().find(|node| !node.is_trivia())
+            {
+                problems.report(Problem::ContentBesideDefaultSlot, content.span);
+            }
+            fixed.push(Property { key: slot.name(), value: slot.function });
+            continue;
         };
-        fixed.push(Property::new("_", Js::Raw(flag[usize::from(self.options.development)])));
-        let mut js = Js::Object(fixed.into_arena_slice());
-        if !dynamic.is_empty() {
-            let entries = dynamic.iter().map(|slot| match slot {
-                DynamicSlot::Loop(list) => *list,
-                DynamicSlot::Branches(branches) => {
-                    branches.iter().rfold(Js::Raw("undefined"), |alternate, &(test, slot)| {
-                        if test.is_none() { slot } else { arena.conditional(test, slot, alternate) }
-                    })
-                }
-            });
-            js = self.call(Helper::CreateSlots, &[js, Js::Array(arena.collect(entries))]);
-        }
-        Slots { js, are_dynamic }
-    }
-
-    fn template_slots(
-        &mut self,
-        nodes: &'a [&'a Node<'a>],
-        fixed: &mut super::props::Properties<'a>,
-        dynamic: &mut Vec<DynamicSlot<'a>>,
-        render: &mut dyn FnMut(&mut Self, Slot<'a>) -> Js<'a>,
-    ) {
-        let arena = self.arena;
-        let mut names = FxHashSet::default();
-        let mut loose = arena.vec(0);
-        let mut next_key = 0;
-        let mut follows_condition = false;
-        for &node in nodes {
-            let Some(slot @ Slot { template: Some(template), directive: Some(directive), .. }) = template_slot(node)
-            else {
-                loose.extend(Some(node).filter(|node| !node.is_comment()));
-                follows_condition &= node.is_trivia();
-                continue;
-            };
-            let mut entry = vec![Property::new("name", slot.name()), Property::new("fn", render(self, slot))];
-            let condition = template.props.iter().find(|prop| prop.kind == Kind::If && prop.expr.is_some());
-            let branch =
-                condition.or_else(|| template.props.iter().find(|prop| matches!(prop.kind, Kind::Else | Kind::ElseIf)));
-            if let Some(branch) = branch {
-                // A condition wins over a loop, but Vue still imports what the loop's source needs.
-                if let Some(v_for) = slot.v_for() {
-                    self.code(v_for.source);
-                }
-                entry.push(Property::new("key", Js::Text(arena.numbered("", next_key))));
-                next_key += 1;
-                let condition = branch.expr.filter(|expr| !expr.is_blank()).map_or(Js::None, |_| branch.value);
-                if condition.is_none() && branch.kind == Kind::If {
-                    self.problems.report(Problem::IfWithoutCondition, branch.span);
-                }
-                let link = (condition, arena.object(&entry));
-                match dynamic.last_mut() {
-                    _ if branch.kind == Kind::If => dynamic.push(DynamicSlot::Branches(vec![link])),
-                    Some(DynamicSlot::Branches(branches)) if follows_condition => branches.push(link),
-                    _ => self.problems.report(Problem::ElseWithoutIf, branch.span),
-                }
-            } else if let Some(v_for) = slot.v_for() {
-                let source = Js::Code(self.code(v_for.source));
-                let parameters = loop_parameters(arena, &self.aliases(v_for));
-                let item = Js::Function(arena.function(parameters, returning(arena, arena.object(&entry))));
-                dynamic.push(DynamicSlot::Loop(self.call(Helper::RenderList, &[source, item])));
-            } else if slot.name().as_text().is_some_and(|name| !names.insert(name)) {
-                self.problems.report(Problem::DuplicateSlotName, directive.span);
-            } else {
-                fixed.push(Property { key: slot.name(), value: entry[1].value });
+        let entry = [Property::new("name", slot.name()), Property::new("fn", slot.function)];
+        let condition = template.props.iter().find(|prop| prop.kind == Kind::If && prop.expr.is_some());
+        let branch =
+            condition.or_else(|| template.props.iter().find(|prop| matches!(prop.kind, Kind::Else | Kind::ElseIf)));
+        if let Some(branch) = branch {
+            // In `<template #a v-if="b" v-for="c in d">` the condition wins, but Vue's `trackVForSlotScopes` has
+            // already asked for the helpers that `d` needs.
+            if let Some(v_for) = slot.v_for() {
+                rewrite(v_for.source, input, scopes, helpers, problems);
             }
-            follows_condition = branch.is_some_and(|branch| branch.kind != Kind::Else && branch.expr.is_some());
-        }
-        if let Some(content) = loose.iter().find(|node| !node.is_trivia()) {
-            if names.contains("default") {
-                self.problems.report(Problem::ContentBesideDefaultSlot, content.span);
+            let key = Property::new("key", Js::Text(arena.numbered("", next_key)));
+            next_key += 1;
+            let condition = branch.expr.filter(|expr| !expr.is_blank()).map_or(Js::None, |_| branch.value);
+            if condition.is_none() && branch.kind == Kind::If {
+                problems.report(Problem::IfWithoutCondition, branch.span);
             }
-            let slot = Slot { directive: None, template: None, children: arena.nodes(loose.into_arena_slice()) };
-            fixed.push(Property::new("default", render(self, slot)));
-        }
-    }
-
-    /// Whether the slots may use variables of an enclosing `v-for` or `v-slot`.
-    fn closes_over_scope(&self, host: Host<'_, 'a>) -> bool {
-        if self.pushes_strings || !self.rewrites_names() {
-            return self.slot_depth > 0 || self.for_depth > 0;
-        }
-        !self.scope.is_empty()
-            && (host.props.iter().any(|prop| prop.kind == Kind::Slot && self.prop_mentions_scope(prop))
-                || self.nodes_mention_scope(host.children.get()))
-    }
-
-    fn nodes_mention_scope(&self, nodes: &[&Node<'a>]) -> bool {
-        nodes.iter().any(|node| match node.kind {
-            NodeKind::Element(element) => {
-                element.props.iter().any(|prop| self.prop_mentions_scope(prop))
-                    || self.nodes_mention_scope(element.children.get())
+            let link = (condition, Js::Object(arena.appended(&entry, key)));
+            match dynamic.last_mut() {
+                _ if branch.kind == Kind::If => dynamic.push(DynamicSlot::Branches(vec![link])),
+                Some(DynamicSlot::Branches(branches)) if follows_condition && slot.is_adjacent => branches.push(link),
+                _ => problems.report(Problem::ElseWithoutIf, branch.span),
             }
-            NodeKind::If(branches) => branches.iter().any(|branch| {
-                self.js_mentions_scope(branch.condition) || self.nodes_mention_scope(branch.children.get().get())
-            }),
-            NodeKind::For(repeated) => {
-                self.js_mentions_scope(Js::Code(repeated.source)) || self.nodes_mention_scope(repeated.children.get())
-            }
-            NodeKind::Interpolation(code) => self.js_mentions_scope(Js::Code(code)),
-            NodeKind::TextRun(parts) => self.nodes_mention_scope(parts),
-            NodeKind::TextVNode(text) => self.nodes_mention_scope(&[text]),
-            NodeKind::Text(_) | NodeKind::Comment(_) => false,
-        })
+        } else if let Some(v_for) = slot.v_for() {
+            let source = Js::Code(rewrite(v_for.source, input, scopes, helpers, problems));
+            let parameters = loop_parameters(arena, &aliases(v_for, input, scopes, helpers, problems));
+            let item = Js::Function(arena.function(parameters, arena.returning(arena.object(&entry))));
+            dynamic.push(DynamicSlot::Loop(helpers.call(Helper::RenderList, &[source, item])));
+        } else if slot.name().as_text().is_some_and(|name| !names.insert(name)) {
+            problems.report(Problem::DuplicateSlotName, directive.span);
+        } else {
+            fixed.push(Property { key: slot.name(), value: slot.function });
+        }
+        follows_condition = branch.is_some_and(|branch| branch.kind != Kind::Else && branch.expr.is_some());
     }
+    (fixed, dynamic)
+}
 
-    fn prop_mentions_scope(&self, prop: &Prop<'a>) -> bool {
-        // Vue has turned the `name` of `:[name]` into `name || ""` by now, and no longer sees the variable.
-        let is_hidden = prop.kind == Kind::Bind && prop.argument.as_simple_code().is_some();
-        prop.expr.is_some_and(|expr: &Expr| self.mentions_scope(expr))
-            || (!is_hidden && self.js_mentions_scope(prop.argument))
+/// Whether the slots may use variables of an enclosing `v-for` or `v-slot`.
+fn closes_over_scope(host: Host, input: &Input, scopes: &Scopes) -> bool {
+    if host.pushes_strings || !input.rewrites_names() {
+        return scopes.slot_depth > 0 || scopes.for_depth > 0;
     }
+    scopes.has_variables()
+        && (host.props.iter().any(|prop| prop.kind == Kind::Slot && prop_mentions(prop, scopes))
+            || nodes_mention(host.children.get(), scopes))
+}
 
-    fn js_mentions_scope(&self, js: Js<'a>) -> bool {
-        matches!(js, Js::Code(code) if matches!(code.origin, Origin::Written(expr) if self.mentions_scope(expr)))
-    }
+fn nodes_mention(nodes: &[&Node], scopes: &Scopes) -> bool {
+    nodes.iter().any(|node| match node.kind {
+        NodeKind::Element(element) => {
+            element.props.iter().any(|prop| prop_mentions(prop, scopes))
+                || nodes_mention(element.children.get(), scopes)
+        }
+        NodeKind::If(branches) => branches
+            .iter()
+            .any(|branch| js_mentions(branch.condition, scopes) || nodes_mention(branch.children.get().get(), scopes)),
+        NodeKind::For(repeated) => {
+            js_mentions(Js::Code(repeated.source), scopes) || nodes_mention(repeated.children.get(), scopes)
+        }
+        NodeKind::Interpolation(code) => js_mentions(Js::Code(code), scopes),
+        NodeKind::TextRun(parts) => nodes_mention(parts, scopes),
+        NodeKind::TextVNode(text) => nodes_mention(&[text], scopes),
+        NodeKind::Text(_) | NodeKind::Comment(_) => false,
+    })
+}
+
+fn prop_mentions(prop: &Prop, scopes: &Scopes) -> bool {
+    // Vue's `transformBind` has turned the `name` of `:[name]` into `name || ""`, where `hasScopeRef` sees no variable.
+    let is_hidden = prop.kind == Kind::Bind && prop.argument.as_simple_code().is_some();
+    prop.expr.is_some_and(|expr| scopes.are_mentioned_by(expr)) || (!is_hidden && js_mentions(prop.argument, scopes))
+}
+
+fn js_mentions(js: Js, scopes: &Scopes) -> bool {
+    matches!(js, Js::Code(code) if matches!(code.origin, Origin::Written(expr) if scopes.are_mentioned_by(expr)))
 }
