@@ -31,7 +31,7 @@ pub use changes::Changes;
 pub use compiler::Compiler;
 pub use options::{
     AssetUrlOptions, ComponentId, FileOptions, ForeignRender, HostFileOptions, HostOptions, Linker, Options, OrFalse,
-    Part, Refusal, TypeScriptOptions, Whitespace,
+    Part, Refusal, TypeScriptOptions, WebpackModule, Whitespace,
 };
 pub use output::{BlockInfo, Module, Output};
 pub use style::{StyleOptions, compile_style};

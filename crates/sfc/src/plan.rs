@@ -2,9 +2,17 @@
 
 use vuelo_script::Language;
 
-use crate::Linker;
 use crate::blocks::{Block, Blocks};
 use crate::job::{Job, is_inline_html};
+use crate::{Linker, WebpackModule};
+
+/// Who takes the module, and so which linker joins it.
+#[derive(Clone, Copy)]
+pub enum Host<'a> {
+    Vite,
+    Webpack(&'a WebpackModule),
+    None,
+}
 
 /// Where the script's code goes.
 #[derive(Clone, Copy)]
@@ -34,7 +42,7 @@ pub enum TemplatePlace<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Plan<'a> {
-    pub linker: Linker,
+    pub host: Host<'a>,
     pub is_server: bool,
     pub script: ScriptPlace<'a>,
     pub template: TemplatePlace<'a>,
@@ -53,7 +61,11 @@ impl<'a> Plan<'a> {
         let base_name = job.filename.rsplit(['/', '\\']).next().unwrap_or_default();
         let shows_file = options.dev_tools.unwrap_or(!options.is_production);
         Self {
-            linker: options.linker,
+            host: match (&job.file.host.webpack, options.linker) {
+                (Some(module), _) => Host::Webpack(module),
+                (None, Linker::Vite) => Host::Vite,
+                (None, Linker::Standalone) => Host::None,
+            },
             is_server: options.ssr,
             script: ScriptPlace::choose(job, blocks),
             template: TemplatePlace::choose(job, blocks),
@@ -94,7 +106,8 @@ impl<'a> TemplatePlace<'a> {
         match blocks.template {
             template if inlines && template.is_none_or(is_at_hand) => Self::Setup,
             None => Self::Absent,
-            Some(block) if is_inline_html(block) => Self::Main,
+            // The loader fetches a template's HTML itself.
+            Some(block) if is_inline_html(block) || job.file.host.webpack.is_some() => Self::Main,
             Some(block) => Self::Module(block),
         }
     }

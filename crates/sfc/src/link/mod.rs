@@ -1,16 +1,18 @@
 //! Joins a component's parts into the module that one host expects.
 
+mod blocks;
 mod requests;
 mod standalone;
 mod vite;
+mod webpack;
 
 use vuelo_source::text::quoted;
 use vuelo_source::{Diagnostic, Writer};
 
-use crate::Linker;
+use self::blocks::CssModules;
 use crate::job::Component;
 use crate::parts::template::Rendered;
-use crate::plan::Plan;
+use crate::plan::{Host, Plan};
 
 /// A module on its way from the parts to its default export.
 pub struct Draft<'s> {
@@ -41,9 +43,10 @@ pub fn link<'s>(
         Diagnostic::new("module-in-custom-element", style.tag_span(), "A custom element cannot have <style module>.")
             .with_hint("Its shadow root already keeps class names apart: remove `module`.")
     }));
-    match component.plan.linker {
-        Linker::Vite => vite::link(component, rest, &mut draft),
-        Linker::Standalone => standalone::link(component, rest, &mut draft, errors),
+    match component.plan.host {
+        Host::Webpack(module) => webpack::link(component, module, rest, &mut draft),
+        Host::Vite => vite::link(component, rest, &mut draft),
+        Host::None => standalone::link(component, rest, &mut draft, errors),
     }
     draft.out
 }

@@ -46,16 +46,21 @@ impl<'a> Request<'a> {
             id.push_str("&inline");
         }
         id.extend(self.scope.into_iter().flat_map(|scope| ["&scoped=", scope]));
-        for (name, value) in self.block.attributes() {
-            if !matches!(name, "generic" | "id" | "index" | "lang" | "module" | "scoped" | "src" | "type") {
-                id.push('&');
-                id.extend(utf8_percent_encode(name, URI_COMPONENT));
-                id.push('=');
-                id.extend(utf8_percent_encode(value.unwrap_or("true"), URI_COMPONENT));
-            }
-        }
+        let is_reserved =
+            |name| matches!(name, "generic" | "id" | "index" | "lang" | "module" | "scoped" | "src" | "type");
+        push_attributes(&mut id, self.block.attributes().filter(|&(name, _)| !is_reserved(name)));
         let is_css_module = self.block.element.tag == "style" && self.block.has("module");
         id.extend([if is_css_module { "&lang.module." } else { "&lang." }, self.lang]);
         id
+    }
+}
+
+/// Adds `&name=value` for each. An attribute without a value is `true`.
+pub fn push_attributes<'a>(query: &mut String, attributes: impl IntoIterator<Item = (&'a str, Option<&'a str>)>) {
+    for (name, value) in attributes {
+        query.push('&');
+        query.extend(utf8_percent_encode(name, URI_COMPONENT));
+        query.push('=');
+        query.extend(utf8_percent_encode(value.unwrap_or("true"), URI_COMPONENT));
     }
 }

@@ -1,10 +1,9 @@
 //! The module of Vite, Rollup and Rolldown: blocks are `?vue&type=…` requests, and hot reload is `import.meta.hot`.
 
 use vuelo_source::Writer;
-use vuelo_source::text::quoted;
 
 use super::requests::Request;
-use super::{Draft, Rest};
+use super::{CssModules, Draft, Rest};
 use crate::job::Component;
 use crate::plan::{ScriptPlace, TemplatePlace};
 
@@ -39,14 +38,13 @@ pub fn link<'s>(component: &Component, rest: Rest<'_, '_, 's>, draft: &mut Draft
         let request = Request { scope: plan.scope, lang: "js", ..Request::new(block, "js") };
         draft.import_render(plan, &request.id(job.filename));
     }
-    import_styles(component, draft);
-    for (index, &block) in blocks.custom.iter().enumerate() {
-        let request =
-            quoted(&Request { index: Some(index), ..Request::new(block, block.element.tag) }.id(job.filename));
-        draft.out.push(&format!(
-            "import block{index} from {request}\nif (typeof block{index} === 'function') block{index}(_sfc_main)\n"
-        ));
-    }
+    draft.import_styles(component, CssModules::DefaultExport, |index, style| {
+        let (scope, is_inline) = (style.has("scoped").then_some(job.id), job.file.custom_element);
+        Request { index: Some(index), scope, is_inline, ..Request::new(style, "css") }.id(job.filename)
+    });
+    draft.import_custom_blocks(blocks, |index, block| {
+        Request { index: Some(index), ..Request::new(block, block.element.tag) }.id(job.filename)
+    });
     draft.attach_identity(plan);
     if plan.is_server {
         register_on_server(job.relative_path, &mut draft.out);
@@ -56,39 +54,6 @@ pub fn link<'s>(component: &Component, rest: Rest<'_, '_, 's>, draft: &mut Draft
         draft.out.push(ACCEPT_HOT_UPDATES);
     }
     draft.export(IMPORT_EXPORT_HELPER);
-}
-
-fn import_styles(component: &Component, Draft { out, attached }: &mut Draft) {
-    let job = component.job;
-    let is_inline = job.file.custom_element;
-    let mut variables = Vec::new();
-    let mut modules: Vec<(&str, String)> = Vec::new();
-    for (index, &style) in component.blocks.styles.iter().enumerate() {
-        let scope = style.has("scoped").then_some(job.id);
-        let request = Request { index: Some(index), scope, is_inline, ..Request::new(style, "css") };
-        out.push("import ");
-        if style.has("module") {
-            let (name, variable) = (style.get("module").unwrap_or("$style"), format!("style{index}"));
-            out.push_all([&variable, " from "]);
-            match modules.iter_mut().find(|(known, _)| *known == name) {
-                Some((_, earlier)) => *earlier = variable,
-                None => modules.push((name, variable)),
-            }
-        } else if is_inline {
-            variables.push(format!("_style_{index}"));
-            out.push_all([&variables[variables.len() - 1], " from "]);
-        }
-        out.push_quoted(&request.id(job.filename));
-        out.push("\n");
-    }
-    if !variables.is_empty() {
-        attached.push(("styles", format!("[{}]", variables.join(", "))));
-    }
-    if !modules.is_empty() {
-        let entries: Vec<_> = modules.iter().map(|(name, variable)| format!("{}: {variable}", quoted(name))).collect();
-        out.push_all(["const cssModules = { ", &entries.join(", "), " }\n"]);
-        attached.push(("__cssModules", "cssModules".to_owned()));
-    }
 }
 
 /// A server finds a page's chunks and styles by the modules that rendered it.

@@ -68,8 +68,35 @@ pub struct HostFileOptions {
     pub render: Option<ForeignRender>,
     /// What the plugin offers to import for this component.
     pub auto_import: Option<AutoImport>,
+    /// Link the module for webpack.
+    pub webpack: Option<WebpackModule>,
     /// What to make. Default: `main`.
     pub part: Part,
+}
+
+/// What a component's requests are made of in webpack and Rspack. Paths are from the component's folder.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct WebpackModule {
+    /// The component.
+    pub file: String,
+    /// The query that it was imported with, starting with `&`.
+    pub query: String,
+    /// The loaders that lead from its file to a block.
+    pub loaders: String,
+    /// The module with the functions that every component calls.
+    pub runtime: String,
+    /// Add the code that accepts hot updates.
+    pub hot: Option<HotVersions>,
+}
+
+/// Tells a running component what an update does to it.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct HotVersions {
+    /// Stands for the component's text.
+    pub version: String,
+    /// The version whose instances can keep their state.
+    pub keeps_state_of: Option<String>,
 }
 
 /// A render function that Vue's own compiler made.

@@ -8,7 +8,7 @@ use vuelo_script::PropsDestructure;
 use vuelo_source::Vue;
 use vuelo_template::{AssetUrls, ComponentIndex, ParseOptions};
 
-pub use self::host::{ForeignRender, HostFileOptions, HostOptions, Part, TypeScriptOptions};
+pub use self::host::{ForeignRender, HostFileOptions, HostOptions, Part, TypeScriptOptions, WebpackModule};
 
 /// Options that are the same for a whole project.
 #[derive(Clone, Debug, Default, Deserialize)]
