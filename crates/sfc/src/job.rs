@@ -12,7 +12,7 @@ use vuelo_types::{Dependency, Workspace};
 
 use crate::blocks::{Block, Blocks, scripts_of};
 use crate::plan::Plan;
-use crate::problems::Problems;
+use crate::problems::{Problems, is_installed};
 use crate::{BlockInfo, FileOptions, Options, Output, Part, Unlinked, module, parts};
 
 #[derive(Clone, Copy)]
@@ -111,6 +111,7 @@ impl Job<'_> {
         }
 
         problems.report(self.source, self.file.host.template_source.as_deref(), &mut output);
+        output.warnings.retain(|_| !is_installed(self.filename));
         let file = problems.file;
         let watched = file.dependencies.iter().filter(|dependency| dependency.is_watchable());
         output.dependencies = watched.map(|dependency| dependency.path().to_owned()).collect();

@@ -34,6 +34,11 @@ impl Problems {
     }
 }
 
+/// Whether the file belongs to an installed package, which gets no warnings since the user cannot change it.
+pub fn is_installed(filename: &str) -> bool {
+    filename.split(['/', '\\']).any(|folder| folder == "node_modules")
+}
+
 pub fn reports(mut problems: Vec<Diagnostic>, source: &str) -> Vec<Report> {
     if problems.is_empty() {
         return Vec::new();

@@ -5,12 +5,13 @@ use serde_json::{Value as Json, json};
 use vuelo_source::Printed;
 
 use crate::guard::guarded;
-use crate::problems::reports;
+use crate::problems::{is_installed, reports};
 
 /// How a style block is compiled after the bundler's preprocessors.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct StyleOptions {
+    filename: String,
     id: String,
     scoped: bool,
     is_production: bool,
@@ -21,11 +22,14 @@ pub struct StyleOptions {
 /// Scopes plain CSS, and rewrites its `v-bind()`.
 pub fn compile_style(
     css: &str,
-    StyleOptions { id, scoped, is_production, trim, source_map }: StyleOptions,
+    StyleOptions { filename, id, scoped, is_production, trim, source_map }: StyleOptions,
 ) -> (Printed, Json) {
     let options = vuelo_style::Options { id: &id, scoped, is_production, trim: trim != Some(false), source_map };
     match guarded(css, |_| vuelo_style::compile(css, &options)).flatten() {
-        Ok(compiled) => (compiled.printed, json!({ "errors": [], "warnings": reports(compiled.warnings, css) })),
+        Ok(compiled) => {
+            let warnings = if is_installed(&filename) { Vec::new() } else { reports(compiled.warnings, css) };
+            (compiled.printed, json!({ "errors": [], "warnings": warnings }))
+        }
         Err(error) => (Printed::default(), json!({ "errors": reports(vec![error], css), "warnings": [] })),
     }
 }

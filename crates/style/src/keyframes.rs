@@ -44,6 +44,11 @@ impl<'a> Keyframes<'a> {
         !self.names.is_empty() && matches!(without_vendor(property), "animation" | "animation-name")
     }
 
+    /// Whether `value` has one of the names in quotes, which is not renamed with its keyframes.
+    pub fn is_quoted_in(&self, value: &str) -> bool {
+        value.split(['"', '\'']).skip(1).step_by(2).any(|quoted| self.renames(quoted))
+    }
+
     /// Renames the first name in each of the comma-separated animations.
     pub fn rewrite(&self, property: &str, value: &str) -> String {
         let rename = |name: &str| [name, if self.renames(name) { &self.suffix } else { "" }].concat();

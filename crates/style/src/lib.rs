@@ -7,6 +7,7 @@
 mod keyframes;
 mod lexer;
 mod outline;
+mod pitfalls;
 mod print;
 mod scope;
 mod selector;
@@ -39,7 +40,7 @@ pub struct Options<'a> {
 pub struct Compiled {
     /// The CSS, and its mappings into the input.
     pub printed: Printed,
-    /// Uses of deprecated selectors.
+    /// Uses of deprecated selectors, and of those that scoping breaks.
     pub warnings: Vec<Diagnostic>,
 }
 

@@ -7,8 +7,8 @@ use vuelo_source::{Diagnostic, Span, Writer};
 use crate::keyframes::{Keyframes, is_keyframes};
 use crate::lexer::without_comments;
 use crate::outline::{Item, Statement, siblings};
-use crate::scope::{Attributes, RuleScope};
-use crate::{Compiled, Options, selector, variables};
+use crate::scope::{Attributes, RuleScope, mixes_deep_and_plain};
+use crate::{Compiled, Options, pitfalls, selector, variables};
 
 pub fn print(css: &str, items: &[Item], options: &Options) -> Result<Compiled, Diagnostic> {
     let id = options.id;
@@ -81,6 +81,9 @@ impl Printer<'_> {
             self.copy(item.content.start, item.content.end);
             if in_keyframes && self.keyframes.renames(&without_comments(&self.css[item.content])) {
                 self.out.push(&self.keyframes.suffix);
+                if self.css[item.content].starts_with(['"', '\'']) {
+                    self.warnings.push(pitfalls::quoted_keyframes(item.content));
+                }
             }
         }
         let Some(block) = item.block else {
@@ -110,7 +113,13 @@ impl Printer<'_> {
             Cow::Owned(_) => Diagnostic { span, ..error },
         })?;
         let has_nested_rules = siblings(inside).any(|(child, _)| child.statement == Statement::Rule);
-        let mut scope = RuleScope::new(self.attributes, span, has_nested_rules);
+        if !inner.is_deep
+            && mixes_deep_and_plain(&list)
+            && let Some(nested) = inside.iter().find(|item| item.statement == Statement::Rule)
+        {
+            self.warnings.push(pitfalls::nested_under_mixed_list(nested.content));
+        }
+        let mut scope = RuleScope::new(self.css, self.attributes, span, has_nested_rules);
         self.out.mark(span.start);
         selector::print(&scope.apply(list, inner.is_deep)?, &mut self.out);
         inner.is_deep |= scope.is_deep;
@@ -143,7 +152,7 @@ impl Printer<'_> {
         self.copy(item.content.end, item.span.end);
     }
 
-    fn new_value(&self, item: &Item) -> Option<String> {
+    fn new_value(&mut self, item: &Item) -> Option<String> {
         if item.statement != Statement::Declaration {
             return None;
         }
@@ -155,6 +164,9 @@ impl Printer<'_> {
         let old = without_comments(raw);
         let mut value = variables::rewrite(&old, self.options.id, self.options.is_production);
         if is_animation {
+            if self.keyframes.is_quoted_in(&value) {
+                self.warnings.push(pitfalls::quoted_animation(item.content));
+            }
             value = self.keyframes.rewrite(property, &value);
         }
         (value != old).then_some(value)

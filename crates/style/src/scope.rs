@@ -7,10 +7,10 @@
 //! :global(.a)       .a
 //! ```
 
-use vuelo_source::{Diagnostic, Span};
+use vuelo_source::{Diagnostic, Span, span_in};
 
 use crate::selector::{Kind, Part, Selector};
-use crate::syntax_error;
+use crate::{pitfalls, syntax_error};
 
 /// How many parts the copies of one selector may add up to, where a list with `:deep()` is split.
 const MAX_SPLIT_PARTS: usize = 1 << 20;
@@ -23,6 +23,7 @@ pub struct Attributes {
 
 /// The state that the selectors of a rule share.
 pub struct RuleScope<'a> {
+    css: &'a str,
     attributes: &'a Attributes,
     /// Where the rule's selectors are.
     span: Span,
@@ -39,7 +40,8 @@ struct Context {
     /// Something further out already carries the attribute.
     is_deep: bool,
     is_slotted: bool,
-    /// The selector is a product of a split. Vue cannot replace such a one again, and leaves it as it is.
+    /// The selector is a product of a split. In `:is(.a, :deep(.b)):is(.c, :deep(.d)) .e`, Vue's
+    /// `splitSelectorForNestedDeep` meets the second list in a copy that has no parent to be replaced in, and leaves it.
     is_copy: bool,
 }
 
@@ -56,8 +58,8 @@ struct Placement {
 type Replacement<'a> = Option<Vec<Selector<'a>>>;
 
 impl<'a> RuleScope<'a> {
-    pub fn new(attributes: &'a Attributes, span: Span, has_nested_rules: bool) -> Self {
-        Self { attributes, span, has_nested_rules, is_deep: false, needs_wrapper: false, warnings: Vec::new() }
+    pub fn new(css: &'a str, attributes: &'a Attributes, span: Span, has_nested_rules: bool) -> Self {
+        Self { css, attributes, span, has_nested_rules, is_deep: false, needs_wrapper: false, warnings: Vec::new() }
     }
 
     /// `is_deep` says that an enclosing rule has `:deep()`.
@@ -72,7 +74,8 @@ impl<'a> RuleScope<'a> {
         Ok(scoped)
     }
 
-    /// Vue counts the arguments before it starts, and so revisits the products of a split in place of the last ones.
+    /// In `:is(:is(.a, :deep(.b)) .c, .d)`, Vue's `rewriteSelector` counts the arguments before it starts, and so visits
+    /// a product of the split again in place of `.d`.
     fn rewrite_arguments(&mut self, arguments: &mut Vec<Selector<'a>>, context: Context) -> Result<(), Diagnostic> {
         for index in 0..arguments.len() {
             if let Some(replacement) = self.rewrite(&mut arguments[index], Context { is_copy: false, ..context })? {
@@ -88,9 +91,16 @@ impl<'a> RuleScope<'a> {
         }
         let mut place = Placement { is_wanted: !context.is_deep, ..Placement::default() };
         let mut replacement = None;
+        if let [first, combinator, ..] = &selector[..]
+            && (first.kind, combinator.kind) == (Kind::Universal, Kind::Combinator)
+            && combinator.text.len() == 1
+        {
+            self.warnings.push(pitfalls::leading_universal(self.place(first), combinator.text));
+        }
         drop_leading_universal(selector);
         for index in 0..selector.len() {
             let is_last = index + 1 == selector.len();
+            let is_alone = selector.len() == 1;
             let part = &mut selector[index];
             match (part.kind, part.text) {
                 (Kind::Combinator, text) if text == ">>>" || text.eq_ignore_ascii_case("/deep/") => {
@@ -109,7 +119,11 @@ impl<'a> RuleScope<'a> {
                     place.is_wanted = false;
                     break;
                 }
+                // Vue's `rewriteSelector` makes `.b` of `.a :global(.b) .c`.
                 (Kind::Pseudo, ":global" | "::v-global") => {
+                    if !is_alone {
+                        self.warnings.push(pitfalls::global_with_neighbours(self.place(part), part.text));
+                    }
                     replacement = Some(vec![self.argument(part)?]);
                     break;
                 }
@@ -117,6 +131,7 @@ impl<'a> RuleScope<'a> {
                     let is_mixed = part.arguments.iter().any(|branch| !branch.iter().any(has_deep));
                     if is_mixed && !context.is_deep && place.anchor.is_none() && !is_last {
                         match part.text {
+                            // `:not(.a, :deep(.b)) .c` cannot be split, and `rewriteSelector` leaves its `:deep` in.
                             ":not" => continue,
                             _ if context.is_copy => return Ok(None),
                             _ => return self.split(selector, index, context).map(Some),
@@ -144,6 +159,8 @@ impl<'a> RuleScope<'a> {
         mut place: Placement,
         context: Context,
     ) -> Result<(), Diagnostic> {
+        // In `.a, :deep(.b), .c { .d {} }` only `.c` gets it, since `rewriteSelector` reads a flag that the rule's
+        // selectors set as it goes through them.
         if self.has_nested_rules {
             self.needs_wrapper |= !self.is_deep;
             place.is_wanted = self.is_deep;
@@ -167,6 +184,7 @@ impl<'a> RuleScope<'a> {
 
     fn unwrap_deep(&mut self, selector: &mut Selector<'a>, index: usize) {
         self.is_deep = true;
+        self.check_arguments(&selector[index]);
         let follows_space = selector[..index].last().is_some_and(|previous| previous.kind == Kind::Descendant);
         let Part { text, arguments, .. } = selector.remove(index);
         if let Some(inner) = arguments.into_iter().next() {
@@ -212,8 +230,19 @@ impl<'a> RuleScope<'a> {
         Ok(copies)
     }
 
-    /// The first argument. Vue drops any others.
-    fn argument(&self, pseudo: &Part<'a>) -> Result<Selector<'a>, Diagnostic> {
+    fn place(&self, part: &Part) -> Span {
+        span_in(self.css, part.text).unwrap_or(self.span)
+    }
+
+    fn check_arguments(&mut self, pseudo: &Part) {
+        if pseudo.arguments.iter().skip(1).flatten().any(|part| !part.text.trim().is_empty()) {
+            self.warnings.push(pitfalls::dropped_arguments(self.place(pseudo), pseudo.text));
+        }
+    }
+
+    /// The first argument. Of `:slotted(.a, .b)`, Vue's `rewriteSelector` reads no other.
+    fn argument(&mut self, pseudo: &Part<'a>) -> Result<Selector<'a>, Diagnostic> {
+        self.check_arguments(pseudo);
         pseudo.arguments.first().cloned().ok_or_else(|| {
             syntax_error(self.span, format!("In a scoped style, `{}` needs a selector in parentheses.", pseudo.text))
                 .with_hint(format!("Write {}(.name).", pseudo.text))
@@ -228,13 +257,21 @@ impl<'a> RuleScope<'a> {
     }
 }
 
-/// The attribute takes the place of a leading `*`.
+/// The attribute takes the place of a leading `*`. Vue's `rewriteSelector` drops it even from `* + *`.
 fn drop_leading_universal(selector: &mut Selector) {
     let mut dropped = 0;
     while selector.get(dropped).is_some_and(|part| part.kind == Kind::Universal) {
         dropped += 1 + usize::from(selector.get(dropped + 1).is_some_and(|next| next.kind == Kind::Descendant));
     }
     selector.drain(..dropped);
+}
+
+/// Whether `list` has selectors with `:deep()`, and others that ask to be scoped.
+pub fn mixes_deep_and_plain(list: &[Selector]) -> bool {
+    let is_global = |part: &Part| matches!(part.text, ":global" | "::v-global");
+    list.len() > 1
+        && list.iter().flatten().any(has_deep)
+        && list.iter().any(|selector| !selector.iter().any(|part| has_deep(part) || is_global(part)))
 }
 
 fn has_deep(part: &Part) -> bool {
