@@ -70,6 +70,17 @@ add('casts', () => setup(`a${' as b'.repeat(N)}`), LONG)
 add('type arguments', () => setup(`let a: ${nest('A<', 'B', '>')}`), DEEP)
 add('brackets that could be type arguments', () => setup(nest('(a=b<', '1', ')', 100)), DEEP)
 add('JSX elements', () => `<script lang="tsx">${nest('<a>', '', '</a>')}</script>`, LONG)
+add('an enum of shifts', () => setup(`enum E { ${many(5000, (n) => `A${n} = 1 << 0`, ',')} }`))
+add('an object of comparisons', () => setup(`x = { ${many(5000, (n) => `a${n}: v => v < 0`, ',')} }`))
+add('a list of comparisons in JavaScript', () => script(`x = [${many(5000, () => 'a < b', ',')}]`))
+add('comparisons in nested conditions', () => setup(`x = ${nest('v < 0 ? 0 : (', '1', ')', 200)}`))
+add('call signatures without semicolons', () => setup(`interface F { ${many(20_000, (n) => `(e: ${n}): string`)} }`))
+add(
+  'an enum of doubled strings',
+  () => setup(`enum E { A0 = 'ab', ${many(40, (n) => `A${n + 1} = A${n} + E.A${n}`, ',')} }`),
+  'enum-too-large',
+)
+add('an enum of doubled numbers', () => setup(`enum E { A0 = 1, ${many(40, (n) => `A${n + 1} = A${n} + A${n}`, ',')} }`))
 add('a chain that the scan takes for a list', () => setup(`x = a${'|b'.repeat(3 * N)}`))
 
 add('tags', () => template(nest('<div>', '', '</div>')), DEEP)
@@ -154,6 +165,7 @@ add('many rules', () =>
   style(many(WIDE, (n) => `.a${n} { color: v-bind(c${n}); animation: k${n} } @keyframes k${n} {}`)),
 )
 add('many blocks', () => template('<p />') + many(WIDE, () => '<style scoped>a {}</style><docs>a</docs>'))
+add('many blocks of non-ASCII text on one line', () => template('<p />') + '<docs>日本語のテキスト</docs>'.repeat(WIDE))
 add('many errors', () => template('<p a a /></b>'.repeat(WIDE)), 2)
 add('many unclosed interpolations', () => template('{{ '.repeat(WIDE)), 24)
 add('many warnings', () => template('<p><div /></p>'.repeat(WIDE)))

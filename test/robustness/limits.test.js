@@ -53,3 +53,14 @@ test('the stages survive the deepest templates on a small stack', () => {
     `${child.signal} ${child.stderr}`,
   )
 })
+
+test('compiles with 2 GB of address space', { skip: process.platform !== 'linux' }, () => {
+  const program = `const { compile, compileAsync } = await import(${JSON.stringify(import.meta.resolve('vuelo'))})
+    const source = (n) => '<template>' + '<p>{{ a }}</p>'.repeat(n * 100) + '</template>'
+    const results = await Promise.all(Array.from({ length: 40 }, (_, n) => compileAsync(source(n), { filename: 'A.vue' })))
+    results.push(compile(source(100), { filename: 'A.vue' }))
+    console.log(JSON.stringify(results.flatMap(({ errors }) => errors.map(({ code }) => code))))`
+  const command = 'ulimit -v 2000000 && exec "$0" --input-type=module --eval "$1"'
+  const child = spawnSync('sh', ['-c', command, process.execPath, program], { encoding: 'utf8', timeout: 60_000 })
+  assert.deepEqual([child.stdout, child.stderr], ['[]\n', ''])
+})

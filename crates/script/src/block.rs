@@ -57,7 +57,7 @@ impl<'a> Block<'a> {
         place: Place,
         findings: &mut Findings,
     ) -> Option<Self> {
-        if let Err(error) = limits::check_nesting(text) {
+        if let Err(error) = limits::check_script(text, language != Language::default()) {
             findings.errors.push(error.shifted(offset));
             return None;
         }

@@ -6,7 +6,7 @@
 use oxc_allocator::{Allocator, ArenaVec};
 use oxc_ast::AstKind;
 use oxc_ast::ast::*;
-use oxc_ast_visit::{Visit, walk};
+use oxc_ast_visit::{Visit, VisitJs as _, walk};
 use oxc_parser::Parser;
 use oxc_semantic::{ScopeFlags, SemanticBuilder};
 use oxc_span::{GetSpan, SourceType};
@@ -14,6 +14,7 @@ use vuelo_source::text::{has_legacy_octal, is_reserved_in_modules};
 use vuelo_source::{Diagnostic, Span};
 
 use crate::declarations::{Declarations, Declarer, Rules, is_scope, iterated};
+use crate::enums::EnumSizes;
 use crate::exports;
 
 /// Where the code ends up.
@@ -71,6 +72,7 @@ struct Walker<'a> {
     /// What the scope at hand declares.
     names: Vec<Name<'a>>,
     function: Enclosing<'a>,
+    enums: EnumSizes<'a>,
 }
 
 /// What is open in the current function.
@@ -107,6 +109,7 @@ impl<'a> Walker<'a> {
         if !self.suspects.is_empty() {
             self.confirm(before, after);
         }
+        self.errors.extend(self.enums.error);
         self.errors.sort_by_key(|error| error.span.start);
         self.errors.dedup_by_key(|error| error.span.start);
         self.errors
@@ -341,8 +344,14 @@ impl<'a> Visit<'a> for Walker<'a> {
         Separators(self).visit_ts_interface_body(&it.body);
     }
 
-    fn visit_ts_enum_declaration(&mut self, _: &TSEnumDeclaration<'a>) {}
-    fn visit_ts_namespace_declaration(&mut self, _: &TSNamespaceDeclaration<'a>) {}
+    fn visit_ts_enum_declaration(&mut self, it: &TSEnumDeclaration<'a>) {
+        self.enums.visit_ts_enum_declaration(it);
+    }
+
+    fn visit_ts_namespace_declaration(&mut self, it: &TSNamespaceDeclaration<'a>) {
+        self.enums.visit_ts_namespace_declaration(it);
+    }
+
     fn visit_ts_global_declaration(&mut self, _: &TSGlobalDeclaration<'a>) {}
     fn visit_ts_external_module_declaration(&mut self, _: &TSExternalModuleDeclaration<'a>) {}
 }

@@ -4,6 +4,7 @@
 
 mod declarations;
 pub mod early_errors;
+mod enums;
 mod exports;
 mod references;
 mod scopes;

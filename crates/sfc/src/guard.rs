@@ -31,7 +31,7 @@ pub fn guarded<T>(source: &str, work: impl FnOnce(&Allocator) -> T) -> Result<T,
             format!("The compiler failed: {}.", cause.unwrap_or("no cause was given")),
         )
         .with_hint("This is a bug in Vuelo. Please report it with this file.")
-    })
+    })?
 }
 
 /// Reports an error of [`guarded`], without reading all of a source that may be too large.

@@ -18,6 +18,9 @@ pub const MAX_AMBIGUOUS_DEPTH: usize = 16;
 /// How many operators, calls and `else` branches may lead to one place in a script or an expression.
 pub const MAX_CHAIN_LENGTH: usize = 10_000;
 
+/// How many bytes of each other's strings the members of a script's enums may copy.
+pub const MAX_ENUM_BYTES: usize = 4 << 20;
+
 /// Refuses a file that is larger than [`MAX_FILE_BYTES`].
 pub fn check_size(text: &str) -> Result<(), Diagnostic> {
     if text.len() <= MAX_FILE_BYTES {
@@ -31,10 +34,16 @@ pub fn check_size(text: &str) -> Result<(), Diagnostic> {
 /// Refuses JavaScript or TypeScript that nests too deeply. The error's position is in `code`.
 #[inline]
 pub fn check_nesting(code: &str) -> Result<(), Diagnostic> {
+    check_script(code, true)
+}
+
+/// As [`check_nesting`]. Without `has_angle_brackets`, as in plain JavaScript, each `<` is a comparison.
+#[inline]
+pub fn check_script(code: &str, has_angle_brackets: bool) -> Result<(), Diagnostic> {
     if code.len() <= 2 * MAX_AMBIGUOUS_DEPTH || is_plainly_within_limits(code.as_bytes()) {
         return Ok(());
     }
-    Scan { code: code.as_bytes(), ..Scan::default() }.run()
+    Scan { code: code.as_bytes(), has_angle_brackets, ..Scan::default() }.run()
 }
 
 /// Most code has fewer brackets and tokens in all than one chain may have.
@@ -58,6 +67,10 @@ fn count(code: &[u8], is_counted: impl Fn(u8) -> bool) -> usize {
     code.chunks(224).map(|chunk| usize::from(in_chunk(chunk))).sum()
 }
 
+fn is_name_start(byte: u8) -> bool {
+    is_name_byte(byte) && !byte.is_ascii_digit()
+}
+
 /// What is open at one level of brackets.
 #[derive(Clone, Copy, Default)]
 struct Level {
@@ -69,6 +82,12 @@ struct Level {
     branches: usize,
     /// Each `<` that may have opened type arguments.
     angles: usize,
+    /// Whether `extends` has followed those, so that they may hold a `?` and a `:`.
+    has_condition: bool,
+    /// Each `?` that waits for its `:`.
+    questions: usize,
+    /// Whether a line has ended after an operand, since the last `:` or `=>`.
+    has_line_break: bool,
     /// Twice the number of brackets around it that opened inside a `<`, and one more if a `<` has opened since.
     ambiguity: usize,
 }
@@ -76,6 +95,7 @@ struct Level {
 #[derive(Default)]
 struct Scan<'c> {
     code: &'c [u8],
+    has_angle_brackets: bool,
     at: usize,
     level: Level,
     outer: Vec<Level>,
@@ -93,6 +113,7 @@ impl Scan<'_> {
             let start = self.at;
             self.at += 1;
             if byte <= b' ' {
+                self.level.has_line_break |= byte == b'\n' && self.is_after_operand;
                 continue;
             }
             self.token(byte, start);
@@ -119,7 +140,12 @@ impl Scan<'_> {
     fn token(&mut self, byte: u8, start: usize) {
         let next = self.code.get(self.at).copied().unwrap_or(0);
         match (byte, next) {
-            (b'/', b'/') => return self.skip_past(b"\n"),
+            (b'/', b'/') => {
+                self.level.has_line_break |= self.is_after_operand;
+                return self.skip_past(b"\n");
+            }
+            // It starts a private name.
+            (b'#', _) => return,
             (b'/', b'*') => {
                 self.at += 1;
                 return self.skip_past(b"*/");
@@ -129,6 +155,9 @@ impl Scan<'_> {
         }
         let was_after_operand = std::mem::take(&mut self.is_after_operand);
         let last_word = std::mem::take(&mut self.last_word);
+        if was_after_operand && self.ends_a_type(byte, next, last_word) {
+            self.level.angles = 0;
+        }
         match (byte, next) {
             (b'"' | b'\'', _) => {
                 self.level.links *= usize::from(!was_after_operand);
@@ -159,8 +188,15 @@ impl Scan<'_> {
             (b'=' | b'!', b'=') | (b'=', b'>') | (b'?', b'.') | (b'<' | b'>', b'=') => {
                 self.at += 1 + usize::from(self.code.get(self.at + 1) == Some(&b'='));
                 self.level.links += 1;
+                self.level.has_line_break &= next != b'>';
             }
-            (b'<', _) => (self.level.links, self.level.angles) = (self.level.links + 1, self.level.angles + 1),
+            (b'+' | b'-', _) if next == byte && was_after_operand => {
+                (self.at, self.level.links, self.is_after_operand) = (self.at + 1, self.level.links + 1, true);
+            }
+            (b'!', _) => (self.level.links, self.is_after_operand) = (self.level.links + 1, was_after_operand),
+            (b'?', _) => (self.level.links, self.level.questions) = (self.level.links + 1, self.level.questions + 1),
+            (b':', _) => self.colon(last_word),
+            (b'<', _) if self.has_angle_brackets => self.angle(next),
             (b'>', _) if self.level.angles > 0 => {
                 (self.level.angles, self.is_after_operand) = (self.level.angles - 1, true)
             }
@@ -168,11 +204,44 @@ impl Scan<'_> {
         }
     }
 
+    /// Whether no type can go on with this token, so that each open `<` was a comparison.
+    fn ends_a_type(&self, byte: u8, next: u8, last_word: &[u8]) -> bool {
+        match (byte, next) {
+            (b'?' | b':', _) => !self.level.has_condition,
+            (b'=', b'>') => !last_word.is_empty(),
+            (b'=' | b'!' | b'<', b'=') | (b'+' | b'-' | b'*' | b'/' | b'%' | b'^', _) => true,
+            // A number has no type arguments.
+            (b'<', _) => last_word.first().is_some_and(u8::is_ascii_digit),
+            _ => false,
+        }
+    }
+
+    fn angle(&mut self, next: u8) {
+        self.level.links += 1;
+        // As a type, `<<` goes on with the name of a type parameter.
+        if next == b'<' && self.code[self.at + 1..].trim_ascii_start().first().is_some_and(|&it| !is_name_start(it)) {
+            (self.at, self.level.angles) = (self.at + 1, 0);
+        } else {
+            self.level.has_condition &= self.level.angles > 0;
+            self.level.angles += 1;
+        }
+    }
+
+    fn colon(&mut self, last_word: &[u8]) {
+        let level = &mut self.level;
+        // In a type, `(a): b` on a line of its own is a new member, and no call of the line before.
+        let starts_member = level.questions == 0 && level.has_line_break && last_word.is_empty();
+        level.links = if starts_member { 0 } else { level.links + 1 };
+        (level.questions, level.has_line_break) = (level.questions.saturating_sub(1), false);
+    }
+
     fn word(&mut self, start: usize) {
         self.at += self.code[self.at..].iter().take_while(|byte| is_name_byte(**byte)).count();
         let is_property = start > 0 && self.code[start - 1] == b'.';
-        let is_type = &self.code[start..self.at] == b"void" && matches!(self.code.get(self.at), Some(b'\r' | b'\n'));
-        let word = if is_property || is_type { &[] } else { &self.code[start..self.at] };
+        // The type `void`, or a `return` with no value.
+        let stands_alone =
+            matches!(&self.code[start..self.at], b"void" | b"return" | b"yield") && self.is_at_line_end();
+        let word = if is_property || stands_alone { b"_" } else { &self.code[start..self.at] };
         let is_infix = matches!(word, b"in" | b"instanceof" | b"as" | b"satisfies" | b"extends");
         let is_prefix = matches!(
             word,
@@ -184,12 +253,19 @@ impl Scan<'_> {
         }
         match word {
             b"else" => self.level.branches += 1,
+            b"extends" => self.level.has_condition = true,
             b"if" if self.last_word != b"else" => self.level.branches = 0,
             _ => {}
         }
         self.level.links += usize::from(is_infix || is_prefix);
         self.is_after_operand = !is_infix && !is_prefix && !matches!(word, b"case" | b"else");
         self.last_word = word;
+    }
+
+    fn is_at_line_end(&self) -> bool {
+        let rest = &self.code[self.at..];
+        let spaces = rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+        matches!(rest[spaces..], [b'\r' | b'\n', ..] | [b'/', b'/', ..])
     }
 
     fn open(&mut self, opener: u8) {
@@ -273,6 +349,17 @@ mod tests {
     }
 
     #[test]
+    fn tells_comparisons_from_type_arguments() {
+        for unit in ["v < 0 ? 0 : (", "v < a.b ? f(", "a < b + (", "1 << ("] {
+            assert_eq!(refusal(unit, 500), None, "{unit}");
+        }
+        assert!(refusal("A<B extends C ? (", MAX_AMBIGUOUS_DEPTH + 2).is_some());
+        // With types, oxc reads this as `a<b, a<b, …` to its end, once for each item.
+        let list = "a < b, ".repeat(MAX_BRACKET_DEPTH + 1);
+        assert!(check_script(&list, true).is_err() && check_script(&list, false).is_ok());
+    }
+
+    #[test]
     fn refuses_long_chains() {
         let links =
             ["!", "a=>", "a.", "a+", "a===", "a&&", "new ", "do ", "if(a)\n", "a?.", "async a=>", "a\nas ", "<a>"];
@@ -280,7 +367,7 @@ mod tests {
             assert_eq!(refusal(unit, MAX_CHAIN_LENGTH), None, "{unit}");
             assert_eq!(refusal(unit, MAX_CHAIN_LENGTH + 1), Some(Code::Named("chain-too-long")), "{unit}");
         }
-        for unit in ["if (a) b; else ", "if (a) {} else ", "a?b:", "(a)"] {
+        for unit in ["if (a) b; else ", "if (a) {} else ", "a?b:", "(a)", "a?(b)\n:", "(a)\n", "(a): T =>\n", "a\n:"] {
             assert_eq!(refusal(unit, MAX_CHAIN_LENGTH + 2), Some(Code::Named("chain-too-long")), "{unit}");
         }
     }
@@ -303,6 +390,21 @@ mod tests {
             "x = '(' + \"[\" + `{` + /\\(/;",
             "<li a={b}>don't</li>\n",
             "<br />",
+            "A = 1 << 0,",
+            "A = B << 1,",
+            "A = 1 << B,",
+            "v => v < 0,",
+            "a: (v) => v < b.c,",
+            "a: v < (b),",
+            "a < b + 1,",
+            "a < b ? c : d,",
+            "(e: 'a'): string\n",
+            "<T>(e: T): () => void // b\n",
+            "[a.b]: C\n",
+            "a++\n",
+            "a = b!\n",
+            "#a = 1\n",
+            "if (a) return\n",
         ];
         for unit in units {
             assert_eq!(refusal(unit, 2 * MAX_CHAIN_LENGTH), None, "{unit}");

@@ -94,25 +94,29 @@ pub struct Locator<'s> {
     at: usize,
     line: u32,
     units: u32,
+    /// The UTF-16 units before its line.
+    line_start: u32,
 }
 
 impl<'s> Locator<'s> {
     /// Starts at the beginning of `text`.
     pub fn new(text: &'s str) -> Self {
-        Self { text: text.as_bytes(), at: 0, line: 0, units: 0 }
+        Self { text: text.as_bytes(), at: 0, line: 0, units: 0, line_start: 0 }
     }
 
     /// The index that JavaScript has for the byte at `offset`, and its place.
     pub fn locate(&mut self, offset: u32) -> (u32, Position) {
         let offset = offset as usize;
         if offset < self.at {
-            (self.at, self.line, self.units) = (0, 0, 0);
+            (self.at, self.line, self.units, self.line_start) = (0, 0, 0, 0);
         }
         let passed = &self.text[std::mem::replace(&mut self.at, offset)..offset];
         self.line += memchr::memchr_iter(b'\n', passed).count() as u32;
         self.units += utf16_len(passed);
-        let line_start = memchr::memrchr(b'\n', &self.text[..offset]).map_or(0, |at| at + 1);
-        (self.units, Position { line: self.line, column: utf16_len(&self.text[line_start..offset]) })
+        if let Some(line_break) = memchr::memrchr(b'\n', passed) {
+            self.line_start = self.units - utf16_len(&passed[line_break + 1..]);
+        }
+        (self.units, Position { line: self.line, column: self.units - self.line_start })
     }
 }
 

@@ -72,19 +72,21 @@ impl Lowering {
             return Err((format!("It is larger than {} MiB.", MAX_TYPE_FILE_BYTES >> 20), 0));
         }
         let text = String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        let refused = |error: vuelo_source::Diagnostic| (error.message, 0);
         if is_script || sidecar.is_some() {
             let is_definition = sidecar.is_some() || stem.ends_with(".d");
             let is_javascript = disk::is_javascript(path);
             let language = if is_definition { SourceType::d_ts() } else { language(is_javascript || ending == "tsx") };
-            return with_stack(text.len(), || self.script(&text, 0, language, is_global));
+            return with_stack(text.len(), || self.script(&text, 0, language, is_global)).map_err(refused)?;
         }
-        let mut scripts = with_stack(text.len(), || scripts_of(&text));
+        let mut scripts = with_stack(text.len(), || scripts_of(&text)).map_err(refused)?;
         scripts.sort_by_key(|script| script.content.start);
         // Vue's compiler miscounts the gap between the blocks when `<script setup>` is the first of two.
         self.module.is_beyond_vue = scripts.len() > 1 && scripts[0].is_setup;
         for FoundScript { content: span, has_jsx, .. } in scripts {
             let script = span.source_text(&text);
-            with_stack(script.len(), || self.script(script, span.start, language(has_jsx), is_global))?;
+            with_stack(script.len(), || self.script(script, span.start, language(has_jsx), is_global))
+                .map_err(refused)??;
         }
         Ok(())
     }

@@ -56,6 +56,7 @@ impl Project {
             let answer = ask(&mut resolver, &call.type_arguments.as_ref().unwrap().params[0]);
             (answer, resolver.into_dependencies())
         })
+        .unwrap()
     }
 
     /// The props as `a: String|Number, b?: Boolean`.
