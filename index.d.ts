@@ -1,4 +1,6 @@
+// @ts-ignore A Rollup project has no Vite. These types are then `any`.
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite'
+// @ts-ignore A library can be built without Vue.
 import type * as VueCompiler from 'vue/compiler-sfc'
 import type * as Native from './lib/compile.js'
 
@@ -35,6 +37,13 @@ export function compile(source: string, options?: CompileOptions): CompileResult
 
 /** As `compile`, off the main thread. */
 export function compileAsync(source: string, options?: CompileOptions): Promise<CompileResult>
+
+export type FileOptions = Pick<CompileOptions, 'filename' | 'id' | 'customElement' | 'customElements'>
+export type CompilerOptions = Omit<CompileOptions, keyof FileOptions>
+export type Compiler = Native.Compiler<CompilerOptions, FileOptions>
+
+/** A compiler that reads its options once, and each type file once. `workspaceLimit` bounds those, in bytes. */
+export function createCompiler(options?: CompilerOptions & { workspaceLimit?: number }): Compiler
 
 export type Patterns = string | RegExp | (string | RegExp)[]
 

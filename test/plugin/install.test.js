@@ -65,6 +65,23 @@ describe('the tarball', () => {
     shell(`${tsc} --strict --noEmit --skipLibCheck --module nodenext vite.config.ts`, root)
   })
 
+  test("has types that need no Vite, for a Rollup project's config", () => {
+    const root = emptyFolder()
+    fs.cpSync(`${app}/node_modules/vuelo`, `${root}/node_modules/vuelo`, { recursive: true })
+    fs.symlinkSync(`${repository}/node_modules/rollup`, `${root}/node_modules/rollup`, 'junction')
+    write(root, {
+      'rollup.config.mts': `import type { RollupOptions } from 'rollup'
+        import vue from 'vuelo'
+        // @ts-expect-error
+        vue({ isProduction: 'yes' })
+        export default { plugins: [vue({ isProduction: true })] } satisfies RollupOptions`,
+    })
+    shell(
+      `node "${repository}/node_modules/typescript/bin/tsc" --strict --noEmit --module nodenext rollup.config.mts`,
+      root,
+    )
+  })
+
   test('with a missing or broken addon gives one message that says what to do', (t) => {
     const addon = `${app}/node_modules/vuelo/vuelo.node`
     const attempt = `import('vuelo').then(({ compile }) => compile('')).catch((error) => console.log(error.message))`
@@ -103,4 +120,14 @@ test('a staged release finds its addon in the platform package', () => {
   )
   assert.ok(!fs.existsSync(`${app}/node_modules/vuelo/vuelo.node`))
   assert.match(node(app, `console.log(require('vuelo').compile('<template>hola</template>').code)`), /"hola"/)
+
+  // Node 20 cannot require an ES module that lies in one of Yarn's archives.
+  const yarnApp = emptyFolder()
+  const platformPackage = `file:${pack(`${checkout}/npm/${own[0]}`)}`
+  const resolutions = Object.fromEntries(platforms.map((name) => [`vuelo-${name}`, platformPackage]))
+  write(yarnApp, { 'package.json': JSON.stringify({ resolutions }), 'yarn.lock': '' })
+  const yarn = `node "${repository}/node_modules/@yarnpkg/cli-dist/bin/yarn.js"`
+  const registry = shell('npm config get registry', yarnApp).trim()
+  shell(`${yarn} add "vuelo@file:${pack(checkout)}"`, yarnApp, { YARN_NPM_REGISTRY_SERVER: registry })
+  assert.equal(shell(`${yarn} node -p "require('vuelo')().name"`, yarnApp).trim(), 'vite:vue')
 })
