@@ -114,6 +114,7 @@ export interface ForeignRender {
 /** Options for one file. */
 export interface FileOptions {
   filename?: string
+  webpack?: object
   /** Replaces the computed component id. */
   id?: string
   /** Compile for `defineCustomElement`. */

@@ -23,7 +23,7 @@ export function atTemplateStart(result) {
 }
 
 /** @param {string} text */
-function dedent(text) {
+export function dedent(text) {
   const lines = text.split('\n')
   const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity)
   return { text: lines.map((line) => line.slice(indent)).join('\n'), indent }

@@ -16,7 +16,8 @@ import { checkOptions } from './support.js'
  * @property {string} filename
  * @property {string} source
  * @property {boolean} ssr
- * @property {'main' | 'template'} [part]
+ * @property {FileOptions['part']} [part]
+ * @property {FileOptions['webpack']} [webpack] What webpack's requests are made of.
  * @property {string} [html] What stands in for the template block.
  * @property {FileOptions['autoImport']} [autoImport]
  * @property {string} [templateFile] The template's `src` file.
@@ -165,7 +166,7 @@ export class Project {
   #html(host, job, first) {
     const { template } = first
     if (!template || !templateLanguage(template) || first.errors.length) return job.html
-    if (job.part === 'template' || !this.#isInline(host.settings, first)) return job.html
+    if (job.html !== undefined || !this.#isInline(host.settings, first)) return job.html
     return toHtml(host, this.options, template, { file: job.filename, text: template.content })
   }
 
@@ -175,7 +176,7 @@ export class Project {
    * @param {Job} job
    * @returns {Run}
    */
-  #runner(settings, target, { filename, source, autoImport }) {
+  #runner(settings, target, { filename, source, autoImport, webpack }) {
     const compiler = this.#compiler(settings, target)
     const id = customComponentId(this.options, filename, source)
     const customElement = this.#isCustomElementFile(filename)
@@ -191,6 +192,7 @@ export class Project {
         part,
         render,
         autoImport,
+        webpack,
       }
       // A dev server waits for one file, where a build has others to go on with.
       return settings.serves ? compiler.compile(source, file) : compiler.compileAsync(source, file)

@@ -1,0 +1,68 @@
+// What the loader keeps from module to module, for one compiler and one set of options.
+import fs from 'node:fs'
+import path from 'node:path'
+import { Core } from '../core/index.js'
+import { isProduction, LoaderHost } from './host.js'
+import { coreOptions } from './options.js'
+
+/** @import { Context } from './host.js' */
+/** @import { Versions } from './hot-versions.js' */
+
+/**
+ * The compilers that have the plugin, and the number of each one's current run.
+ * @type {WeakMap<object, number>}
+ */
+export const runs = new WeakMap()
+
+/** @type {WeakMap<object, Map<string, Build>>} */
+const builds = new WeakMap()
+
+class Build {
+  /** @type {Versions} */
+  versions = new Map()
+  /** @type {number | undefined} */
+  #run
+  /** @type {{ tsconfig: string } | undefined} */
+  #typescript
+
+  /** @param {Context} context */
+  constructor(context) {
+    const root = context.rootContext
+    this.options = context.getOptions()
+    this.core = new Core(coreOptions(this.options, { root, isProduction: isProduction(context) }))
+    this.core.project.options.root = root
+    this.isServer = this.options.isServerBuild ?? context.target === 'node'
+    this.isHot = !this.isServer && !isProduction(context) && this.options.hotReload !== false
+  }
+
+  /**
+   * @param {Context} context
+   * @param {number | undefined} run Unknown on another thread, where every module may belong to a new one.
+   */
+  hostFor(context, run) {
+    if (run === undefined || run !== this.#run) {
+      // As for ts-loader, the project's tsconfig applies whether or not it names `.vue` files.
+      const tsconfig = path.join(context.rootContext, 'tsconfig.json')
+      this.#typescript = fs.existsSync(tsconfig) ? { tsconfig } : undefined
+      this.core.start(new LoaderHost(context))
+      this.#run = run
+    }
+    return new LoaderHost(context, this.#typescript)
+  }
+}
+
+/** @param {Context} context */
+export function enter(context) {
+  // thread-loader's workers have a stand-in for the compiler, and a new one for each module.
+  const compiler = 'thread-loader' in context ? undefined : (context._compiler?.root ?? context._compiler)
+  if (compiler && !runs.has(compiler)) {
+    throw new Error("Vuelo's loader needs its plugin. Add `new VueLoaderPlugin()` from 'vuelo/webpack' to `plugins`.")
+  }
+  const known = builds.get(compiler ?? runs) ?? new Map()
+  builds.set(compiler ?? runs, known)
+  const key = context.loaders[context.loaderIndex].request
+  /** @type {Build} */
+  const build = known.get(key) ?? new Build(context)
+  known.set(key, build)
+  return { build, host: build.hostFor(context, compiler && runs.get(compiler)) }
+}

@@ -1,0 +1,81 @@
+// webpack and Rspack, as the core sees them.
+import fs from 'node:fs/promises'
+
+/** @import { LoaderContext } from 'webpack' */
+/** @import { Host, Log, Settings } from '../core/host.js' */
+/** @typedef {LoaderContext<import('./index.cjs').VueLoaderOptions>} Context */
+
+/** @param {Context} context */
+export const isProduction = ({ mode }) => mode === 'production' || process.env.NODE_ENV === 'production'
+
+/** @param {Log} log */
+function toError({ message, id, loc, frame }) {
+  const place = loc ? `${loc.file}:${loc.line}:${loc.column}` : id
+  const error = new Error([place ? `${place}: ${message}` : message, frame].filter(Boolean).join('\n\n'))
+  // The bundler prints the stack, and the loader's own frames would bury the user's mistake.
+  return Object.assign(error, { stack: error.message, hideStack: true })
+}
+
+/** @implements {Host} */
+export class LoaderHost {
+  /**
+   * @param {Context} context
+   * @param {Settings['typescript']} [typescript]
+   */
+  constructor(context, typescript) {
+    this.context = context
+    const sourceMap = !!context.sourceMap
+    /** @type {Settings} */
+    this.settings = {
+      serves: false,
+      // The component's module takes updates by other means than the core's.
+      hot: false,
+      // The bundler keeps each module until one of its files changes.
+      repeats: false,
+      sourceMap,
+      styleSourceMap: sourceMap,
+      importsAbsoluteUrls: false,
+      preprocessesStyles: true,
+      definesFlags: false,
+      typescript,
+    }
+  }
+
+  /** @param {Log} log */
+  warn(log) {
+    this.context.emitWarning(toError(log))
+  }
+
+  /**
+   * @param {Log} log
+   * @returns {never}
+   */
+  error(log) {
+    throw toError(log)
+  }
+
+  /** @param {string} message */
+  announce(message) {
+    this.context.getLogger('vuelo').warn(message)
+  }
+
+  /**
+   * @param {string} specifier
+   * @returns {Promise<string | undefined>}
+   */
+  resolve(specifier) {
+    return new Promise((resolve) =>
+      this.context.resolve(this.context.context, specifier, (_, file) => resolve(file || undefined)),
+    )
+  }
+
+  /** @param {string} file */
+  watch(file) {
+    this.context.addDependency(file)
+  }
+
+  /** @param {string} file */
+  read(file) {
+    return fs.readFile(file, 'utf8')
+  }
+}

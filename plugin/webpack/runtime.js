@@ -1,0 +1,45 @@
+// What compiled components call in the browser. No loader lowers this file, so its syntax is old.
+
+/**
+ * @param {Record<string, any>} component A class component keeps its options in `__vccOpts`.
+ * @param {[string, unknown][]} properties
+ */
+export function attach(component, properties) {
+  properties.forEach(function (property) {
+    optionsOf(component)[property[0]] = property[1]
+  })
+  return component
+}
+
+/** @param {Record<string, any>} component */
+function optionsOf(component) {
+  return component.__vccOpts || component
+}
+
+/**
+ * css-loader exports class names one by one since version 7, and as one object before.
+ * @param {Record<string, unknown>} cssModule
+ */
+export function classNames(cssModule) {
+  return typeof cssModule.default === 'object' ? cssModule.default : Object.assign({}, cssModule)
+}
+
+/**
+ * A module also runs again when one of its imports has changed. Its version is then the same, and it is mounted anew.
+ * @param {{ accept(): void, dispose(save: (data: { version?: string }) => void): void, data?: { version?: string } }} hot
+ * @param {Record<string, any>} component
+ * @param {Function | undefined} render
+ * @param {{ version: string, keepsStateOf: string | null }} versions
+ */
+export function acceptUpdates(hot, component, render, versions) {
+  var vue = /** @type {any} */ (globalThis).__VUE_HMR_RUNTIME__
+  var id = optionsOf(component).__hmrId
+  if (!vue) return
+  hot.accept()
+  hot.dispose(function (data) {
+    data.version = versions.version
+  })
+  if (vue.createRecord(id, component)) return
+  if (hot.data && hot.data.version === versions.keepsStateOf) vue.rerender(id, render)
+  else vue.reload(id, component)
+}
