@@ -25,6 +25,14 @@ impl<'a> Node<'a> {
         if let Self::Element(element) = self { Some(element) } else { None }
     }
 
+    /// Its place in the template.
+    pub fn span(self) -> Span {
+        match self {
+            Self::Element(element) => element.span,
+            Self::Text(_, span) | Self::Comment(_, span) | Self::Interpolation(_, span) => span,
+        }
+    }
+
     /// Whether this is a comment or whitespace.
     pub fn is_trivia(self) -> bool {
         match self {

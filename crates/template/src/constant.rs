@@ -282,9 +282,14 @@ impl Constant {
         if let Self::Text(text) = self {
             return text.clone();
         }
+        self.to_declarations().to_css()
+    }
+
+    /// As the declarations of a `style` attribute.
+    pub fn to_declarations(&self) -> Declarations {
         let mut declarations = Declarations::default();
         self.add_declarations(&mut declarations);
-        declarations.to_css()
+        declarations
     }
 
     fn add_declarations(&self, declarations: &mut Declarations) {

@@ -196,6 +196,12 @@ impl<'a> Components<'a> {
             self.note(tag, Resolution::Binding(variable.name));
             return Found::Variable(variable, path);
         }
+        self.look_for(tag, span, problems);
+        Found::Named(tag)
+    }
+
+    /// Adds `tag`, which stands at `span` and is neither Vue's nor the script's, to [`Self::named`].
+    pub fn look_for(&mut self, tag: &'a str, span: Span, problems: &mut Problems) {
         if !self.named.contains_key(tag) {
             let resolution = self.look_up(tag);
             if let (Resolution::Registered, Some(index)) = (resolution, self.index) {
@@ -203,7 +209,6 @@ impl<'a> Components<'a> {
             }
             self.register(tag, resolution);
         }
-        Found::Named(tag)
     }
 
     /// The script's variable for `v-name`. Where there is none, `name` joins [`Self::directives`].
@@ -214,7 +219,7 @@ impl<'a> Components<'a> {
     }
 
     /// `<component is="my-list">` is imported like `<my-list>`.
-    fn dynamic(&mut self, is: &'a Prop<'a>) -> Found<'a> {
+    pub fn dynamic(&mut self, is: &'a Prop<'a>) -> Found<'a> {
         if self.index.is_some()
             && let Some(name) = is.text().filter(|name| !is_native_tag(name))
             && ScriptVariable::find(name, self.bindings, self.arena).is_none()
@@ -227,7 +232,8 @@ impl<'a> Components<'a> {
         Found::Dynamic(is)
     }
 
-    fn note(&mut self, tag: &'a str, resolution: Resolution<'a>) {
+    /// Adds to the [`Self::log`], if there is one.
+    pub fn note(&mut self, tag: &'a str, resolution: Resolution<'a>) {
         if let Some(log) = &mut self.log {
             log.insert(tag, resolution);
         }

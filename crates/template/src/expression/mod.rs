@@ -5,7 +5,7 @@
 mod identifiers;
 mod simple;
 
-use oxc_ast::ast::{Expression, Statement};
+use oxc_ast::ast::{Expression, FormalParameters, Statement};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType};
 use vuelo_source::text::{is_simple_identifier, trim};
@@ -67,6 +67,8 @@ pub struct Expr<'a> {
     pub ends_in_comment: bool,
     /// The tree, where the parser ran on one expression. Words, `a.b` and `a.b(c)` have none: see [`Self::full_tree`].
     pub tree: Option<&'a Expression<'a>>,
+    /// The tree of a parameter list that is more than a word. Its spans are one too high.
+    pub parameters: Option<&'a FormalParameters<'a>>,
 }
 
 impl<'a> Expr<'a> {
@@ -83,6 +85,7 @@ impl<'a> Expr<'a> {
             is_sloppy: false,
             ends_in_comment: false,
             tree: None,
+            parameters: None,
         }
     }
 
@@ -135,8 +138,9 @@ impl<'a> Expr<'a> {
     }
 }
 
+/// Whether `word` can never name a variable.
 #[rustfmt::skip]
-fn is_keyword(word: &str) -> bool {
+pub fn is_keyword(word: &str) -> bool {
     matches!(
         word,
         "break" | "case" | "catch" | "class" | "const" | "continue" | "debugger" | "default" | "delete" | "do" | "else"
@@ -307,7 +311,8 @@ impl<'a> ExpressionParser<'a> {
         }
         let erasures = self.edits.sort().iter().map(|edit| Edit { span: unwrap(edit.span), ..*edit });
         let erasures = self.arena.collect(erasures);
-        Ok(Expr { declared: self.arena.slice(&declared), erasures, ..self.scanned(text, span, Shape::Other, 0) })
+        let (declared, parameters) = (self.arena.slice(&declared), Some(&**parameters));
+        Ok(Expr { declared, parameters, erasures, ..self.scanned(text, span, Shape::Other, 0) })
     }
 
     /// What the last scan found. Past `code_end` there are only comments.

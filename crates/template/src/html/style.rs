@@ -66,10 +66,15 @@ impl Declarations {
 
     /// As the text of an attribute, with names in CSS's spelling.
     pub fn to_css(&self) -> String {
+        self.to_css_with_vendors(&["webkit-", "moz-", "ms-"])
+    }
+
+    /// The same, where only names that start with one of `vendors` get a leading `-`.
+    pub fn to_css_with_vendors(&self, vendors: &[&str]) -> String {
         let mut css = String::new();
         for (name, value) in self.entries() {
             let name = if name.starts_with("--") { name.clone() } else { hyphenate(name) };
-            let is_vendor = ["webkit-", "moz-", "ms-"].iter().any(|vendor| name.starts_with(vendor));
+            let is_vendor = vendors.iter().any(|vendor| name.starts_with(vendor));
             css.extend([if is_vendor { "-" } else { "" }, &name, ":", value, ";"]);
         }
         css

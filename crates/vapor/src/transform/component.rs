@@ -1,0 +1,109 @@
+//! `<MyList :items>` becomes `_createComponent(MyList, { items: () => (items) })`.
+
+use rustc_hash::FxHashMap;
+use vuelo_source::text::{camelize, capitalize, is_simple_identifier};
+use vuelo_source::{Diagnostic, Span};
+use vuelo_template::ast::Element;
+use vuelo_template::components::{BuiltIn, Components, Found, Resolution, is_component_tag};
+use vuelo_template::{Arena, Problem, Problems};
+
+use super::block::Target;
+use super::place::Place;
+use super::props::{self, Host};
+use super::{Built, Walk, key, template_ref, transition, v_slot};
+use crate::Options;
+use crate::helpers::Helper;
+use crate::ir::{Component, NestedKind, Tag};
+use crate::value::Value;
+
+/// For each tag that is looked up by name: whether it is used once, and in the root block. Then it needs no variable.
+#[derive(Default)]
+pub struct Uses<'a>(FxHashMap<&'a str, bool>);
+
+impl Uses<'_> {
+    pub fn is_single(&self, tag: &str) -> bool {
+        self.0.get(tag) == Some(&true)
+    }
+}
+
+/// Whether it is a `<component :is>`, which takes a changing key as an argument.
+pub fn is_dynamic(element: &Element) -> bool {
+    is_component_tag(element.tag) && element.props.iter().any(|prop| prop.sets("is") && prop.expr().is_some())
+}
+
+pub fn transform<'a>(
+    walk: &mut Walk<'a>,
+    element: &'a Element<'a>,
+    key: Option<Value<'a>>,
+    place: Place<'_, 'a>,
+) -> Built<'a> {
+    let (start, arena, options) = (walk.block.now(), walk.arena, walk.options);
+    let slots = v_slot::collect(walk, element, place);
+    let Walk { block, ids, markup, externals, problems, .. } = walk;
+    let is_transition = Helper::built_in(element.tag) == Some(Helper::Transition);
+    let props = if is_transition { transition::props(element, arena, problems) } else { element.props };
+    let host = Host { element, props, options: &options, arena };
+    let mut target = Target { block, ids, id: None, start, once: place.once };
+    let props = props::collect(&host, &mut target, markup, externals, problems).sources;
+    let tag = resolve(&host, key, &mut externals.components, problems);
+    if let Tag::Named(name) = tag {
+        externals.uses.0.entry(name).and_modify(|is_single| *is_single = false).or_insert(place.in_root_block);
+    }
+    let id = target.id();
+    key::set_fixed(&host, place, &mut target);
+    template_ref::set(&host, place, &mut target, problems);
+    let (namespace, is_root) = (element.namespace, place.is_single_root);
+    let component = Component { tag, props, slots, namespace, is_root, once: place.once };
+    Built::nested(id, start, NestedKind::Component(component), arena)
+}
+
+/// The variable of `<script setup>` that `written` names. Unlike the other back end, the first spelling wins, of any kind.
+pub fn script_variable<'a>(written: &'a str, options: &Options, arena: Arena<'a>) -> Option<&'a str> {
+    let bindings = options.bindings.filter(|bindings| !bindings.from_options)?;
+    let declared = |name: &'a str| bindings.get(name).map(|_| name);
+    declared(written).or_else(|| {
+        let camel = arena.str(camelize(written));
+        declared(camel).or_else(|| declared(arena.str(capitalize(camel))))
+    })
+}
+
+fn resolve<'a>(
+    host: &Host<'_, 'a>,
+    key: Option<Value<'a>>,
+    components: &mut Components<'a>,
+    problems: &mut Problems,
+) -> Tag<'a> {
+    let (element, arena) = (host.element, host.arena);
+    let is = element.valued_prop("is");
+    if let Some(is) = is.filter(|_| is_component_tag(element.tag)) {
+        return match (components.dynamic(is), is.expr()) {
+            (Found::Named(name), _) => Tag::Named(name),
+            (_, None) => Tag::Is(is.text().unwrap_or_default()),
+            (_, Some(expr)) => {
+                if expr.is_blank() {
+                    problems.report(Problem::BindWithoutExpression, is.span);
+                }
+                Tag::Dynamic(Value::of(expr, arena), key)
+            }
+        };
+    }
+    let tag = is.and_then(|is| is.text()?.strip_prefix("vue:")).unwrap_or(element.tag);
+    let span = Span::sized(element.span.start + 1, element.tag.len() as u32);
+    let (head, path) = tag.split_at(tag.find('.').unwrap_or(tag.len()));
+    let variable = script_variable(head, host.options, arena);
+    if let Some(helper) = Helper::built_in(variable.filter(|_| path.is_empty()).unwrap_or(tag)) {
+        if let Some(built_in) = BuiltIn::of(helper.name().trim_start_matches("Vapor")) {
+            components.note(tag, Resolution::BuiltIn(built_in));
+        }
+        return Tag::BuiltIn(helper);
+    }
+    let Some(variable) = variable else {
+        components.look_for(tag, span, problems);
+        return Tag::Named(tag);
+    };
+    if !path.split(['.', '-']).skip(1).all(is_simple_identifier) {
+        problems.errors.push(Diagnostic::new("invalid-tag", span, "Each part of a dotted tag must be an identifier."));
+    }
+    components.note(tag, Resolution::Binding(variable));
+    Tag::Variable(if path.is_empty() { variable } else { arena.concat([variable, path]) })
+}

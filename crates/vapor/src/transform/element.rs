@@ -1,0 +1,117 @@
+//! `<p class="a" :id="b">` becomes the HTML `<p class=a>` and the effect `_setProp(n0, "id", b)`.
+
+use vuelo_template::ast::{self, Element, Namespace};
+use vuelo_template::html::may_contain;
+
+use super::block::Target;
+use super::end_tag::{self, Closed};
+use super::markup::{Markup, is_safe_name};
+use super::place::{Holder, Place};
+use super::props::{self, Host, Props};
+use super::{Built, Presence, Walk, children, fold, key, template_ref, text, v_bind};
+use crate::ir::{Action, Component, Link, NestedKind, Node, Property, Tag, namespace_number};
+use crate::value::Value;
+
+pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place<'_, 'a>) -> Built<'a> {
+    let (arena, options, tag) = (walk.arena, walk.options, element.tag);
+    let host = Host { element, props: element.props, options: &options, arena };
+    let (start, html_start) = (walk.block.now(), walk.markup.open.len());
+    let is_misplaced = !may_contain(place.holder.tag(), tag);
+    let place = Place { closed: place.closed.filter(|_| !is_misplaced), ..place };
+    let has_end_tag = end_tag::is_needed(tag, place);
+    let closed = has_end_tag.then(|| Closed::new(tag, place.closed));
+
+    let nodes = element.children;
+    let is_interpolated =
+        nodes.iter().all(text::is_text) && nodes.iter().any(|node| matches!(node, ast::Node::Interpolation(..)));
+    let mut node = if is_interpolated || nodes.is_empty() {
+        Node { has_dynamic_child: is_interpolated, ..Node::default() }
+    } else {
+        let holder = if host.is_created() { Holder::Created(element) } else { Holder::Element(element) };
+        children::content(walk, nodes, holder, Place { closed: closed.as_ref().or(place.closed), ..place }, None)
+    };
+
+    let Walk { block, ids, markup, externals, problems, .. } = walk;
+    let mut target = Target { block, ids, id: node.id, start, once: place.once };
+    if is_interpolated {
+        let parts = text::parts(nodes, arena);
+        if host.is_created() {
+            let child = text::detached(element, Link::Appended(0), &mut target, markup, arena);
+            if let Some(id) = child.node.id.filter(|_| !parts.is_empty()) {
+                target.other(id).watch(parts, Action::SetText { parts, of_child: false });
+            }
+            node.children = arena.slice(&[child]);
+        } else {
+            text::fill(parts, &mut target, markup);
+        }
+    }
+    let props = props::collect(&host, &mut target, markup, externals, problems);
+    if let Some(child) = props.text_child {
+        (node.children, node.has_dynamic_child) = (arena.appended(node.children, child), true);
+    }
+
+    let mut presence = Presence::Inserted;
+    if host.is_created() {
+        let component = Component {
+            tag: Tag::Element(tag),
+            props: props.sources,
+            slots: &[],
+            namespace: element.namespace,
+            is_root: place.is_single_root,
+            once: place.once,
+        };
+        node.nested = Built::nested(target.id(), start, NestedKind::Component(component), arena).node.nested;
+    } else {
+        start_tag(&host, &props, &mut target, markup);
+        markup.end_tag(html_start, element.namespace == Namespace::Html && matches!(tag, "pre" | "textarea"));
+        if has_end_tag {
+            ["</", tag, ">"].into_iter().for_each(|part| markup.push(part));
+        }
+        if is_misplaced {
+            // The parser would move it, so it is cloned on its own and inserted.
+            target.id();
+            node.template = Some(markup.take(html_start, namespace_number(element.namespace), [false; 2], arena));
+        } else {
+            presence = Presence::Markup;
+        }
+    }
+    key::set_fixed(&host, place, &mut target);
+    template_ref::set(&host, place, &mut target, problems);
+    Built { node: Node { id: target.id, ..node }, presence }
+}
+
+fn start_tag<'a>(host: &Host<'_, 'a>, props: &Props<'a>, target: &mut Target<'_, 'a>, markup: &mut Markup) {
+    let tag = host.element.tag;
+    markup.begin_tag(tag);
+    if let Some(scope_id) = host.options.scope_id {
+        markup.attribute(scope_id, "");
+    }
+    let Some(properties) = props.listed() else {
+        return target.watch_first(props.values, Action::SetProps { tag, sources: props.sources });
+    };
+    for property in properties {
+        if !write_attribute(host.element, property, markup) {
+            target.watch_first(property.values, Action::SetProp { tag, property });
+        }
+    }
+}
+
+/// Writes `property` into the HTML, if its value is known and an attribute can say it.
+fn write_attribute(element: &Element, property: &Property, markup: &mut Markup) -> bool {
+    let Some(name) = property.key.text().filter(|name| is_safe_name(name)) else { return false };
+    let is_dom_only = || {
+        name == "indeterminate"
+            || (name == "value" && matches!(element.tag, "textarea" | "select"))
+            || v_bind::is_checkbox_value(element, name)
+    };
+    match property.values {
+        [Value::Generated(code)] => markup.computed_attribute(name, code),
+        [Value::Text(text)] if !is_dom_only() => markup.attribute(name, text),
+        values => match fold::attribute(name, values).filter(|_| property.usage.prefix().is_none()) {
+            Some(Some(text)) => markup.attribute(name, &text.replace('&', "&amp;")),
+            Some(None) => {}
+            None => return false,
+        },
+    }
+    true
+}

@@ -1,0 +1,53 @@
+//! Outside a loop, `:key="id"` becomes `_createKeyedFragment(() => (id), …)`, which makes its content anew for each value.
+
+use vuelo_template::ast::{Element, Kind, Prop};
+use vuelo_template::{Arena, Problem, Problems};
+
+use super::block::Target;
+use super::place::{Holder, Place};
+use super::props::Host;
+use super::{Built, Walk, children, without};
+use crate::Options;
+use crate::ir::{Action, NestedKind};
+use crate::value::{Numbers, Value};
+
+pub fn is_binding(prop: &Prop) -> bool {
+    prop.kind == Kind::Bind && prop.sets("key")
+}
+
+/// The key of `element`, if it can change.
+pub fn changing<'a>(
+    element: &Element<'a>,
+    place: Place,
+    options: &Options,
+    arena: Arena<'a>,
+    problems: &mut Problems,
+) -> Option<Value<'a>> {
+    if place.once || !element.kinds.has(Kind::Bind) {
+        return None;
+    }
+    let prop = element.props.iter().find(|prop| is_binding(prop))?;
+    let expr = prop.expr()?;
+    if expr.is_blank() {
+        problems.report(Problem::BindWithoutExpression, prop.span);
+    }
+    Some(Value::of(expr, arena)).filter(|key| !key.never_changes(options.bindings))
+}
+
+pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, key: Value<'a>, place: Place<'_, 'a>) -> Built<'a> {
+    let (start, id, arena) = (walk.block.now(), walk.ids.take(), walk.arena);
+    let content = arena.slice(&[without(element, is_binding, arena)]);
+    let (block, _) = children::block(walk, content, Holder::GROUP, place, None);
+    Built::nested(id, start, NestedKind::Keyed(key, block), arena)
+}
+
+/// A key that never changes still tells the root of a block from others, to `<Transition>` and `<KeepAlive>`.
+pub fn set_fixed<'a>(host: &Host<'_, 'a>, place: Place, target: &mut Target<'_, 'a>) {
+    let Some(prop) = place.holder.is_block().then(|| host.element.prop("key")).flatten() else { return };
+    let key = match prop.expr().map(|expr| Value::of(expr, host.arena)) {
+        None => Value::Text(prop.text().unwrap_or_default()),
+        Some(key) if !key.never_changes(host.options.bindings) => return,
+        Some(key) => key.simplified(if host.takes_getters() { Numbers::Kept } else { Numbers::AsText }, host.arena),
+    };
+    target.run(Action::SetKey(key));
+}

@@ -1,0 +1,59 @@
+//! `:name="value"` becomes a prop. A literal becomes a string, which an element can then have in its HTML.
+
+use vuelo_source::text::camelize;
+use vuelo_template::ast::{Argument, Element, Kind, Prop, Role};
+use vuelo_template::{Problem, Problems};
+
+use super::props::{Host, is_reserved};
+use super::{fold, written_prop};
+use crate::ir::{Property, PropertyUsage};
+use crate::value::{Numbers, Value};
+
+pub fn property<'a>(prop: &Prop<'a>, host: &Host<'_, 'a>, problems: &mut Problems) -> Option<Property<'a>> {
+    let (expr, arena) = (prop.expr()?, host.arena);
+    if expr.is_blank() {
+        problems.report(Problem::BindWithoutExpression, prop.span);
+    }
+    let has = |modifier| prop.modifiers.contains(&modifier);
+    let key = Value::of_argument(prop.argument, arena)?.simplified(Numbers::AsText, arena);
+    let mut value = Value::of(expr, arena);
+    if value.node().is_some() {
+        let is_attribute = |name| {
+            host.element.role == Role::Element && !host.is_custom() && !needs_type(host.element, name, has("attr"))
+        };
+        value =
+            value.simplified(if key.text().is_some_and(is_attribute) { Numbers::AsText } else { Numbers::Kept }, arena);
+    }
+    let key = match key {
+        Value::Text(name) if is_reserved(name) => return None,
+        Value::Text(name) if has("camel") => Value::Text(arena.str(camelize(name))),
+        _ => key,
+    };
+    let prefix = has("prop").then_some(".").or(has("attr").then_some("^"));
+    Some(host.property(key, value, PropertyUsage::Bound { prefix, camelizes: has("camel") }))
+}
+
+/// Whether `0` and `"0"` differ as the value of `name`: to a boolean attribute, or to the `v-model` that reads it back.
+fn needs_type(element: &Element, name: &str, is_forced_attribute: bool) -> bool {
+    let has_no_property = matches!(
+        name,
+        "allowfullscreen" | "formnovalidate" | "ismap" | "itemscope" | "nomodule" | "novalidate" | "readonly"
+    );
+    let is_model_value = name == "value" && matches!(element.tag, "input" | "option" | "select" | "textarea");
+    has_no_property
+        || is_checkbox_value(element, name)
+        || (!is_forced_attribute && (fold::is_switch(name) || is_model_value))
+}
+
+/// Whether `name` is `true-value` or `false-value` on what may be a checkbox. The server leaves those out of its HTML.
+pub fn is_checkbox_value(element: &Element, name: &str) -> bool {
+    let may_be_checkbox = || match written_prop(element, "type") {
+        Some(kind) => kind.text().is_none_or(|kind| kind == "checkbox"),
+        None => binds_unknown_names(element),
+    };
+    matches!(name, "true-value" | "false-value") && element.tag == "input" && may_be_checkbox()
+}
+
+pub fn binds_unknown_names(element: &Element) -> bool {
+    element.props.iter().any(|prop| prop.kind == Kind::Bind && !matches!(prop.argument, Argument::Static(_)))
+}

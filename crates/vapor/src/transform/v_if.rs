@@ -1,0 +1,112 @@
+//! A chain of branches becomes `_createIf(() => (condition), () => { … }, () => { … })`.
+
+use vuelo_template::Problem;
+use vuelo_template::ast::{self, Kind, Role};
+use vuelo_template::branches::{self, take_chain};
+
+use super::place::{Holder, Place};
+use super::{Built, Presence, Walk, children, text, without};
+use crate::ir::{Block, Branch, If, Moment, NestedKind};
+use crate::value::Value;
+
+/// The chain that a list of siblings is in. Whitespace between its branches is a node of its own, and is numbered in turn.
+#[derive(Default)]
+pub struct Chain<'a> {
+    written: Vec<branches::Branch<'a, 'a>>,
+    branches: Vec<Branch<'a>>,
+    /// Where its `v-if` is among the siblings, and when that was entered.
+    head: Option<(usize, Moment)>,
+}
+
+impl<'a> Chain<'a> {
+    /// Transforms the branch that `nodes` start with. The last one completes the `v-if` among the `earlier` siblings.
+    pub fn add(
+        &mut self,
+        walk: &mut Walk<'a>,
+        mut nodes: &'a [ast::Node<'a>],
+        place: Place<'_, 'a>,
+        earlier: &mut [Built<'a>],
+    ) -> Built<'a> {
+        let mut built = Built::bare(Presence::Absorbed);
+        if self.head.is_none() {
+            // A chain that is too long has been cut, and what follows it is one error too.
+            if nodes[0].element().and_then(ast::Element::branch).is_some_and(|it| it.kind != Kind::If) {
+                if walk
+                    .problems
+                    .errors
+                    .last()
+                    .is_none_or(|last| last.code != vuelo_source::Code::Named("chain-too-long"))
+                {
+                    let directive = nodes[0].element().and_then(ast::Element::branch);
+                    walk.problems.report(Problem::ElseWithoutIf, directive.map(|it| it.span).unwrap_or_default());
+                }
+                return built;
+            }
+            self.written = take_chain(&mut nodes, &mut walk.problems);
+            self.head = Some((earlier.len(), walk.block.now()));
+            (built.node.id, built.presence) = (Some(walk.ids.take()), Presence::Inserted);
+        }
+        self.branches.push(branch(walk, self.written[self.branches.len()], place));
+        if let Some((at, start)) = self.head.take_if(|_| self.branches.len() == self.written.len()) {
+            let head = earlier.get_mut(at).unwrap_or(&mut built);
+            let is_row = matches!(place.holder, Holder::Group { is_loop: true });
+            let chain = If { branches: walk.arena.collect(self.branches.drain(..)), is_row };
+            *head = Built::nested(head.node.id.unwrap_or_default(), start, NestedKind::If(chain), walk.arena);
+        }
+        built
+    }
+}
+
+fn branch<'a>(walk: &mut Walk<'a>, written: branches::Branch<'a, 'a>, place: Place<'_, 'a>) -> Branch<'a> {
+    let (branches::Branch { element, directive, trivia }, arena) = (written, walk.arena);
+    let place = place.of(element);
+    let own = match element.role {
+        Role::Template if !element.kinds.has(Kind::For) => element.children,
+        _ => arena.slice(&[without(element, |prop| prop.kind.is_branch(), arena)]),
+    };
+    let has_slots = |holder: &ast::Element| {
+        holder.children.iter().any(|node| node.element().is_some_and(|it| it.is_slot_template()))
+    };
+    let mut comments = trivia.iter().filter(|node| matches!(node, ast::Node::Comment(..))).peekable();
+    let keeps_comments = comments.peek().is_some()
+        && !place.holder.is_transition_or_group()
+        && !matches!(place.holder, Holder::Component(holder) if has_slots(holder));
+    let nodes = if keeps_comments { arena.collect(comments.chain(own).copied()) } else { own };
+
+    // Vue's `processIf` numbers a `v-if` after the conditions inside it, and a `v-else-if` before them.
+    let mut index = walk.conditions;
+    walk.conditions += u32::from(directive.kind == Kind::ElseIf);
+    // The block's own number, which nothing uses.
+    walk.ids.take();
+    let (block, has_assets) = children::block(walk, nodes, Holder::GROUP, place, None);
+    if directive.kind == Kind::If {
+        index = walk.conditions;
+        walk.conditions += 1;
+    }
+    let condition = directive.expr().filter(|_| directive.kind != Kind::Else).map(|expr| Value::of(expr, arena));
+    Branch {
+        condition,
+        index,
+        once: place.once || condition.is_some_and(|condition| condition.never_changes(walk.options.bindings)),
+        is_text: nodes.iter().all(text::is_text),
+        is_static: place.in_root_block && !has_assets && is_markup(&block) && nodes.iter().all(is_written_plain),
+        block,
+    }
+}
+
+fn is_markup(block: &Block) -> bool {
+    let has_code =
+        !block.operations.is_empty() || block.roots.iter().any(|root| root.nested.is_some() || root.has_dynamic_child);
+    !has_code && !block.roots.is_empty()
+}
+
+fn is_written_plain(node: &ast::Node) -> bool {
+    match node {
+        ast::Node::Interpolation(..) => false,
+        ast::Node::Element(element) => {
+            element.props.iter().all(|prop| prop.kind == Kind::Attribute)
+                && element.children.iter().all(is_written_plain)
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,122 @@
+//! A component's content becomes its slots: `{ "title": () => { … }, $: [ … ] }`, with the changing ones under `$`.
+
+use rustc_hash::FxHashSet;
+use vuelo_source::text::key_order;
+use vuelo_template::ast::{self, Element, Kind, Prop};
+use vuelo_template::{Arena, Expr, Problem, Problems, names};
+
+use super::place::{Holder, Place};
+use super::{Built, Presence, Walk, children, v_for};
+use crate::ir::{Block, LoopHead, Slot, SlotSource};
+use crate::roots::is_spacing;
+use crate::value::{Numbers, Value};
+
+enum Group<'a> {
+    Listed(Vec<Slot<'a>>),
+    /// With whether a `v-else` may still follow.
+    Choice(Vec<(Option<Value<'a>>, Slot<'a>)>, bool),
+    Repeated(LoopHead<'a>, Slot<'a>),
+}
+
+/// The slots of one component, as far as they have been met.
+pub struct Slots<'a> {
+    groups: Vec<Group<'a>>,
+    fixed_names: FxHashSet<&'a str>,
+    drops_comments: bool,
+    /// Whether anything but whitespace stands outside the slot templates.
+    has_content: bool,
+}
+
+fn is_template(node: &ast::Node) -> bool {
+    node.element().is_some_and(Element::is_slot_template)
+}
+
+pub fn collect<'a>(walk: &mut Walk<'a>, component: &'a Element<'a>, place: Place<'_, 'a>) -> &'a [SlotSource<'a>] {
+    let (nodes, holder, arena) = (component.children, Holder::Component(component), walk.arena);
+    if nodes.is_empty() {
+        return &[];
+    }
+    let has_templates = nodes.iter().any(is_template);
+    let drops_comments = has_templates || holder.is_transition_or_group();
+    let mut slots = Slots { groups: Vec::new(), fixed_names: FxHashSet::default(), drops_comments, has_content: false };
+    let content = nodes.iter().find(|&node| !is_template(node) && !slots.leaves_out(*node));
+    slots.has_content = content.is_some();
+    let (block, _) = children::block(walk, nodes, holder, place, Some(&mut slots));
+
+    let own = component.directive(Kind::Slot);
+    match (own, content) {
+        (Some(directive), _) if has_templates => walk.problems.report(Problem::MixedSlotSyntax, directive.span),
+        (_, Some(first)) if slots.fixed_names.contains("default") => {
+            walk.problems.report(Problem::ContentBesideDefaultSlot, first.span());
+        }
+        (_, Some(_)) => slots.add(slot(own, block, arena, &mut walk.problems)),
+        (_, None) => {}
+    }
+    arena.collect(slots.groups.into_iter().map(|group| match group {
+        Group::Listed(mut list) => {
+            list.sort_by_key(|slot| key_order(slot.name.content()));
+            SlotSource::Listed(arena.collect(list))
+        }
+        Group::Choice(list, _) => SlotSource::Choice(arena.collect(list)),
+        Group::Repeated(head, slot) => SlotSource::Repeated(head, slot),
+    }))
+}
+
+fn slot<'a>(directive: Option<&Prop<'a>>, block: Block<'a>, arena: Arena<'a>, problems: &mut Problems) -> Slot<'a> {
+    let name = directive.and_then(|it| Value::of_argument(it.argument, arena)).unwrap_or(Value::Text("default"));
+    let parameters = directive.and_then(Prop::expr).filter(|expr| !expr.is_blank());
+    names::check_variables(&[parameters], problems);
+    Slot { name, parameters, block }
+}
+
+impl<'a> Slots<'a> {
+    /// Whether `node`, a child of the component, is in no slot.
+    pub fn leaves_out(&self, node: ast::Node) -> bool {
+        (self.drops_comments && matches!(node, ast::Node::Comment(..))) || (!self.has_content && is_spacing(node))
+    }
+
+    fn add(&mut self, slot: Slot<'a>) {
+        match (slot.name, self.groups.last_mut()) {
+            (Value::Text(_), Some(Group::Listed(list))) => list.push(slot),
+            (Value::Text(_), _) => self.groups.push(Group::Listed(vec![slot])),
+            _ => self.groups.push(Group::Choice(vec![(None, slot)], false)),
+        }
+    }
+
+    pub fn add_template(&mut self, walk: &mut Walk<'a>, template: &'a Element<'a>, place: Place<'_, 'a>) -> Built<'a> {
+        let (arena, directive) = (walk.arena, template.directive(Kind::Slot));
+        let holder = Holder::Group { is_loop: template.kinds.has(Kind::For) };
+        let (block, _) = children::block(walk, template.children, holder, place.of(template), None);
+        let problems = &mut walk.problems;
+        let mut slot = slot(directive, block, arena, problems);
+        slot.name = slot.name.simplified(Numbers::AsText, arena);
+
+        // A `v-for` beside a `v-if` is lost, as in Vue's `transformTemplateSlot`.
+        if let Some(branch) = template.props.iter().find(|prop| prop.kind.is_branch()) {
+            self.add_branch(branch, slot, arena, problems);
+        } else if let Some(repeated) = template.directive(Kind::For) {
+            self.groups
+                .extend(v_for::head(template, repeated, arena, problems).map(|head| Group::Repeated(head, slot)));
+        } else if slot.name.text().is_some_and(|name| !self.fixed_names.insert(name)) {
+            problems.report(Problem::DuplicateSlotName, directive.map_or(template.span, |it| it.span));
+        } else {
+            self.add(slot);
+        }
+        Built::bare(Presence::Absorbed)
+    }
+
+    fn add_branch(&mut self, branch: &Prop<'a>, slot: Slot<'a>, arena: Arena<'a>, problems: &mut Problems) {
+        if branch.kind != Kind::Else && branch.expr().is_none_or(Expr::is_blank) {
+            problems.report(Problem::IfWithoutCondition, branch.span);
+        }
+        let condition = branch.expr().filter(|expr| !expr.is_blank()).map(|expr| Value::of(expr, arena));
+        match self.groups.last_mut() {
+            _ if branch.kind == Kind::If => self.groups.push(Group::Choice(vec![(condition, slot)], true)),
+            Some(Group::Choice(list, is_open @ true)) => {
+                *is_open = condition.is_some();
+                list.push((condition, slot));
+            }
+            _ => problems.report(Problem::ElseWithoutIf, branch.span),
+        }
+    }
+}
