@@ -247,6 +247,7 @@ impl<'a> Analyzer<'_, 'a> {
         self.resolve_props(&mut resolver, bindings);
         self.resolve_models(&mut resolver);
         self.resolve_emits(&mut resolver);
+        self.findings.warnings.extend(resolver.take_warnings());
         self.findings.dependencies.extend(resolver.into_dependencies());
     }
 }

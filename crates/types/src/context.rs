@@ -10,6 +10,7 @@ use vuelo_source::text::key_order;
 
 use crate::disk::{self, Seen, Workspace, path};
 use crate::ir::{Module, Scope, Symbol};
+use crate::missing::Unchecked;
 use crate::{MAX_DEPTH, MAX_STEPS, ScriptsOf, lower};
 
 /// Values by property name, in the order that they were added.
@@ -97,11 +98,22 @@ pub struct Files {
     pub seen: Seen,
     /// Each file is one module for the whole compile, whatever the workspace drops or replaces meanwhile.
     loaded: [FxHashMap<Arc<str>, Arc<Module>>; 2],
+    /// Those that hold a `declare module`, in the order that they were loaded.
+    ambient: Vec<Arc<Module>>,
+    /// Whether the project's own have been looked for.
+    has_project_ambients: bool,
+    pub unchecked: Vec<Unchecked>,
 }
 
 impl Files {
-    pub fn new(workspace: &Workspace) -> Self {
-        Self { seen: Seen::new(workspace), loaded: Default::default() }
+    pub fn new(workspace: &Workspace, component: &str) -> Self {
+        Self {
+            seen: Seen::new(workspace, component),
+            loaded: Default::default(),
+            ambient: Vec::new(),
+            has_project_ambients: false,
+            unchecked: Vec::new(),
+        }
     }
 }
 
@@ -112,6 +124,8 @@ pub struct Context<'e> {
     /// Lends out the modules for as long as the pass lasts.
     pub modules: &'e Arena<Arc<Module>>,
     pub files: &'e mut Files,
+    /// The modules with a `declare module` that have been lent out.
+    pub ambient: Vec<&'e Module>,
     pub global_type_files: &'e [String],
     pub scripts_of: ScriptsOf,
     pub depth: u32,
@@ -134,9 +148,34 @@ impl<'e> Context<'e> {
     }
 
     fn load_as(&mut self, path: &Arc<str>, is_global: bool) -> &'e Module {
-        let Files { seen, loaded } = &mut *self.files;
-        let module = loaded[usize::from(is_global)].entry(path.clone());
-        self.modules.alloc(module.or_insert_with(|| lower::load(path, is_global, self.scripts_of, seen)).clone())
+        let Files { seen, loaded, ambient, .. } = &mut *self.files;
+        let module = loaded[usize::from(is_global)].entry(path.clone()).or_insert_with(|| {
+            let module = lower::load(path, is_global, self.scripts_of, seen);
+            ambient.extend((!is_global && !module.ambients.is_empty()).then(|| module.clone()));
+            module
+        });
+        self.modules.alloc(module.clone())
+    }
+
+    /// The `declare module` blocks of the component, of the files that it has led to, of `globalTypeFiles`, and of the
+    /// declaration files that its tsconfig lists.
+    pub fn ambient_blocks(&mut self) -> Vec<(&'e str, Place<'e>)> {
+        if !std::mem::replace(&mut self.files.has_project_ambients, true) {
+            let scripts_of = self.scripts_of;
+            let has_blocks =
+                |file: &Arc<str>, seen: &mut Seen| !lower::load(file, false, scripts_of, seen).ambients.is_empty();
+            let mut files = disk::declaration_files(&self.component.path, &mut self.files.seen, has_blocks);
+            files.extend(self.global_type_files.iter().map(|file| path::absolute(file).into()));
+            files.iter().for_each(|file| _ = self.load(file));
+        }
+        let lent = self.files.ambient[self.ambient.len()..].iter().map(|module| &**self.modules.alloc(module.clone()));
+        self.ambient.extend(lent);
+        let blocks = self.ambient.iter().copied().chain([self.component]).flat_map(|module| {
+            module.ambients.iter().map(move |(name, index)| (name.as_str(), Place { module, index: *index }))
+        });
+        let blocks: Vec<_> = blocks.collect();
+        self.steps += blocks.len() / 16;
+        blocks
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<(), Exceeded> {

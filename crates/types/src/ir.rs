@@ -197,6 +197,8 @@ pub enum Body {
 
 #[derive(Debug, Default)]
 pub struct Interface {
+    /// What a `declare module` block would call it. Empty for a class.
+    pub name: Name,
     pub members: Vec<Member>,
     pub bases: Vec<Type>,
     /// The bases of later declarations that were merged into this one, which Vue's compiler drops.
@@ -241,7 +243,7 @@ pub enum ExportTarget {
     Foreign(Import),
 }
 
-/// A file's top level, or a namespace.
+/// A file's top level, a namespace, or a `declare module` block.
 #[derive(Debug, Default)]
 pub struct Scope {
     pub parent: Option<usize>,
@@ -249,7 +251,9 @@ pub struct Scope {
     pub is_ambient: bool,
     pub symbols: FxHashMap<Name, Symbol>,
     pub exports: FxHashMap<Name, Export>,
-    /// `import A = B.C`, as a type and as a value.
+    /// The sources of its `export *` statements.
+    pub stars: Vec<Name>,
+    /// `import A = B.C`, or an import inside `declare module`, as a type and as a value.
     pub aliases: FxHashMap<Name, Reference>,
 }
 
@@ -260,8 +264,8 @@ pub struct Module {
     /// The top level comes first.
     pub scopes: Vec<Scope>,
     pub imports: FxHashMap<Name, Import>,
-    /// The sources of its `export *` statements.
-    pub stars: Vec<Name>,
+    /// Each `declare module` block: its name, and the index of its scope.
+    pub ambients: Vec<(Name, usize)>,
     /// The size of the syntax tree that it was made from, which stands for its own.
     pub bytes: usize,
     /// Whether Vue's compiler fails to parse it, though it is valid.
@@ -271,6 +275,10 @@ pub struct Module {
 }
 
 impl Module {
+    pub fn stars(&self) -> &[Name] {
+        &self.scopes[0].stars
+    }
+
     pub fn is_readable_by_vue(&self) -> bool {
         self.error.is_none() && !self.is_beyond_vue
     }

@@ -8,6 +8,7 @@ mod disk;
 mod evaluate;
 mod ir;
 mod lower;
+mod missing;
 mod runtime;
 mod syntactic;
 
@@ -23,6 +24,7 @@ pub use crate::disk::{Dependency, Moment, TsConfig, ViteRules, Workspace, tsconf
 use crate::evaluate::Evaluator;
 use crate::ir::{Module, Type};
 use crate::lower::Lowering;
+use crate::missing::Missing;
 pub use crate::runtime::{RuntimeType, UNKNOWN};
 use crate::syntactic::Reader;
 
@@ -94,23 +96,37 @@ pub struct Resolver<'a> {
     declarations: Option<Module>,
     followed: FxHashSet<usize>,
     files: Files,
+    /// The imports that have been warned about.
+    missing: Vec<Missing>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Resolver<'a> {
     /// Does no work yet.
     pub fn new(component: Component<'a>) -> Self {
-        Self { component, declarations: None, followed: FxHashSet::default(), files: Files::new(component.workspace) }
+        Self {
+            component,
+            declarations: None,
+            followed: FxHashSet::default(),
+            files: Files::new(component.workspace, component.filename),
+            missing: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     /// The props of `defineProps<ty>()`.
     pub fn props(&mut self, ty: &TSType) -> Result<Vec<Prop>, Diagnostic> {
         let read = self.read(ty, |reader, ty| reader.props(ty));
-        read.or_else(|_| self.evaluate(ty, |evaluator, ty| evaluator.props(ty)))
+        let props = read.or_else(|_| self.evaluate(ty, |evaluator, ty| evaluator.props(ty)));
+        self.warn(ty);
+        props
     }
 
     /// What the value of `defineModel<ty>()` may be.
     pub fn runtime_types(&mut self, ty: &TSType) -> Vec<RuntimeType> {
-        self.read(ty, |reader, ty| reader.runtime_types(ty))
+        let types = self.read(ty, |reader, ty| reader.runtime_types(ty));
+        self.warn(ty);
+        types
     }
 
     /// The names of the events of `defineEmits<ty>()`. Ask for props and models first, as Vue's compiler does.
@@ -119,9 +135,26 @@ impl<'a> Resolver<'a> {
         read.or_else(|_| self.evaluate(ty, |evaluator, ty| evaluator.events(ty)))
     }
 
+    /// A warning for each import that was not found and that left a prop without its type.
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.warnings)
+    }
+
     /// What the answers so far depend on, errors included.
     pub fn into_dependencies(self) -> Vec<Dependency> {
         self.files.seen.finish()
+    }
+
+    fn warn(&mut self, ty: &TSType) {
+        for unchecked in std::mem::take(&mut self.files.unchecked) {
+            // Nobody can act on what is wrong inside an installed package.
+            let files = [self.component.filename, &unchecked.missing.importer];
+            let is_installed = files.iter().any(|file| disk::path::absolute(file).contains("/node_modules/"));
+            if !is_installed && !self.missing.contains(&unchecked.missing) {
+                self.warnings.push(unchecked.warning(self.component.span_of(ty), &mut self.files.seen));
+                self.missing.push(unchecked.missing);
+            }
+        }
     }
 
     fn read<T>(&mut self, ty: &TSType, ask: impl for<'e> FnOnce(&mut Reader<'e>, &'e Type) -> T) -> T {
@@ -136,13 +169,14 @@ impl<'a> Resolver<'a> {
     #[cold]
     fn evaluate<T>(&mut self, ty: &TSType, ask: impl for<'e> FnOnce(&mut Evaluator<'e>, &'e Type) -> T) -> T {
         let component = self.component;
-        let (start, end) = (ty.span().start + component.setup.offset, ty.span().end + component.setup.offset);
+        let span = component.span_of(ty);
+        self.files.unchecked.clear();
         let module = component.lower(true);
-        let generics = lower::generic_attribute(component.generic.unwrap_or_default(), Span::new(start, end));
+        let generics = lower::generic_attribute(component.generic.unwrap_or_default(), span);
         let (ty, arena, modules) = (component.lower_type(ty, &module), Allocator::default(), Arena::new());
         let objects = Arena::new();
         let context = component.context(&module, &arena, &modules, &mut self.files);
-        ask(&mut Evaluator::new(context, &objects, &generics, Span::new(start, end)), &ty)
+        ask(&mut Evaluator::new(context, &objects, &generics, span), &ty)
     }
 }
 
@@ -154,6 +188,10 @@ impl<'a> Component<'a> {
             lowering.statements(&script.program.body);
         }
         lowering.finish()
+    }
+
+    fn span_of(&self, ty: &TSType) -> Span {
+        Span::new(ty.span().start + self.setup.offset, ty.span().end + self.setup.offset)
     }
 
     fn lower_type(&self, ty: &TSType, module: &Module) -> Type {
@@ -173,6 +211,16 @@ impl<'a> Component<'a> {
         'a: 'e,
     {
         let Self { global_type_files, scripts_of, .. } = *self;
-        Context { component, arena, modules, files, global_type_files, scripts_of, depth: 0, steps: 0 }
+        Context {
+            component,
+            arena,
+            modules,
+            files,
+            ambient: Vec::new(),
+            global_type_files,
+            scripts_of,
+            depth: 0,
+            steps: 0,
+        }
     }
 }

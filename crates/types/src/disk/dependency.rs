@@ -35,6 +35,8 @@ pub enum Content {
     /// The names that were looked for in a directory, each link with its [`Content::Link`]. One `stat` of the
     /// directory vouches for all of them.
     Directory(Mutex<FxHashMap<CompactString, (Entry, Option<Dependency>)>>),
+    /// The hash of a directory's listing.
+    Listing(u64),
     /// What a link leads to.
     Link(Kind),
     Group(Vec<Dependency>),
@@ -69,22 +71,28 @@ impl Dependency {
     /// Whether the disk still agrees. In a checking workspace this usually costs one `stat`. In a trusting one it
     /// costs that once after each [`invalidate`](super::Workspace::invalidate), and otherwise nothing.
     pub fn is_current(&self) -> bool {
-        let is_current = !self.is_stale() && self.0.last_look.confirm(&self.0.horizon, || self.matches_disk());
+        self.is_current_with(Self::is_current)
+    }
+
+    /// Leaves the members of a group to `check`.
+    pub(super) fn is_current_with(&self, check: impl FnMut(&Self) -> bool) -> bool {
+        let is_current = !self.is_stale() && self.0.last_look.confirm(&self.0.horizon, || self.matches_disk(check));
         if !is_current {
             self.expire();
         }
         is_current
     }
 
-    fn matches_disk(&self) -> bool {
+    fn matches_disk(&self, check: impl FnMut(&Self) -> bool) -> bool {
         let path = self.path();
         match &self.0.content {
             Content::File(known) => self.unless_stamped(|| *known == hash(&system::read(path).1)),
             Content::Directory(entries) => self.unless_stamped(|| {
                 lock(entries).iter().all(|(name, (entry, _))| *entry == Entry::of(&path::join(path, name)))
             }),
+            Content::Listing(known) => self.unless_stamped(|| *known == FxBuildHasher.hash_one(system::list(path))),
             Content::Link(kind) => *kind == system::kind(path),
-            Content::Group(members) => members.iter().all(Self::is_current),
+            Content::Group(members) => members.iter().all(check),
         }
     }
 
@@ -125,8 +133,8 @@ impl Dependency {
     pub(super) fn weight(&self) -> usize {
         match &self.0.content {
             Content::File(_) | Content::Directory(_) => size_of::<Self>(),
-            Content::Group(members) => ENTRY_BYTES + size_of_val(members.as_slice()),
-            Content::Link(_) => ENTRY_BYTES,
+            Content::Group(members) => ENTRY_BYTES + members.iter().map(Self::weight).sum::<usize>(),
+            Content::Link(_) | Content::Listing(_) => ENTRY_BYTES,
         }
     }
 }

@@ -19,6 +19,11 @@ fn matches_visible(pattern: &str, path: &str, is_visible: fn(&&str) -> bool) -> 
     wildcard(&pattern, &names, "**", accepts, is_visible)
 }
 
+/// The part of `pattern` before the first name that has a wildcard.
+pub fn base(pattern: &str) -> &str {
+    pattern.find(['*', '?']).map_or(pattern, |at| super::path::parent(&pattern[..=at]))
+}
+
 /// Whether `pattern` matches `path` or a directory above it.
 pub fn covers(pattern: &str, path: &str) -> bool {
     super::path::ancestors(path).any(|path| matches(pattern, path))

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::workspace::{Caches, Store};
+use super::yarn::{self, Install};
 use super::{Dependency, Seen};
 
 /// About what an entry costs apart from its key and what its value points to.
@@ -83,9 +84,21 @@ pub trait Weigh {
     fn weight(&self) -> usize;
 }
 
-impl<T: ?Sized> Weigh for Option<Arc<T>> {
+impl<T: Weigh> Weigh for Option<T> {
     fn weight(&self) -> usize {
-        self.as_deref().map_or(0, size_of_val)
+        self.as_ref().map_or(0, T::weight)
+    }
+}
+
+impl Weigh for Arc<str> {
+    fn weight(&self) -> usize {
+        self.len()
+    }
+}
+
+impl<T> Weigh for Arc<[T]> {
+    fn weight(&self) -> usize {
+        size_of_val(&**self)
     }
 }
 
@@ -100,6 +113,10 @@ impl Seen {
     ) -> V {
         let workspace = self.workspace.clone();
         let memo = memo(&workspace.0);
+        // Projects share Yarn's archives, but not what the imports in those lead to.
+        let install = yarn::is_archived(key).then(|| Install::of_component(self)).flatten();
+        let scoped = install.map(|install| [&install.path, "\0", key].concat());
+        let key = scoped.as_deref().unwrap_or(key);
         let slot = memo.get_or_replace(key, |_| true, Arc::default);
         let mut slot = lock(&slot);
         if let Some((value, dependencies)) = &*slot

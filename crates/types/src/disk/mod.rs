@@ -3,22 +3,28 @@
 //! Everything cached here lists the files and directories that it was worked out from, and is used only while those
 //! are current. The two kinds of [`Workspace`] differ only in how old a look at the disk may be.
 
+mod declarations;
 mod dependency;
 mod glob;
+mod lookup;
 mod memo;
 mod moment;
+mod packages;
 pub mod path;
 mod resolve;
 mod seen;
 mod settings;
 mod system;
 mod tsconfig;
+mod view;
 mod workspace;
+mod yarn;
 
+pub use declarations::declaration_files;
 pub use dependency::Dependency;
 pub use memo::Weigh;
 pub use moment::{LastLook, Moment};
-pub use resolve::{describe_search, is_javascript, resolve};
+pub use resolve::{describe_search, is_javascript, is_relative, resolve};
 pub use seen::Seen;
 pub use settings::{TsConfig, ViteRules, tsconfig_for};
 pub use workspace::Workspace;

@@ -22,6 +22,15 @@ pub fn from_native(path: &Path) -> String {
     text.replace(r"\\?\UNC\", r"\\").trim_start_matches(r"\\?\").replace('\\', "/")
 }
 
+/// A path from a tsconfig, where a backslash is a separator on every system.
+pub fn from_config(path: &Path) -> String {
+    from_native(path).replace('\\', "/")
+}
+
+pub fn is_declaration(path: &str) -> bool {
+    [".d.ts", ".d.mts", ".d.cts"].iter().any(|ending| path.ends_with(ending))
+}
+
 /// The directory and the last segment of `path`, unless it is a root.
 pub fn split(path: &str) -> Option<(&str, &str)> {
     let slash = path.rfind('/').filter(|slash| slash + 1 < path.len())?;

@@ -1,33 +1,41 @@
 //! One compile's view of the disk.
 
-use std::collections::hash_map;
+use std::hash::BuildHasher;
 use std::io;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::dependency::{Content, Dependency, hash};
 use super::memo::lock;
 use super::moment::{Horizon, LastLook};
-use super::system::{self, Entry, NOTHING, Stamp};
+use super::system::{self, Entry, Listing, NOTHING, Stamp};
+use super::yarn::Stored;
 use super::{Workspace, path};
 
 /// Checks each dependency once, and lists those that were relied on.
 pub struct Seen {
     pub(super) workspace: Workspace,
+    /// The path of the file that is being compiled.
+    pub(super) component: Arc<str>,
     used: Vec<Dependency>,
     /// Holding each dependency keeps its address from being reused.
     checked: FxHashMap<usize, Dependency>,
 }
 
 impl Seen {
-    pub fn new(workspace: &Workspace) -> Self {
-        Self { workspace: workspace.clone(), used: Vec::new(), checked: FxHashMap::default() }
+    pub fn new(workspace: &Workspace, component: &str) -> Self {
+        Self {
+            workspace: workspace.clone(),
+            component: component.into(),
+            used: Vec::new(),
+            checked: FxHashMap::default(),
+        }
     }
 
     /// Carries on a compile that has checked `checked` already.
-    pub fn after(workspace: &Workspace, checked: &[Dependency]) -> Self {
-        let mut seen = Self::new(workspace);
+    pub fn after(workspace: &Workspace, component: &str, checked: &[Dependency]) -> Self {
+        let mut seen = Self::new(workspace, component);
         if seen.is_checking() {
             seen.checked.extend(checked.iter().map(|it| (it.identity(), it.clone())));
         }
@@ -59,11 +67,11 @@ impl Seen {
         if !self.is_checking() {
             return dependency.is_current();
         }
-        if let hash_map::Entry::Vacant(unchecked) = self.checked.entry(dependency.identity()) {
-            if !dependency.is_current() {
+        if !self.checked.contains_key(&dependency.identity()) {
+            if !dependency.is_current_with(|member| self.check(member)) {
                 return false;
             }
-            unchecked.insert(dependency.clone());
+            self.checked.insert(dependency.identity(), dependency.clone());
         }
         true
     }
@@ -115,6 +123,9 @@ impl Seen {
 
     /// Reads a file.
     pub fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
+        if let Some(stored) = Stored::of(path, self) {
+            return stored.read(self);
+        }
         let look = LastLook::now();
         let (stamp, bytes) = system::read(path);
         let content = hash(&bytes);
@@ -126,8 +137,28 @@ impl Seen {
         bytes
     }
 
+    /// The text of a `package.json` or a tsconfig, which many lookups read.
+    pub fn manifest(&mut self, path: &str) -> Option<Arc<[u8]>> {
+        self.memo(
+            |caches| &caches.manifests,
+            path,
+            |seen| Some(seen.is_file(path).then(|| seen.read(path))?.ok()?.into()),
+        )
+    }
+
+    /// The declaration files and the directories in `directory`.
+    pub fn list(&mut self, directory: &str) -> Listing {
+        let (look, stamp) = (LastLook::now(), Stamp::of(directory).settled());
+        let listing = system::list(directory);
+        self.add_fresh(self.observe(directory, Content::Listing(FxBuildHasher.hash_one(&listing)), stamp, look));
+        listing
+    }
+
     /// Finds out what is at `path`.
     pub fn probe(&mut self, path: &str) -> Entry {
+        if let Some(stored) = Stored::of(path, self) {
+            return stored.probe(self);
+        }
         let Some((parent, name)) = path::split(path) else { return Entry { is_directory: true, ..Entry::default() } };
         let directory = self.directory(parent);
         let Content::Directory(entries) = directory.content() else { unreachable!("only directories are listed") };
@@ -175,6 +206,10 @@ impl Seen {
     /// `file` with its links followed. The directories on the way are looked at once for all the files below them.
     pub fn real_path(&mut self, file: &str) -> String {
         for path in path::ancestors(file) {
+            // Yarn knows its packages only by the names that it gave them.
+            if path.ends_with(".zip") || path.ends_with("/__virtual__") {
+                break;
+            }
             let start = self.mark();
             if let Some(target) = self.probe(path).link {
                 return [&target, &file[path.len()..]].concat();

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::tsconfig::{Config, Project};
-use super::{Dependency, Seen, Workspace, glob, path};
+use super::{Dependency, Seen, Weigh, Workspace, glob, path};
 
 /// How the installed Vite picks a tsconfig.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,6 +65,12 @@ impl Default for TsConfig {
 /// The first directory at or above another that has configs, and those.
 pub type Nearest = Option<Arc<(String, Vec<Arc<Project>>)>>;
 
+impl Weigh for Arc<(String, Vec<Arc<Project>>)> {
+    fn weight(&self) -> usize {
+        self.0.len()
+    }
+}
+
 /// The TypeScript options that Vite applies to the `.vue` file `filename`, and what they depend on.
 ///
 /// `checked` are dependencies that this compile has just been given, and that need no second look.
@@ -75,7 +81,7 @@ pub fn tsconfig_for(
     checked: &[Dependency],
 ) -> (TsConfig, Vec<Dependency>) {
     let file = path::absolute(filename);
-    let mut seen = Seen::after(workspace, checked);
+    let mut seen = Seen::after(workspace, &file, checked);
     let is_installed = file.contains("/node_modules/");
     let options = match rules {
         ViteRules::Oxc | ViteRules::Named(_) if is_installed => TsConfig::default(),
@@ -193,7 +199,7 @@ impl Project {
     }
 
     /// The config that Vite 8 would use: the nearest to the root that lists `file` and references no other that does.
-    fn owner(&self, file: &str) -> Option<&Config> {
+    pub fn owner(&self, file: &str) -> Option<&Config> {
         let mut owner = self.walk(0).find(|&index| self.configs[index].lists(file))?;
         for _ in 1..self.configs.len() {
             let Some(inner) = self.walk(owner).skip(1).find(|&index| self.configs[index].lists(file)) else { break };

@@ -45,6 +45,19 @@ pub fn kind(path: &str) -> Kind {
     fs::metadata(path).map_or(NOTHING, |target| (target.is_file(), target.is_dir()))
 }
 
+/// Names in order, each with whether it is a directory.
+pub type Listing = Vec<(String, bool)>;
+
+/// The declaration files and the directories in `directory`. Links to directories are left out.
+pub fn list(directory: &str) -> Listing {
+    let entries = fs::read_dir(directory).into_iter().flatten().flatten();
+    let entries = entries.filter_map(|it| Some((it.file_name().into_string().ok()?, it.file_type().ok()?.is_dir())));
+    let mut listing: Listing =
+        entries.filter(|(name, is_directory)| *is_directory || path::is_declaration(name)).collect();
+    listing.sort_unstable();
+    listing
+}
+
 /// The bytes of a file, and its stamp from before they were read.
 pub fn read(path: &str) -> (Option<Stamp>, io::Result<Vec<u8>>) {
     let mut stamp = None;

@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use oxc_resolver::{ResolveOptions, TsconfigDiscovery};
 
-use super::resolve::with_resolver;
+use super::lookup::Lookup;
+use super::view::View;
+use super::yarn::Install;
 use super::{Seen, Weigh, glob, path};
 
 /// One tsconfig, with those that it extends merged in.
 pub struct Config {
     pub parsed: Arc<oxc_resolver::TsConfig>,
     pub path: String,
+    pub lookup: Arc<Lookup>,
     pub files: Vec<String>,
     pub include: Option<Vec<String>>,
     pub exclude: Vec<String>,
@@ -52,8 +55,9 @@ impl Project {
             |seen| {
                 let options = ResolveOptions { tsconfig: Some(TsconfigDiscovery::Auto), ..ResolveOptions::default() };
                 let mut project = Self { configs: Vec::new(), error: None };
-                match with_resolver(options, seen, |resolver| resolver.resolve_tsconfig(path)) {
-                    Ok(root) => _ = project.add(&root),
+                let view = View { install: Install::covering(path::parent(path), seen), ..View::default() };
+                match view.resolve(options, seen, |resolver| resolver.resolve_tsconfig(path)) {
+                    Ok(root) => _ = project.add(&root, &view, seen),
                     Err(error) => project.error = Some(describe_error(path, &error).into()),
                 }
                 Arc::new(project)
@@ -61,7 +65,7 @@ impl Project {
         )
     }
 
-    fn add(&mut self, parsed: &Arc<oxc_resolver::TsConfig>) -> usize {
+    fn add(&mut self, parsed: &Arc<oxc_resolver::TsConfig>, view: &View, seen: &mut Seen) -> usize {
         let path = path::from_native(parsed.path());
         if let Some(index) = self.configs.iter().position(|config| config.path == path) {
             return index;
@@ -74,10 +78,12 @@ impl Project {
             include: texts(&parsed.include),
             exclude: texts(&parsed.exclude).unwrap_or_default(),
             references: Vec::new(),
+            lookup: Arc::new(Lookup::of(parsed, view, seen)),
             parsed: parsed.clone(),
             path,
         });
-        self.configs[index].references = parsed.references_resolved.iter().map(|other| self.add(other)).collect();
+        self.configs[index].references =
+            parsed.references_resolved.iter().map(|other| self.add(other, view, seen)).collect();
         index
     }
 

@@ -10,6 +10,7 @@ use super::path;
 use super::resolve::ImportOrigin;
 use super::settings::Nearest;
 use super::tsconfig::Project;
+use super::yarn::{Archive, Install};
 use crate::ir::Module;
 use crate::syntactic::Barrel;
 
@@ -34,6 +35,10 @@ pub struct Caches {
     /// Files as modules, and as `globalTypeFiles`.
     pub modules: [Memo<Arc<Module>>; 2],
     pub barrels: Memo<Arc<Barrel>>,
+    /// The declaration files of each tsconfig that hold a `declare module`.
+    pub ambients: Memo<Arc<[Arc<str>]>>,
+    pub installs: Memo<Option<Arc<Install>>>,
+    pub archives: Memo<Option<Arc<Archive>>>,
 }
 
 /// What the workspace asks of a cache, whatever that holds.
@@ -98,21 +103,24 @@ impl Workspace {
         }
     }
 
-    fn stores(&self) -> [&dyn Store; 11] {
-        let Caches { files, directories, manifests, resolutions, origins, projects, nearest, modules, barrels, .. } =
-            &*self.0;
+    fn stores(&self) -> [&dyn Store; 14] {
+        let all = &*self.0;
+        let ([tsconfigs, configs], [modules, globals]) = (&all.nearest, &all.modules);
         [
-            files,
-            directories,
-            manifests,
-            resolutions,
-            origins,
-            projects,
-            &nearest[0],
-            &nearest[1],
-            &modules[0],
-            &modules[1],
-            barrels,
+            &all.files,
+            &all.directories,
+            &all.manifests,
+            &all.resolutions,
+            &all.origins,
+            &all.projects,
+            tsconfigs,
+            configs,
+            modules,
+            globals,
+            &all.barrels,
+            &all.ambients,
+            &all.installs,
+            &all.archives,
         ]
     }
 }

@@ -4,8 +4,10 @@ use vuelo_source::{Diagnostic, Span};
 
 use super::Evaluator;
 use crate::context::Exceeded;
+use crate::disk::Seen;
 use crate::ir::{Module, Reference};
-use crate::{MAX_DEPTH, MAX_STEPS, disk};
+use crate::missing::Missing;
+use crate::{MAX_DEPTH, MAX_STEPS};
 
 #[derive(Clone, Copy)]
 pub enum Problem<'e> {
@@ -17,6 +19,7 @@ pub enum Problem<'e> {
     NoMember(&'e str),
     NotObject,
     OpenKeys,
+    ComputedKey,
     MixedEvents,
 }
 
@@ -27,6 +30,12 @@ pub struct Fault<'e> {
     pub site: Option<(&'e Module, &'e Reference)>,
     /// The innermost name in the component that leads there.
     pub origin: Option<Span>,
+}
+
+impl Fault<'_> {
+    pub fn missing(&self) -> Option<Missing> {
+        if let Problem::NoModule(importer, source) = self.problem { Some(Missing::new(importer, source)) } else { None }
+    }
 }
 
 /// Ends an evaluation.
@@ -52,7 +61,8 @@ impl<'e> Evaluator<'e> {
 
     /// Records that `reference`, in `module`, led to `fault`.
     pub(super) fn trace(&self, fault: &'e Fault<'e>, module: &'e Module, reference: &'e Reference) -> &'e Fault<'e> {
-        let site = fault.site.or((!module.path.is_empty()).then_some((module, reference)));
+        let site =
+            fault.site.or((!module.path.is_empty() && !reference.span.is_empty()).then_some((module, reference)));
         let origin = fault.origin.or(std::ptr::eq(module, self.context.component).then_some(reference.span));
         self.context.arena.alloc(Fault { site, origin, ..*fault })
     }
@@ -71,26 +81,21 @@ impl<'e> Evaluator<'e> {
         if let Some((module, reference)) =
             fault.site.filter(|(module, _)| !std::ptr::eq(*module, self.context.component))
         {
-            subject = format!("{subject} (at {})", position(module, reference.span.start));
+            subject =
+                format!("{subject} (at {})", position(module, reference.span.start, &mut self.context.files.seen));
         }
         let (reason, hint) = match fault.problem {
             Problem::Undeclared => (
                 "it is not declared or imported in that file, nor declared in `script.globalTypeFiles`".to_owned(),
                 format!("Import it or, if it is global, add its file to `script.globalTypeFiles`. {IGNORE_HINT}"),
             ),
-            Problem::NoModule(importer, source) => (
-                format!(
-                    "\"{source}\", imported by {}, was not found. Looked for {}",
-                    importer.path,
-                    disk::describe_search(&importer.path, source, &mut self.context.files.seen)
-                ),
-                if source.starts_with('.') {
-                    "Check the path of the import.".to_owned()
-                } else {
-                    "Install the package, or add the alias to `compilerOptions.paths` in tsconfig.json: the bundler's \
-                     aliases do not apply to types."
-                        .to_owned()
-                },
+            Problem::NoModule(importer, source) => {
+                let missing = Missing::new(importer, source);
+                (missing.reason(&mut self.context.files.seen), missing.hint().to_owned())
+            }
+            Problem::ComputedKey => (
+                "the value of a computed key is not known at compile time, and Vue needs the name of each".to_owned(),
+                "Write the key out, or make it a `const` that holds a string literal.".to_owned(),
             ),
             Problem::NotExported(module, name) => (
                 format!("{} does not export a type called `{name}`", module.path),
@@ -98,8 +103,11 @@ impl<'e> Evaluator<'e> {
             ),
             Problem::Unreadable(module) => {
                 let (reason, offset) = module.error.clone().unwrap_or_default();
-                let reason =
-                    format!("its file cannot be read ({}: {})", position(module, offset), reason.trim_end_matches('.'));
+                let reason = format!(
+                    "its file cannot be read ({}: {})",
+                    position(module, offset, &mut self.context.files.seen),
+                    reason.trim_end_matches('.')
+                );
                 (reason, "Fix that file first.".to_owned())
             }
             Problem::NoMember(name) => (
@@ -141,8 +149,8 @@ fn limit(exceeded: Exceeded, span: Span) -> Diagnostic {
 }
 
 /// `path:line`. Modules do not keep their text, so the file is read again.
-fn position(module: &Module, offset: u32) -> String {
-    let text = std::fs::read(&*module.path).unwrap_or_default();
+fn position(module: &Module, offset: u32, seen: &mut Seen) -> String {
+    let text = seen.read(&module.path).unwrap_or_default();
     let line = text.iter().take(offset as usize).filter(|byte| **byte == b'\n').count() + 1;
     format!("{}:{line}", module.path)
 }

@@ -4,6 +4,7 @@
 //! checks anything: what it cannot decide gives a wider answer, such as an optional prop or an unknown type.
 
 mod fault;
+mod modules;
 mod names;
 mod objects;
 mod references;
@@ -15,10 +16,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use typed_arena::Arena;
 use vuelo_source::{Diagnostic, Span};
 
-use self::fault::{Problem, Stop};
-use self::shape::{Element, Object, Shape, Ty};
+use self::fault::{Fault, Problem, Stop};
+use self::modules::Offers;
+use self::shape::{Element, Identity, Object, Shape, Ty};
 use crate::context::{self, Context, Exceeded, Keyed, Place, sort_like_object};
-use crate::ir::{Declaration, Generic, Keyword, LiteralKind, Name, Type};
+use crate::ir::{Declaration, Generic, Keyword, LiteralKind, Name, Scope, Type};
+use crate::missing::Unchecked;
 use crate::runtime::{self, RuntimeTypes};
 use crate::{Prop, UNKNOWN};
 
@@ -37,12 +40,34 @@ pub struct Evaluator<'e> {
     /// The shapes of declarations that have no type parameters.
     known: FxHashMap<*const Declaration, Shape<'e>>,
     member_depth: u32,
+    offers: FxHashMap<*const Scope, Offers<'e>>,
+    /// Many props may share one large union: what it gives with other parts, without `undefined`, and at run time.
+    unions: FxHashMap<Vec<Identity<'e>>, Shape<'e>>,
+    defined: FxHashMap<Identity<'e>, Shape<'e>>,
+    inferred: FxHashMap<(Identity<'e>, bool), RuntimeTypes>,
+    /// What the prop that is being inferred could not resolve.
+    opaque: Vec<&'e Fault<'e>>,
 }
 
 impl<'e> Evaluator<'e> {
     pub fn new(context: Context<'e>, objects: &'e Arena<Object<'e>>, generics: &'e [Generic], span: Span) -> Self {
         let (root, known) = (Env::new(Place::top(context.component)), FxHashMap::default());
-        Self { context, objects, generics, root, are_generics_bound: false, span, known, member_depth: 0 }
+        let (offers, unions, defined, inferred, opaque) = Default::default();
+        Self {
+            context,
+            objects,
+            generics,
+            root,
+            are_generics_bound: false,
+            span,
+            known,
+            member_depth: 0,
+            offers,
+            unions,
+            defined,
+            inferred,
+            opaque,
+        }
     }
 
     pub fn props(&mut self, node: &'e Type) -> std::result::Result<Vec<Prop>, Diagnostic> {
@@ -56,6 +81,10 @@ impl<'e> Evaluator<'e> {
                     Err(stop @ Stop::Limit(Exceeded::Steps)) => return Err(stop),
                     Ok(()) if !types.0.is_empty() => {}
                     _ => types.add(UNKNOWN),
+                }
+                let lost = self.opaque.drain(..).find_map(|fault| Some((fault.missing()?, fault.origin)));
+                if let Some((missing, origin)) = lost.filter(|_| types.0.contains(&UNKNOWN)) {
+                    self.context.files.unchecked.push(Unchecked { missing, key: Some(key.to_owned()), origin });
                 }
                 Ok(Prop { key: key.to_owned(), optional: field.is_optional, types: types.0 })
             });
@@ -98,6 +127,7 @@ impl<'e> Evaluator<'e> {
         self.are_generics_bound = true;
         let shape = self.shape(node, self.root)?;
         let object = self.object(shape).and_then(|object| match object.index {
+            _ if let Some(fault) = object.unknown_key => Err(Stop::Fault(fault)),
             Some(_) if object.fields.is_empty() && object.calls.is_empty() => {
                 // `Record<string, never>` is a common way to write "nothing".
                 let value = object.index.map(|(_, value)| self.force(value)).transpose()?;
@@ -230,14 +260,24 @@ impl<'e> Evaluator<'e> {
                 }
             }
             Shape::Union(parts) => {
-                parts.iter().try_for_each(|part| self.nested(|this| this.infer(*part, is_optional, out)))?;
+                let key = (Identity::Union(parts.as_ptr()), is_optional);
+                if !self.inferred.contains_key(&key) {
+                    let mut types = RuntimeTypes::default();
+                    parts.iter().try_for_each(|part| self.nested(|this| this.infer(*part, is_optional, &mut types)))?;
+                    self.inferred.insert(key, types);
+                }
+                out.add_all(&self.inferred[&key].0);
             }
             Shape::Intersection(parts) => {
                 let mut types = RuntimeTypes::default();
                 parts.iter().try_for_each(|part| self.nested(|this| this.infer(*part, is_optional, &mut types)))?;
                 if types.0 == [UNKNOWN] { out.add(UNKNOWN) } else { out.add_except(&types, UNKNOWN) }
             }
-            Shape::Open(_) | Shape::Infer(..) | Shape::Ignored | Shape::Opaque(_) => out.add(UNKNOWN),
+            Shape::Opaque(fault) => {
+                self.opaque.push(fault);
+                out.add(UNKNOWN);
+            }
+            Shape::Open(_) | Shape::Infer(..) | Shape::Ignored => out.add(UNKNOWN),
         }
         Ok(())
     }

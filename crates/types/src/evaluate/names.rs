@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::fault::{Problem, Stop};
+use super::fault::Problem;
 use super::{Evaluator, Result};
 use crate::context::Place;
 use crate::ir::{Body, ExportTarget, Module, Reference, Symbol};
@@ -37,7 +37,7 @@ impl Meaning {
         }
     }
 
-    fn symbol<'e>(self, place: Place<'e>, name: &str) -> Option<Found<'e>> {
+    pub fn symbol<'e>(self, place: Place<'e>, name: &str) -> Option<Found<'e>> {
         place.symbol(name).filter(|(_, symbol)| self.fits(symbol)).map(|(place, symbol)| Found::Symbol(place, symbol))
     }
 }
@@ -70,7 +70,7 @@ impl<'e> Evaluator<'e> {
         Ok((found, rest))
     }
 
-    fn member(
+    pub(super) fn member(
         &mut self,
         outer: Found<'e>,
         name: &'e str,
@@ -127,49 +127,7 @@ impl<'e> Evaluator<'e> {
         import.map(|import| self.import(place.module, &import.source, &import.name, meaning, trail)).transpose()
     }
 
-    fn import(
-        &mut self,
-        importer: &'e Module,
-        source: &'e str,
-        name: &'e str,
-        meaning: Meaning,
-        trail: &mut Trail<'e>,
-    ) -> Result<'e, Found<'e>> {
-        if name == "*" {
-            return Ok(Found::Module(importer, source));
-        }
-        if matches!(source, "vue" | "vue-demi" | "@vue/runtime-core" | "@vue/runtime-dom")
-            && let Some(known) =
-                ["ExtractPropTypes", "ExtractPublicPropTypes", "PropType"].iter().find(|it| **it == name)
-        {
-            return Ok(Found::Vue(known));
-        }
-        let module = self.module(importer, source)?;
-        let top = Place::top(module);
-        if let Some(found) = self.exported(top, name, meaning, trail)? {
-            return Ok(found);
-        }
-        // With `export = a`, the module is `a`.
-        let whole = if name == "default" { meaning } else { Meaning::Qualifier };
-        if module.scopes[0].exports.contains_key("export=")
-            && let Some(assigned) = self.exported(top, "export=", whole, trail)?
-            && let Some(found) =
-                if name == "default" { Some(assigned) } else { self.member(assigned, name, meaning, trail)? }
-        {
-            return Ok(found);
-        }
-        // A declaration file exports what it does not mark, too.
-        let unmarked = meaning.symbol(top, name).filter(|_| module.path.contains(".d."));
-        unmarked.ok_or_else(|| self.fault(Problem::NotExported(module, name)))
-    }
-
-    fn module(&mut self, importer: &'e Module, source: &'e str) -> Result<'e, &'e Module> {
-        let path = self.context.resolve(importer, source, true);
-        let module = self.context.load(&path.ok_or_else(|| self.fault(Problem::NoModule(importer, source)))?);
-        if module.error.is_some() { Err(self.fault(Problem::Unreadable(module))) } else { Ok(module) }
-    }
-
-    fn exported(
+    pub(super) fn exported(
         &mut self,
         place: Place<'e>,
         name: &'e str,
@@ -190,22 +148,11 @@ impl<'e> Evaluator<'e> {
                 Some(ExportTarget::Foreign(it)) => Some(this.import(module, &it.source, &it.name, meaning, trail)?),
                 None => None,
             };
-            if own.is_some() || place.index != 0 || name == "default" {
-                return Ok(own);
-            }
-            // A broken `export *` matters only if no other has the name.
-            let mut outcome = Ok(None);
-            for star in &module.stars {
-                match this.module(module, star).and_then(|it| this.exported(Place::top(it), name, meaning, trail)) {
-                    Ok(None) => {}
-                    broken @ Err(Stop::Fault(_)) => outcome = outcome.and(broken),
-                    decided => return decided,
-                }
-            }
-            outcome
+            let is_decided = own.is_some() || place.scope().stars.is_empty() || name == "default";
+            if is_decided { Ok(own) } else { this.starred(place, name, meaning, trail) }
         })
     }
 }
 
 /// The exports that one lookup has tried, so that it leaves a circle of barrels.
-type Trail<'e> = Vec<(*const crate::ir::Scope, &'e str)>;
+pub type Trail<'e> = Vec<(*const crate::ir::Scope, &'e str)>;

@@ -1,6 +1,9 @@
 //! Object types, and the operators on them: `keyof`, indexing and mapping.
 
-use super::fault::{Problem, Stop};
+use oxc_ecmascript::StringToNumber;
+use oxc_syntax::number::ToJsString;
+
+use super::fault::{Fault, Problem, Stop};
 use super::shape::{Element, Field, Object, Shape};
 use super::{Env, Evaluator, Result};
 use crate::context::Keyed;
@@ -26,15 +29,24 @@ impl<'e> Evaluator<'e> {
                     };
                     object.fields.insert(&property.key, Field { ty, is_optional: property.is_optional });
                 }
-                // Any other key is a symbol, which cannot name a prop.
-                Member::Computed(computed) => {
-                    if let Shape::Literal(_, key) = self.shape(&computed.key, env)? {
-                        object.fields.insert(
-                            key,
-                            Field { ty: self.defer(&computed.value, env), is_optional: computed.is_optional },
-                        );
+                Member::Computed(computed) => match self.shape(&computed.key, env)? {
+                    Shape::Literal(_, key) => {
+                        let ty = self.defer(&computed.value, env);
+                        object.fields.insert(key, Field { ty, is_optional: computed.is_optional });
                     }
-                }
+                    // A symbol cannot name a prop.
+                    Shape::Keyword(Keyword::Symbol) => {}
+                    Shape::Opaque(fault) => object.unknown_key = Some(fault),
+                    _ => {
+                        let fault = &*self.context.arena.alloc(Fault {
+                            problem: Problem::ComputedKey,
+                            site: None,
+                            origin: None,
+                        });
+                        let name = if let Type::Query(name) = &computed.key { Some(name) } else { None };
+                        object.unknown_key = Some(name.map_or(fault, |name| self.trace(fault, env.place.module, name)));
+                    }
+                },
                 Member::Index(index) => object.index = Some((self.defer(&index[0], env), self.defer(&index[1], env))),
                 Member::Call(Type::Function(signature)) => object.calls.push((signature, env)),
                 Member::Call(_) => {}
@@ -43,6 +55,7 @@ impl<'e> Evaluator<'e> {
                     let spread = self.object(spread)?;
                     self.context.spend(spread.fields.len())?;
                     object.fields.extend(&spread.fields);
+                    object.unknown_key = object.unknown_key.or(spread.unknown_key);
                 }
             }
         }
@@ -63,6 +76,7 @@ impl<'e> Evaluator<'e> {
             }
             object.calls.extend(&base.calls);
             object.index = object.index.or(base.index);
+            object.unknown_key = object.unknown_key.or(base.unknown_key);
         }
         self.keep(object)
     }
@@ -99,6 +113,7 @@ impl<'e> Evaluator<'e> {
             part.fields.iter().for_each(|(key, field)| by_key.entry(key).or_default().push(*field));
             merged.calls.extend(&part.calls);
             merged.index = merged.index.or(part.index);
+            merged.unknown_key = merged.unknown_key.or(part.unknown_key);
             count += 1;
         }
         for (key, mut fields) in by_key {
@@ -142,6 +157,7 @@ impl<'e> Evaluator<'e> {
                 let object = self.object(shape)?;
                 let mut keys: Vec<Shape> = object.fields.keys().map(|key| key_literal(key)).collect();
                 keys.extend(object.index.map(|(key, _)| self.force(key)).transpose()?);
+                keys.extend(object.unknown_key.map(Shape::Opaque));
                 keys
             }
         };
@@ -277,6 +293,7 @@ impl<'e> Evaluator<'e> {
 }
 
 fn key_literal(key: &str) -> Shape<'_> {
-    let is_number = key.parse::<u32>().is_ok_and(|number| number.to_string() == key);
+    let number = key.string_to_number();
+    let is_number = number.is_finite() && number.to_js_string() == key;
     Shape::Literal(if is_number { LiteralKind::Number } else { LiteralKind::String }, key)
 }

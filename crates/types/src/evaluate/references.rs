@@ -1,5 +1,8 @@
 //! Named types, `typeof`, and calls.
 
+use oxc_ecmascript::StringToNumber;
+use oxc_syntax::number::ToJsString;
+
 use super::fault::{Fault, Problem, Stop};
 use super::names::{Found, Meaning, prelude};
 use super::shape::{Field, Object, Shape, Ty};
@@ -109,7 +112,17 @@ impl<'e> Evaluator<'e> {
         let shape = match &declaration.body {
             _ if declaration.is_ignored => Shape::Ignored,
             Body::Alias(node) => self.shape(node, env)?,
-            Body::Interface(interface) | Body::Class(interface) => self.interface(interface, env)?,
+            Body::Class(class) => self.interface(class, env)?,
+            Body::Interface(interface) => {
+                let mut shape = self.interface(interface, env)?;
+                for (added, block) in self.augmentations(declaration, &interface.name)? {
+                    let Body::Interface(members) = &added.body else { continue };
+                    let env = self.instantiate(&added.generics, Env::new(block), |index| arguments.get(index).copied());
+                    let added = self.interface(members, env)?;
+                    shape = self.intersect(shape, added)?;
+                }
+                shape
+            }
             Body::Enum(members) => {
                 let values = self.enum_values(members);
                 self.union(values)?
@@ -122,18 +135,18 @@ impl<'e> Evaluator<'e> {
     }
 
     fn enum_values(&self, members: &'e [Property]) -> Vec<Shape<'e>> {
-        let mut next = Some(0i64);
+        let mut next = Some(0.0f64);
         let values = members.iter().map(|member| {
             let shape = match (&member.value, next) {
                 (Type::Literal(kind, text), _) => Shape::Literal(*kind, text),
                 (Type::Template(texts, _), _) => Shape::Literal(LiteralKind::String, &texts[0]),
                 (Type::Keyword(Keyword::Undefined), Some(number)) => {
-                    Shape::Literal(LiteralKind::Number, self.context.arena.alloc_str(&number.to_string()))
+                    Shape::Literal(LiteralKind::Number, self.context.arena.alloc_str(&number.to_js_string()))
                 }
                 _ => Shape::UNKNOWN,
             };
-            next = if let Shape::Literal(_, text) = shape {
-                text.parse::<i64>().ok().and_then(|it| it.checked_add(1))
+            next = if let Shape::Literal(LiteralKind::Number, text) = shape {
+                Some(text.string_to_number() + 1.0)
             } else {
                 None
             };
@@ -199,8 +212,12 @@ impl<'e> Evaluator<'e> {
     /// The props that an object of run-time options declares. Their defaults are values, so they are lost.
     fn extract_prop_types(&mut self, options: Ty<'e>) -> Result<'e, Shape<'e>> {
         let options = self.force(options)?;
-        let mut props = Object::default();
-        for (key, field) in &self.object(options)?.fields {
+        if let Shape::Tuple(_) | Shape::Keyword(Keyword::Never) = options {
+            return self.listed_props(options);
+        }
+        let options = self.object(options)?;
+        let mut props = Object { unknown_key: options.unknown_key, ..Object::default() };
+        for (key, field) in &options.fields {
             let (mut option, mut is_optional) = (self.force(field.ty)?, true);
             if let Some(object) = self.object_if_any(option)?.filter(|object| object.calls.is_empty()) {
                 let mut field =
@@ -210,6 +227,16 @@ impl<'e> Evaluator<'e> {
             }
             let value = self.constructed(option)?;
             props.fields.insert(key, Field { ty: self.made(value), is_optional });
+        }
+        self.keep(props)
+    }
+
+    /// The props of `props: ['a', 'b']`, or of options that have no `props`.
+    fn listed_props(&mut self, names: Shape<'e>) -> Result<'e, Shape<'e>> {
+        let mut props = Object::default();
+        for name in self.index(names, Shape::Keyword(Keyword::Number))?.alternatives() {
+            let Shape::Literal(_, key) = name else { return Err(self.fault(Problem::ComputedKey)) };
+            props.fields.insert(key, Field { ty: self.made(Shape::UNKNOWN), is_optional: true });
         }
         self.keep(props)
     }

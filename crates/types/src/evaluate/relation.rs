@@ -1,5 +1,7 @@
 //! Conditional types: whether one type extends another, and what `infer` finds on the way.
 
+use oxc_ecmascript::StringToNumber;
+
 use super::shape::{Element, Object, Shape};
 use super::{Env, Evaluator, Result};
 use crate::ir::{Conditional, Keyword, LiteralKind, Name};
@@ -301,7 +303,9 @@ impl<'e> Evaluator<'e> {
             // `${number}` and `${infer N extends number}` read the text as a value of that type.
             let wanted = if let Shape::Infer(_, Some(wanted)) = hole { this.force(wanted)? } else { *hole };
             let kind = match wanted.primitive() {
-                Some(Keyword::Number) if piece.parse::<f64>().is_ok_and(f64::is_finite) => LiteralKind::Number,
+                Some(Keyword::Number) if !piece.is_empty() && piece.string_to_number().is_finite() => {
+                    LiteralKind::Number
+                }
                 Some(Keyword::Boolean) if matches!(piece, "true" | "false") => LiteralKind::Boolean,
                 _ => LiteralKind::String,
             };

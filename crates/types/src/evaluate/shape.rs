@@ -63,12 +63,23 @@ pub struct Object<'e> {
     pub calls: Vec<(&'e Signature, Env<'e>)>,
     /// The key and the value of an index signature.
     pub index: Option<(Ty<'e>, Ty<'e>)>,
+    /// Why a computed key could not be worked out. That is an error only if all the keys are needed.
+    pub unknown_key: Option<&'e Fault<'e>>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Field<'e> {
     pub ty: Ty<'e>,
     pub is_optional: bool,
+}
+
+/// Tells a part of a union from every other.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Identity<'e> {
+    Keyword(Keyword),
+    Literal(LiteralKind, &'e str),
+    Union(*const Shape<'e>),
+    Object(*const Object<'e>),
 }
 
 impl<'e> Shape<'e> {
@@ -110,6 +121,16 @@ impl<'e> Shape<'e> {
         }
     }
 
+    fn identity(&self) -> Option<Identity<'e>> {
+        match *self {
+            Self::Keyword(keyword) => Some(Identity::Keyword(keyword)),
+            Self::Literal(kind, text) => Some(Identity::Literal(kind, text)),
+            Self::Union(parts) => Some(Identity::Union(parts.as_ptr())),
+            Self::Object(object) => Some(Identity::Object(object)),
+            _ => None,
+        }
+    }
+
     pub fn is_nullish(self) -> bool {
         matches!(self, Self::Keyword(Keyword::Null | Keyword::Undefined))
     }
@@ -142,11 +163,7 @@ impl<'e> Evaluator<'e> {
         let shape = match ty.0.get() {
             State::Done(shape) => shape,
             State::Written(node, env) => self.shape(node, env)?,
-            State::Defined(inner) => {
-                let mut parts = self.force(inner)?.alternatives();
-                parts.retain(|part| !matches!(part, Shape::Keyword(Keyword::Undefined)));
-                self.union(parts)?
-            }
+            State::Defined(inner) => self.force(inner).and_then(|whole| self.without_undefined(whole))?,
             state @ (State::Union(parts) | State::Intersection(parts)) => {
                 let parts = self.nested(|this| parts.iter().map(|part| this.force(part)).collect())?;
                 if matches!(state, State::Union(_)) { self.union(parts)? } else { self.intersection(parts)? }
@@ -156,13 +173,39 @@ impl<'e> Evaluator<'e> {
         Ok(shape)
     }
 
+    fn without_undefined(&mut self, whole: Shape<'e>) -> Result<'e, Shape<'e>> {
+        if let Some(known) = whole.identity().and_then(|key| self.defined.get(&key)) {
+            return Ok(*known);
+        }
+        let mut parts = whole.alternatives();
+        parts.retain(|part| !matches!(part, Shape::Keyword(Keyword::Undefined)));
+        let defined = self.union(parts)?;
+        self.defined.extend(whole.identity().map(|key| (key, defined)));
+        Ok(defined)
+    }
+
     pub(super) fn slice<T: Copy>(&self, items: &[T]) -> &'e [T] {
         self.context.arena.alloc_slice_copy(items)
     }
 
     pub(super) fn union(&mut self, shapes: Vec<Shape<'e>>) -> Result<'e, Shape<'e>> {
+        let has_large = shapes.iter().any(|shape| matches!(shape, Shape::Union(parts) if parts.len() > 64));
+        let Some(key) = has_large.then(|| shapes.iter().map(Shape::identity).collect::<Option<Vec<_>>>()).flatten()
+        else {
+            return self.flatten(&shapes);
+        };
+        self.context.spend(key.len())?;
+        if let Some(known) = self.unions.get(&key) {
+            return Ok(*known);
+        }
+        let union = self.flatten(&shapes)?;
+        self.unions.insert(key, union);
+        Ok(union)
+    }
+
+    fn flatten(&mut self, shapes: &[Shape<'e>]) -> Result<'e, Shape<'e>> {
         let (mut parts, mut literals, mut keywords) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
-        for shape in &shapes {
+        for shape in shapes {
             let inner = if let Shape::Union(inner) = shape { inner } else { std::slice::from_ref(shape) };
             self.context.spend(inner.len())?;
             for part in inner {

@@ -35,7 +35,7 @@ impl Lowering {
         for statement in statements {
             let declaration = match statement {
                 Statement::ImportDeclaration(import) => {
-                    self.import(import);
+                    self.import(import, 0);
                     continue;
                 }
                 Statement::TSGlobalDeclaration(global) => {
@@ -66,7 +66,7 @@ impl Lowering {
         let foreign =
             |source: &str, name: &str| ExportTarget::Foreign(Import { source: source.into(), name: name.into() });
         match statement {
-            ModuleDeclaration::ImportDeclaration(import) => self.import(import),
+            ModuleDeclaration::ImportDeclaration(import) => self.import(import, site.scope),
             ModuleDeclaration::ExportDeclaration(export) => {
                 self.declaration(&export.declaration, Site { is_exported: true, ..site });
             }
@@ -84,7 +84,7 @@ impl Lowering {
             }
             ModuleDeclaration::ExportAllDeclaration(export) => match &export.exported {
                 Some(name) => self.export(site.scope, &name.name(), foreign(&export.source.value, "*")),
-                None => self.module.stars.push(export.source.value.as_str().into()),
+                None => self.module.scopes[site.scope].stars.push(export.source.value.as_str().into()),
             },
             ModuleDeclaration::ExportDefaultDeclaration(export) => self.default_export(&export.declaration, site),
             ModuleDeclaration::TSExportAssignment(assignment) => {
@@ -96,13 +96,19 @@ impl Lowering {
         }
     }
 
-    fn import(&mut self, import: &ImportDeclaration) {
+    fn import(&mut self, import: &ImportDeclaration, scope: usize) {
         for specifier in import.specifiers.iter().flatten() {
             let name = match specifier {
                 ImportDeclarationSpecifier::ImportSpecifier(it) => it.imported.name().as_str().into(),
                 ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => "default".into(),
                 ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => "*".into(),
             };
+            if scope != 0 {
+                let (source, span) = (Some(import.source.value.as_str().into()), self.in_file(specifier.span()));
+                let target = Reference { source, name, members: Box::default(), arguments: Box::default(), span };
+                self.module.scopes[scope].aliases.insert(specifier.local().name.as_str().into(), target);
+                continue;
+            }
             let target = Import { source: import.source.value.as_str().into(), name };
             let repeated = self.module.imports.insert(specifier.local().name.as_str().into(), target);
             // Vue's compiler parses the two scripts of an imported component as one.
@@ -111,7 +117,7 @@ impl Lowering {
     }
 
     fn export(&mut self, scope: usize, name: &str, target: ExportTarget) {
-        let export = Export { target, stars_before: self.module.stars.len() };
+        let export = Export { target, stars_before: self.module.scopes[scope].stars.len() };
         self.module.scopes[scope].exports.insert(name.into(), export);
     }
 
@@ -194,7 +200,14 @@ impl Lowering {
                 }
             }
             ast::Declaration::TSImportEqualsDeclaration(alias) => self.import_alias(alias, site),
-            ast::Declaration::TSExternalModuleDeclaration(_) => {}
+            ast::Declaration::TSExternalModuleDeclaration(module) => {
+                if let Some(block) = module.body.as_ref().filter(|_| self.has_values) {
+                    let scope = self.module.scopes.len();
+                    self.module.scopes.push(Scope { parent: Some(site.scope), is_ambient: true, ..Scope::default() });
+                    self.module.ambients.push((module.id.value.as_str().into(), scope));
+                    self.block(&block.body, Site { scope, ..EXPORTED });
+                }
+            }
         }
     }
 
@@ -228,7 +241,7 @@ impl Lowering {
             }
             Some(_) => {}
             none => {
-                let body = Body::Interface(Interface { members, bases, merged_bases: Vec::new() });
+                let body = Body::Interface(Interface { name: name.into(), members, bases, merged_bases: Vec::new() });
                 *none = Some(Declaration { generics, body, is_ignored });
             }
         }

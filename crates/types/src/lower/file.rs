@@ -83,11 +83,14 @@ impl Lowering {
         scripts.sort_by_key(|script| script.content.start);
         // Vue's compiler miscounts the gap between the blocks when `<script setup>` is the first of two.
         self.module.is_beyond_vue = scripts.len() > 1 && scripts[0].is_setup;
+        self.props = Some(Vec::new());
         for FoundScript { content: span, has_jsx, .. } in scripts {
             let script = span.source_text(&text);
             with_stack(script.len(), || self.script(script, span.start, language(has_jsx), is_global))
                 .map_err(refused)??;
         }
+        let props = self.props.take();
+        self.export_component(props.unwrap_or_default());
         Ok(())
     }
 
@@ -102,6 +105,10 @@ impl Lowering {
         }
         self.module.bytes += allocator.used_bytes();
         self.enter(&parsed.program, offset);
+        if let Some(mut props) = self.props.take() {
+            props.extend(self.declared_props(&parsed.program.body));
+            self.props = Some(props);
+        }
         if is_global {
             self.global_statements(&parsed.program.body);
         } else {

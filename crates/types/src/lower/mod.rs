@@ -1,5 +1,6 @@
 //! From oxc's trees to the owned form in [`crate::ir`].
 
+mod component;
 mod declarations;
 mod file;
 mod types;
@@ -12,7 +13,7 @@ use oxc_span::Span;
 
 pub use file::{builtin, generic_attribute, load};
 
-use crate::ir::{Module, Scope};
+use crate::ir::{Module, Scope, Type};
 
 /// Builds a [`Module`] from one script or two.
 pub struct Lowering {
@@ -23,6 +24,8 @@ pub struct Lowering {
     ignored: Vec<u32>,
     /// Whether to work out the types of variables and functions from their code.
     has_values: bool,
+    /// For a `.vue` file, the parts of its props that have been met.
+    props: Option<Vec<Type>>,
     /// Stands for every position, where the text is not a part of the file.
     fixed_span: Option<Span>,
 }
@@ -30,7 +33,7 @@ pub struct Lowering {
 impl Lowering {
     pub fn new(path: Arc<str>, has_values: bool) -> Self {
         let module = Module { path, scopes: vec![Scope::default()], ..Module::default() };
-        Self { module, offset: 0, ignored: Vec::new(), has_values, fixed_span: None }
+        Self { module, offset: 0, ignored: Vec::new(), has_values, props: None, fixed_span: None }
     }
 
     /// Prepares for nodes of `program`, which starts at `offset` in its file.

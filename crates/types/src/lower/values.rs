@@ -27,6 +27,14 @@ impl Lowering {
             },
             Expression::UnaryExpression(it) => self.unary(it),
             Expression::Identifier(it) if it.name == "undefined" => Type::Keyword(Keyword::Undefined),
+            Expression::StaticMemberExpression(it) if it.object.is_specific_id("Symbol") => {
+                Type::Keyword(Keyword::Symbol)
+            }
+            Expression::CallExpression(it)
+                if it.callee.is_specific_id("Symbol") || it.callee.is_specific_member_access("Symbol", "for") =>
+            {
+                Type::Keyword(Keyword::Symbol)
+            }
             Expression::Identifier(_) | Expression::StaticMemberExpression(_) => {
                 self.path(expression).map_or(UNKNOWN_TYPE, Type::Query)
             }

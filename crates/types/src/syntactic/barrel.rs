@@ -10,6 +10,7 @@ use super::{Refused, Result};
 use crate::context::Place;
 use crate::disk::{self, Dependency, LastLook, Seen, Weigh};
 use crate::ir::Name;
+use crate::missing::Missing;
 use crate::{MAX_DEPTH, ScriptsOf, lower};
 
 /// Which file supplies each type that a module exports.
@@ -17,6 +18,8 @@ use crate::{MAX_DEPTH, ScriptsOf, lower};
 pub struct Barrel {
     /// One `export *` that leads nowhere, or in a circle, makes all of the module unusable.
     pub is_sound: bool,
+    /// The one that leads nowhere.
+    pub missing: Option<Missing>,
     /// All that it was worked out from.
     pub read: Vec<Dependency>,
     /// The last hop on the way to each name, unless the module itself has it.
@@ -83,12 +86,15 @@ impl Walk<'_> {
         own.retain(|(name, _)| own_export(Place::top(&module), name, Meaning::Type).is_some());
         own.sort_unstable_by_key(|(_, export)| Reverse(export.stars_before));
         let mut own = own.into_iter().peekable();
-        for stars_before in (0..=module.stars.len()).rev() {
+        for stars_before in (0..=module.stars().len()).rev() {
             while let Some((name, _)) = own.next_if(|(_, export)| export.stars_before == stars_before) {
                 self.barrel.suppliers.entry(name.clone()).or_insert(hop);
             }
-            if let Some(star) = module.stars[..stars_before].last() {
-                let source = disk::resolve(path, star, false, self.seen).ok_or(Refused)?;
+            if let Some(star) = module.stars()[..stars_before].last() {
+                let Some(source) = disk::resolve(path, star, false, self.seen) else {
+                    self.barrel.missing = Some(Missing::new(&module, star));
+                    return Err(Refused);
+                };
                 self.barrel.hops.push((hop, star.clone()));
                 self.visit(&source, Some(self.barrel.hops.len() - 1))?;
             }

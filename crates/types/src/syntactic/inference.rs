@@ -40,6 +40,26 @@ impl<'e> Reader<'e> {
 
     /// Adds the types of `ty`, or with `of_keys` those of `keyof ty`.
     pub(super) fn infer(&mut self, ty: Ty<'e>, of_keys: bool, out: &mut RuntimeTypes) {
+        let is_costly = match ty.node {
+            Type::Union(parts) => parts.len() > 16,
+            node => matches!(node, Type::Index(_)),
+        };
+        // A union of literals means the same whatever the type parameters are.
+        let is_plain =
+            || matches!(ty.node, Type::Union(parts) if parts.iter().all(|it| matches!(it, Type::Literal(..))));
+        if !is_costly || ty.env.is_generic() && !is_plain() {
+            return self.infer_afresh(ty, of_keys, out);
+        }
+        let key = (std::ptr::from_ref(ty.node), std::ptr::from_ref(ty.env.place.scope()), of_keys);
+        if !self.inferred.contains_key(&key) {
+            let mut types = RuntimeTypes::default();
+            self.infer_afresh(ty, of_keys, &mut types);
+            self.inferred.insert(key, types);
+        }
+        out.add_all(&self.inferred[&key].0);
+    }
+
+    fn infer_afresh(&mut self, ty: Ty<'e>, of_keys: bool, out: &mut RuntimeTypes) {
         if self.nested(|this| this.try_infer(ty, of_keys, out)).is_err() {
             out.add(UNKNOWN);
         }
@@ -99,7 +119,7 @@ impl<'e> Reader<'e> {
         of_keys: bool,
         out: &mut RuntimeTypes,
     ) -> Result<()> {
-        self.context.spend(members.len() / 16)?;
+        self.context.spend(members.len() / 64)?;
         let mut types = RuntimeTypes::default();
         for member in members {
             types.add(match member {
@@ -155,7 +175,7 @@ impl<'e> Reader<'e> {
             Body::Interface(interface) => self.infer_object(&interface.members, env, of_keys, out)?,
             Body::Class(_) => out.add("Object"),
             Body::Enum(members) => {
-                self.context.spend(members.len() / 16)?;
+                self.context.spend(members.len() / 64)?;
                 let mut types = RuntimeTypes::default();
                 for member in members {
                     if let Type::Literal(kind @ (LiteralKind::String | LiteralKind::Number), text) = &member.value

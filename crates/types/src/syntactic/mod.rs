@@ -14,12 +14,14 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use typed_arena::Arena;
+use vuelo_source::Span;
 
 pub use self::barrel::Barrel;
 use self::members::{Members, Value};
 use self::names::Target;
 use crate::context::{self, Context, Exceeded, Place};
-use crate::ir::{Declaration, Module, Reference, Signature, Type};
+use crate::ir::{Declaration, Module, Reference, Scope, Signature, Type};
+use crate::missing::{Missing, Unchecked};
 use crate::runtime::RuntimeTypes;
 use crate::{Prop, RuntimeType};
 
@@ -67,6 +69,11 @@ pub struct Reader<'e> {
     /// The members of declarations that have no type parameters, and whether they were read leniently.
     known: FxHashMap<(*const Declaration, bool), &'e Members<'e>>,
     barrels: FxHashMap<*const Module, KnownBarrel>,
+    /// The run-time types of the types that cost more than a step, so that many props can share one large union.
+    inferred: FxHashMap<(*const Type, *const Scope, bool), RuntimeTypes>,
+    /// For the prop that is being inferred: the last name met in the component, and the first import not found.
+    origin: Option<Span>,
+    missing: Option<(Missing, Option<Span>)>,
 }
 
 struct KnownBarrel {
@@ -84,6 +91,9 @@ impl<'e> Reader<'e> {
             followed,
             known: FxHashMap::default(),
             barrels: FxHashMap::default(),
+            inferred: FxHashMap::default(),
+            origin: None,
+            missing: None,
         }
     }
 
@@ -106,8 +116,7 @@ impl<'e> Reader<'e> {
             if matches!(slot.value, Value::Missing) {
                 return Err(Refused);
             }
-            let mut types = RuntimeTypes::default();
-            self.infer_slot(slot, &mut types);
+            let types = self.prop_types(Some(key), |this, types| this.infer_slot(slot, types));
             props.push(Prop { key: (*key).to_owned(), optional: slot.is_optional, types: types.0 });
         }
         self.context.spend(0)?;
@@ -116,9 +125,21 @@ impl<'e> Reader<'e> {
 
     pub fn runtime_types(&mut self, node: &'e Type) -> Vec<RuntimeType> {
         self.is_lenient = true;
-        let mut types = RuntimeTypes::default();
-        self.infer(self.in_component(node), false, &mut types);
+        let types = self.prop_types(None, |this, types| this.infer(this.in_component(node), false, types));
         if self.context.spend(0).is_ok() { types.0 } else { vec![crate::UNKNOWN] }
+    }
+
+    /// Runs `infer`, and notes if an import that is not found cost the prop its type.
+    fn prop_types(&mut self, key: Option<&str>, infer: impl FnOnce(&mut Self, &mut RuntimeTypes)) -> RuntimeTypes {
+        let mut types = RuntimeTypes::default();
+        (self.origin, self.missing) = (None, None);
+        infer(self, &mut types);
+        if let Some((missing, origin)) = self.missing.take()
+            && (types.0.is_empty() || types.0.contains(&crate::UNKNOWN))
+        {
+            self.context.files.unchecked.push(Unchecked { missing, key: key.map(str::to_owned), origin });
+        }
+        types
     }
 
     pub fn events(&mut self, node: &'e Type) -> Result<Vec<String>> {

@@ -9,6 +9,7 @@ use super::{Barrel, Env, KnownBarrel, Reader, Refused, Result, Ty};
 use crate::context::Place;
 use crate::disk;
 use crate::ir::{Body, Declaration, ExportTarget, Import, Module, Reference, Scope, Symbol};
+use crate::missing::Missing;
 
 /// What a type's name stands for.
 #[derive(Clone, Copy)]
@@ -88,6 +89,9 @@ impl<'e> Reader<'e> {
                 return Ok(Some(target));
             }
         }
+        if std::ptr::eq(env.place.module, self.context.component) {
+            self.origin = Some(reference.span);
+        }
         let place = match &reference.source {
             Some(source) => Place::top(self.import(env.place.module, source)?),
             None => env.place,
@@ -148,7 +152,7 @@ impl<'e> Reader<'e> {
 
     fn exported(&mut self, place: Place<'e>, name: &str, meaning: Meaning) -> Result<Option<Exported<'e>>> {
         let mut module = place.module;
-        if place.index != 0 || meaning == Meaning::Value || module.stars.is_empty() {
+        if place.index != 0 || meaning == Meaning::Value || module.stars().is_empty() {
             return Ok(own_export(place, name, meaning));
         }
         let barrel = self.barrel(module);
@@ -164,7 +168,9 @@ impl<'e> Reader<'e> {
 
     fn import(&mut self, importer: &Module, source: &str) -> Result<&'e Module> {
         let module = self.load(importer, source)?;
-        if !module.stars.is_empty() && !self.barrel(module).is_sound {
+        if !module.stars().is_empty() && !self.barrel(module).is_sound {
+            let missing = self.barrel(module).missing.clone();
+            self.missing = self.missing.take().or(missing.map(|missing| (missing, self.origin)));
             self.watch_barrel(module);
             return Err(Refused);
         }
@@ -174,7 +180,10 @@ impl<'e> Reader<'e> {
     fn load(&mut self, importer: &Module, source: &str) -> Result<&'e Module> {
         static EMPTY: LazyLock<Module> =
             LazyLock::new(|| Module { scopes: vec![Scope::default()], ..Module::default() });
-        let path = self.context.resolve(importer, source, false).ok_or(Refused)?;
+        let Some(path) = self.context.resolve(importer, source, false) else {
+            self.missing.get_or_insert((Missing::new(importer, source), self.origin));
+            return Err(Refused);
+        };
         if disk::is_javascript(&path) {
             return Ok(&EMPTY);
         }

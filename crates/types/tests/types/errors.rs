@@ -38,6 +38,22 @@ fn names_the_type_and_where_it_was_looked_for() {
 }
 
 #[test]
+fn refuses_a_computed_key_that_cannot_be_worked_out() {
+    let project = Project::new(&[]);
+    for (script, words) in [
+        ("import { KEY } from '@/aliased'; f<{ [KEY]: boolean, b: string }>()", "\"@/aliased\""),
+        ("interface A { [KEY]: 1 }; interface B extends A {}; f<Omit<B, 'b'> & { c: 1 }>()", "not declared"),
+        ("declare const KEY: string; f<Partial<{ [KEY]: 1 }>>()", "computed key"),
+    ] {
+        let (text, message) = refusal(&project, script);
+        assert!(text == "KEY" && message.contains(words), "{script}: {text}: {message}");
+    }
+    let symbols =
+        "const S = Symbol(); f<{ [S]: 1, [Symbol.iterator]: 1, a: { [KEY]: 1 } } & Pick<{ [KEY]: 1, b: 1 }, 'b'>>()";
+    assert_eq!(project.props(symbols), "a: Object, b: Number");
+}
+
+#[test]
 fn refuses_events_of_both_forms() {
     let error = Project::new(&[]).events("f<{ a: [], (e: 'b'): void }>()").unwrap_err();
     assert_eq!(error.code, Code::Named("mixed-emits-type"));

@@ -3,6 +3,8 @@
 mod beyond;
 mod errors;
 mod files;
+mod modules;
 mod parity;
 mod project;
+mod sizes;
 mod workspace;
