@@ -41,7 +41,8 @@ export async function loadBlock(host, { project, registry }, { filename, query, 
   }
   const blocks = query.type === 'style' ? component.styles : component.customBlocks
   const block = query.type === 'template' ? component.template : blocks[query.index ?? -1]
-  if (!block) return
+  // A page may still ask for a style that an edit has removed, and the bundler would read the whole file for it.
+  if (!block) return query.type === 'style' ? { code: '' } : undefined
   const wantsMap = query.type === 'style' ? host.settings.styleSourceMap : host.settings.sourceMap
   return { code: block.content, map: wantsMap ? blockMap(component, block) : undefined }
 }

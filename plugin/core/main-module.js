@@ -36,7 +36,7 @@ export async function transformMain(host, { project, registry, edits }, job) {
   const result = await project.compile(host, job)
   edits?.track(host, job, result)
   for (const file of result.dependencies) host.watch(file)
-  report(host, job.filename, result)
+  report(host, job.filename, edits?.previewed.has(job.filename) ? { ...result, warnings: [] } : result)
   const lang = String((result.script ?? result.scriptSetup)?.attrs.lang ?? 'js')
   /** @type {Output} */
   const output = { part: 'main', code: result.code, map: result.map, id: result.id, owner: job.filename, lang }

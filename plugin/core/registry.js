@@ -23,11 +23,6 @@ export class Registry {
    * @type {Map<string, string>}
    */
   #owners = new Map()
-  /**
-   * Text from a hot update, which may differ from the file's, until something compiles it.
-   * @type {Map<string, string>}
-   */
-  #saved = new Map()
   #project
 
   /** @param {Project} project */
@@ -42,18 +37,17 @@ export class Registry {
   remember({ filename, source, ssr }, { id, template, styles, customBlocks }) {
     const component = { filename, source, id, template, styles, customBlocks }
     this.#components[ssr ? 'server' : 'client'].set(filename, component)
-    this.#saved.delete(filename)
     return component
   }
 
-  /**
-   * @param {string} filename
-   * @param {string} [saved] The component's new text, if that is known.
-   */
-  forget(filename, saved) {
-    if (saved === undefined) this.#saved.delete(filename)
-    else this.#saved.set(filename, saved)
+  /** @param {string} filename */
+  forget(filename) {
     this.#components.client.delete(filename)
+    this.forgetServer(filename)
+  }
+
+  /** @param {string} filename */
+  forgetServer(filename) {
     this.#components.server.delete(filename)
   }
 
@@ -100,7 +94,7 @@ export class Registry {
     const known = (ssr ? server : client).get(filename) ?? (ssr ? client : server).get(filename)
     const compiled = host.sourceOf?.(filename)
     if (known && (compiled ?? known.source) === known.source) return known
-    const source = compiled ?? this.#saved.get(filename) ?? (await host.read(filename))
+    const source = compiled ?? (await host.read(filename))
     const result = this.#project.split(host.settings, filename, source)
     report(host, filename, result)
     return this.remember({ filename, source, ssr }, result)

@@ -6,7 +6,7 @@ import { removeTypes, typeScriptOptions } from './typescript.js'
 
 /** @import { ResolvedConfig, ViteDevServer } from 'vite' */
 /** @import { ResolvedOptions } from '../../index.js' */
-/** @import { Log, Module, Settings } from '../core/host.js' */
+/** @import { Host, Log, Module, Settings } from '../core/host.js' */
 /** @import { Context } from '../rollup/host.js' */
 
 /**
@@ -31,6 +31,20 @@ export function viteSettings({ cssDevSourcemap, devServer, sourceMap }, config, 
     packageCache: devServer && config.cacheDir,
     typescript: typeScriptOptions(config, !devServer),
   }
+}
+
+/**
+ * For a compile that is only compared with another.
+ * @param {Settings} settings
+ * @returns {Host}
+ */
+export function quietHost(settings) {
+  const ignore = () => {}
+  /** @type {(reason: unknown) => never} */
+  const fail = (reason) => {
+    throw reason
+  }
+  return { settings, warn: ignore, announce: ignore, watch: ignore, error: fail, resolve: fail, read: fail }
 }
 
 /** @type {WeakMap<ViteDevServer, Set<string>>} */

@@ -2,20 +2,35 @@
 import { Edits } from '../core/edits.js'
 import { acceptsHotUpdates } from '../core/native-options.js'
 import { parseVueRequest } from '../core/request.js'
-import { viteSettings } from './host.js'
+import { quietHost, viteSettings } from './host.js'
+import { HAS_RUN, STYLE_ORDER, templateFooter, updateFooter } from './hot-client.js'
+import { isStyle, styleOrder } from './style-order.js'
 
-/** @import { HmrContext, ModuleNode, ViteDevServer } from 'vite' */
-/** @import { IsAffected, Tracked } from '../core/edits.js' */
+/** @import { EnvironmentModuleGraph, HmrContext, ModuleNode, ViteDevServer } from 'vite' */
+/** @import { IsAffected } from '../core/edits.js' */
 /** @import { Core, Output } from '../core/index.js' */
 
-/** @param {ModuleNode} module */
+/** @param {{ url: string }} module */
 const queryOf = (module) => parseVueRequest(module.url).query
 
-/** @param {ModuleNode} module */
+/** @param {{ url: string, type: string }} module */
 const isMain = (module) => {
   const { vue, raw, url } = queryOf(module)
   return module.type === 'js' && !vue && !raw && !url
 }
+
+/** @param {{ url: string, type: string }} module */
+const isBlock = (module) => module.type === 'js' && !!queryOf(module).vue && !!queryOf(module).type
+
+/**
+ * Keeps a block's module out of hot updates until something imports it again. Vite passes over a module that it has not
+ * analysed, but still gives it a new URL.
+ * @param {{ isSelfAccepting?: boolean }} module
+ */
+const retire = (module) => void (module.isSelfAccepting = undefined)
+
+/** A checkout adds many files at once, and they share one look at the components' types. */
+const BURST_MS = 30
 
 export class HotUpdates {
   #core
@@ -26,6 +41,8 @@ export class HotUpdates {
    * @type {Map<string, ModuleNode[]>}
    */
   #waiting = new Map()
+  /** @type {NodeJS.Timeout | undefined} */
+  #typesTimer
 
   /**
    * @param {Core} core
@@ -35,6 +52,29 @@ export class HotUpdates {
     this.#core = core
     this.#edits = core.edits = new Edits(core.project)
     this.#server = server
+    server.ws.on(HAS_RUN, (report, client) => {
+      const running = this.#edits.running(report?.file)
+      if (!running) return
+      if (running.isBehind && running.serial === report.serial) running.catchUp()
+      const main = report.reorders && this.#browserMain(report.file)
+      if (main) client.send(STYLE_ORDER, styleOrder(main))
+    })
+  }
+
+  /**
+   * Vite 5 has one graph for browsers and the server.
+   * @param {string} file
+   */
+  #browserModules(file) {
+    /** @type {EnvironmentModuleGraph} */
+    const graph = this.#server.environments?.client.moduleGraph ?? this.#server.moduleGraph
+    return [...(graph.getModulesByFile(file) ?? [])]
+  }
+
+  /** @param {string} file */
+  #browserMain(file) {
+    const mains = this.#browserModules(file).filter((module) => module.id && isMain(module))
+    return mains.find(({ id }) => id === file) ?? mains.at(0)
   }
 
   get #settings() {
@@ -48,13 +88,10 @@ export class HotUpdates {
    */
   footer({ part, id, owner = '' }, ssr) {
     if (part === 'style' || !acceptsHotUpdates(this.#core.project.options, this.#settings, ssr)) return ''
-    if (part === 'template') {
-      const rerender = `__VUE_HMR_RUNTIME__.rerender(${JSON.stringify(id)}, updated.render)`
-      return `\nimport.meta.hot.accept((updated) => updated && ${rerender})\n`
-    }
-    if (!this.#edits.tracked.get(owner)?.keepsState) return ''
-    // A module also runs again when something that it imports changes, and then it must remount.
-    return `\nexport const _rerender_only = __VUE_HMR_RUNTIME__.CHANGED_FILE === ${JSON.stringify(owner)}\n`
+    if (part === 'template') return templateFooter(id)
+    const running = this.#edits.running(owner)
+    if (!running?.isBehind) return ''
+    return updateFooter(owner, running.serial, this.#edits.changes(this.#settings, owner, running))
   }
 
   /**
@@ -63,30 +100,80 @@ export class HotUpdates {
    */
   async update(context) {
     const { file, modules } = context
-    this.#server.ws.send({ type: 'custom', event: 'file-changed', data: { file } })
+    this.#announce(file)
     const importers = this.#waiting.get(file) ?? []
     this.#waiting.delete(file)
     const own = await this.#ownUpdate(context)
     if (own && !own.scriptChanged) return own.modules
-    const dependents = this.#remount((tracked, filename) => filename !== file && tracked.dependencies.includes(file))
-    dependents.push(...importers)
+    const dependents = [...this.#dependents(file), ...importers]
     if (own || dependents.length) return [...new Set([...(own?.modules ?? modules), ...dependents])]
   }
 
+  /** @param {string} file */
+  #announce(file) {
+    if (this.#settings.hot) this.#server.ws.send({ type: 'custom', event: 'file-changed', data: { file } })
+  }
+
   /**
-   * Vite starts no hot update for a file that appears or goes, though a type or an auto-import may come or go with it.
+   * The components that read types from a file.
+   * @param {string} file
+   */
+  #dependents(file) {
+    return this.#remount(({ dependencies }, filename) => filename !== file && dependencies.includes(file))
+  }
+
+  /**
+   * Vite does not call `update` for a file that appears or goes, nor for any file where hot updates are off.
    * @param {string} file
    * @param {'create' | 'update' | 'delete'} event
    */
   async fileChanged(file, event) {
-    if (event === 'delete') this.#edits.tracked.delete(file)
+    const { hot } = this.#settings
+    if (event !== 'update' || !this.#edits.running(file)) this.#core.registry.forget(file)
+    if (event !== 'update') this.#announce(file)
+    if (event === 'delete') this.#removed(file)
     const importers = await this.#autoImporters(file, event)
     // They must not run before Vite has the saved file's new module, so they join its update.
-    if (event === 'update') return void (importers.length && this.#waiting.set(file, importers))
-    const dependents = this.#remount(
-      ({ dependencies, failed }) => dependencies.includes(file) || (failed && event === 'create'),
-    )
-    await Promise.all([...new Set([...dependents, ...importers])].map((module) => this.#server.reloadModule(module)))
+    if (event === 'update' && hot) return void (importers.length && this.#waiting.set(file, importers))
+    if (event === 'create') await this.#restored(file)
+    await this.#reload([...this.#dependents(file), ...importers])
+    if (event === 'update') return
+    clearTimeout(this.#typesTimer)
+    this.#typesTimer = setTimeout(() => this.#lookAtTypes(), BURST_MS).unref()
+  }
+
+  async #lookAtTypes() {
+    const files = await this.#edits.withOtherTypes(quietHost(this.#settings))
+    await this.#reload(this.#remount((_, filename) => files.has(filename)))
+  }
+
+  /** @param {ModuleNode[]} modules */
+  async #reload(modules) {
+    for (const module of new Set(modules)) {
+      this.#server.moduleGraph.invalidateModule(module)
+      await this.#server.reloadModule(module)
+    }
+  }
+
+  /** @param {string} file */
+  #removed(file) {
+    if (!this.#edits.tracked.delete(file)) return
+    const blocks = this.#browserModules(file).filter(isBlock)
+    for (const block of blocks) retire(block)
+    if (this.#settings.hot) this.#server.ws.send({ type: 'prune', paths: blocks.map(({ url }) => url) })
+  }
+
+  /**
+   * Vite is about to send every module that it knows for the file, whatever blocks the file now has.
+   * @param {string} file
+   */
+  async #restored(file) {
+    if (!this.#core.isComponent(file)) return
+    this.#server.moduleGraph.onFileChange(file)
+    const main = this.#browserMain(file)
+    if (!main || !this.#settings.hot) return
+    await this.#preview(file, main.url)
+    this.#remount((_, filename) => filename === file)
   }
 
   /**
@@ -116,19 +203,23 @@ export class HotUpdates {
    */
   #remount(isAffected) {
     return this.#edits.remount(isAffected).flatMap((filename) => {
-      const modules = [...(this.#server.moduleGraph.getModulesByFile(filename) ?? [])]
-      for (const main of modules.filter(isMain)) this.#expireTemplate(main)
-      return modules.filter((module) => isMain(module) || queryOf(module).type === 'script')
+      const mains = [...(this.#server.moduleGraph.getModulesByFile(filename) ?? [])].filter(isMain)
+      this.#expireParts(mains)
+      return mains
     })
   }
 
   /**
-   * A remounted component imports its template afresh. An update would first run the new one on the old instances.
-   * @param {ModuleNode} main
+   * Makes a main module import its script and template afresh. The old script's export carries what the old main module
+   * attached to it, and an update of the template would first run on the old instances.
+   * @param {ModuleNode[]} mains
    */
-  #expireTemplate(main) {
-    const template = [...main.importedModules].find((module) => queryOf(module).type === 'template')
-    if (template) this.#server.moduleGraph.invalidateModule(template, undefined, Date.now(), true)
+  #expireParts(mains) {
+    for (const part of mains.flatMap((main) => [...main.importedModules])) {
+      const { vue, type } = queryOf(part)
+      if (!vue || (type !== 'script' && type !== 'template')) continue
+      this.#server.moduleGraph.invalidateModule(part, undefined, Date.now(), true)
+    }
   }
 
   /**
@@ -136,58 +227,67 @@ export class HotUpdates {
    * @param {HmrContext} context
    */
   async #ownUpdate({ file, modules, read }) {
-    const { project, registry } = this.#core
-    const tracked = this.#edits.tracked.get(file)
-    const main = modules.find(isMain)
-    if (tracked?.running === undefined || !main) return void registry.forget(file)
+    const running = this.#edits.running(file)
+    const url = this.#browserMain(file)?.url
+    const mains = modules.filter(isMain)
+    if (!running || !url) return void this.#expireParts(mains)
 
-    const saved = await read()
-    const source = tracked.rewritten ? await this.#rewrittenSource(main, tracked) : saved
-    const changes = source === undefined ? undefined : project.changes(this.#settings, file, tracked.running, source)
-    tracked.keepsState = !!changes && !changes.remount
-    if (source === undefined || !changes) {
-      tracked.behind = true
-      return { modules, scriptChanged: true }
+    // This waits for an editor that empties the file before it writes.
+    await read()
+    const { id } = running.latest
+    if (!(await this.#preview(file, url))) {
+      running.send()
+      return { modules: modules.filter((module) => !isBlock(module)), scriptChanged: true }
     }
-    registry.forget(file, source)
+    // Vue finds a component's instances by its id, which `componentIdGenerator` may make from the text.
+    if (id && id !== running.latest.id) this.#server.ws.send({ type: 'full-reload' })
 
-    const hasTemplateModule = modules.some((module) => queryOf(module).type === 'template')
-    const mainChanged = changes.remount || changes.imports || (changes.template && !hasTemplateModule)
-    if (changes.remount || changes.imports) this.#expireTemplate(main)
+    const dropped = this.#browserModules(file).filter((module) => isBlock(module) && !module.importers.size)
+    for (const block of dropped) retire(block)
+    /** @param {ModuleNode} module */
+    const isDropped = (module) => dropped.some((block) => block.id === module.id)
+    const hasTemplateModule = modules.some((module) => queryOf(module).type === 'template' && !isDropped(module))
+    const changes = this.#edits.changes(this.#settings, file, running)
+    const { isBehind } = running
+    const sendsMain = isBehind || changes.remount || changes.imports || (changes.template && !hasTemplateModule)
     const affected = modules.filter((module) => {
-      if (isMain(module)) return mainChanged || tracked.behind
+      if (isMain(module)) return sendsMain
       const { vue, type, index = -1 } = queryOf(module)
       // Such as `?raw` imports, and the stylesheets that Tailwind builds from the file.
-      if (!vue || !type) return true
-      if (type === 'script') return changes.script
-      if (type === 'template') return !changes.remount && (changes.template || tracked.behind)
-      return tracked.behind || (type === 'style' ? changes.styles : changes.customBlocks).includes(index)
+      if (!vue || !type || isDropped(module)) return true
+      if (type === 'script') return false
+      if (type === 'template') return changes.template && !sendsMain
+      return isBehind || (type === 'style' ? changes.styles : changes.customBlocks).includes(index)
     })
-    if (affected.includes(main)) tracked.behind = true
-    else tracked.running = source
-    if (changes.template && !affected.includes(main)) {
-      affected.push(
-        ...[...main.importers].filter((importer) => importer.type === 'css' || /\.css\b/.test(importer.url)),
-      )
+    const importers = mains.flatMap((main) => [...main.importers])
+    if (sendsMain) {
+      running.send()
+      this.#expireParts(mains)
+    } else {
+      running.catchUp()
+      if (changes.template) affected.push(...importers.filter(isStyle))
     }
-    return { modules: affected, scriptChanged: changes.script }
+    // An importer's own update may have failed on this file's error.
+    affected.push(...importers.filter((parent) => isMain(parent) && this.#edits.running(parent.file ?? '')?.isBehind))
+    return { modules: affected, scriptChanged: changes.script || isBehind }
   }
 
   /**
-   * Only the earlier plugins know what they make of the saved text, so it goes through them.
-   * @param {ModuleNode} main
-   * @param {Tracked} tracked
+   * Only the earlier plugins know what they make of the saved text, so it goes through them. That also tells Vite which
+   * blocks the component now imports.
+   * @param {string} file
+   * @param {string} url
+   * @returns {Promise<boolean>} False on an error, which the browser's own request will meet too, and show.
    */
-  async #rewrittenSource(main, tracked) {
-    tracked.previewing = true
+  async #preview(file, url) {
+    this.#core.registry.forgetServer(file)
+    this.#edits.previewed.add(file)
     try {
-      await this.#server.transformRequest(main.url)
-      return tracked.source
+      return !!(await this.#server.transformRequest(url))
     } catch {
-      // The browser's own request will meet the same error, and show it.
-      return undefined
+      return false
     } finally {
-      tracked.previewing = false
+      this.#edits.previewed.delete(file)
     }
   }
 }

@@ -4,13 +4,15 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
-import * as vite8 from 'vite'
 
 export const repository = path.join(import.meta.dirname, '../../..')
 
 // TEST_PLUGIN=@vitejs/plugin-vue runs a test against the official plugin, to see what it does there.
 const tested = await import(process.env.TEST_PLUGIN ?? 'vuelo')
 export const { default: vue, cacheStats } = tested
+
+// TEST_VITE=vite5 runs it on another Vite.
+const testedVite = await import(process.env.TEST_VITE ?? 'vite')
 
 const roots = []
 process.on('exit', () => roots.forEach((root) => fs.rmSync(root, { recursive: true, force: true })))
@@ -64,13 +66,13 @@ export async function natively(work) {
 export function recordingLogger() {
   const messages = []
   const record = (message) => void messages.push(message)
-  return { ...vite8.createLogger('silent'), info: record, warn: record, warnOnce: record, error: record, messages }
+  return { ...testedVite.createLogger('silent'), info: record, warn: record, warnOnce: record, error: record, messages }
 }
 
 const base = (root) => ({ root, configFile: false, logLevel: 'silent', cacheDir: `${root}/.cache`, plugins: [vue()] })
 
 /** A production build into `dist`. Gives the output, and all of its JavaScript and CSS. */
-export async function build(root, config = {}, vite = vite8) {
+export async function build(root, config = {}, vite = testedVite) {
   process.env.NODE_ENV = 'production'
   const result = await natively(() =>
     vite.build({ ...base(root), ...config, build: { minify: false, ...config.build } }),
@@ -90,14 +92,14 @@ export function summary(output) {
 let builds = 0
 
 /** Builds `server.js` and gives the HTML that it renders. */
-export async function renderBuilt(root, config = {}, vite = vite8) {
+export async function renderBuilt(root, config = {}, vite = testedVite) {
   const outDir = `dist-server-${builds++}`
   await build(root, { ...config, build: { ssr: 'server.js', outDir, ...config.build } }, vite)
   return (await import(pathToFileURL(`${root}/${outDir}/server.js`))).render()
 }
 
 /** A dev server on loopback, closed when the test `t` ends. */
-export async function serve(t, root, config = {}, vite = vite8) {
+export async function serve(t, root, config = {}, vite = testedVite) {
   process.env.NODE_ENV = 'development'
   const server = await vite.createServer({
     ...base(root),
