@@ -40,6 +40,8 @@ const withBuildState = ({ part, code, source }) => ({
  */
 export function rollupHooks(core, bundler) {
   let cacheIsStale = false
+  /** @type {Promise<boolean> | undefined} */
+  let started
 
   /** @param {Context} context */
   const hostOf = (context) => bundler.extension?.host(context) ?? new PlainRollupHost(context)
@@ -49,6 +51,8 @@ export function rollupHooks(core, bundler) {
     async handler(source, id, options) {
       const ssr = !!options?.ssr
       const host = hostOf(this)
+      // A Vite server that does not listen loads modules for the server without a `buildStart`.
+      await (started ??= core.start(host))
       const output = await core.transform(host, id, source, ssr)
       if (!output) return core.project.auto?.completeScript(host, id, source)
       const { code, meta } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
@@ -65,7 +69,7 @@ export function rollupHooks(core, bundler) {
 
     async buildStart({ plugins }) {
       if (!bundler.extension) core.sharesBuild = hasSeveralVuePlugins(plugins)
-      cacheIsStale = await core.start(hostOf(this))
+      cacheIsStale = await (started = core.start(hostOf(this)))
     },
 
     buildEnd(error) {

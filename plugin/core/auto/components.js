@@ -27,7 +27,7 @@ export class Components {
     const { deep = true, dirs = 'src/components', dts, extensions = 'vue', globs, globsExclude = [] } = options
     this.#options = options
     const entries = [[globs ?? dirs], [globsExclude].flat().map((glob) => `!${glob}`)].flat(2)
-    this.sources = new FileSet(root, entries, { deep, extensions: globs ? undefined : [extensions].flat() })
+    this.sources = new FileSet(root, entries, globs ? { deep: false } : { deep, extensions: [extensions].flat() })
 
     const resolvers = flatResolvers(options.resolvers)
     const forDirectives = resolvers.filter(({ type }) => type === 'directive' && options.directives !== false)

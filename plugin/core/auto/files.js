@@ -27,7 +27,9 @@ function placeOf(root, entry, inside) {
   const { base, glob } = found ? { base: entry, glob: '' } : picomatch.scan(withForwardSlashes(entry))
   const folder = withForwardSlashes(path.resolve(root, base))
   if (!glob) return { folder, globs: [inside], isPattern: false }
-  return { folder, globs: /\.[\w{},*]+$/.test(glob) ? [glob] : [`${glob}/${inside}`, glob], isPattern: true }
+  // `use/*.ts` and `use/*` name files. `features/*/parts` names folders.
+  const namesFiles = /\.[\w{},*()|@]+$/.test(glob) || (glob.endsWith('*') && inside === '*')
+  return { folder, globs: namesFiles ? [glob] : [`${glob}/${inside}`, glob], isPattern: true }
 }
 
 /**

@@ -45,7 +45,7 @@ export class Imports {
     const { dirs = [], dts } = options
     this.#options = options
     this.#root = root
-    this.sources = new FileSet(root, [[dirs].flat(), '!**/*.d.{ts,mts}'].flat(), {
+    this.sources = new FileSet(root, [dirs].flat(), {
       deep: false,
       extensions: EXTENSIONS,
     })
@@ -96,7 +96,7 @@ export class Imports {
     const reader = (this.#reader = new ExportReader(host, this.#reader))
     /** @type {Names} */
     const names = { values: new Map(), types: new Map() }
-    for (const file of this.sources.list()) {
+    for (const file of this.sources.list().filter((found) => !/\.d\.m?ts$/.test(found))) {
       for (const [exported, found] of await reader.exportsOf(file)) {
         const name = exported === 'default' ? defaultName(file) : exported
         if (!IDENTIFIER.test(name) || this.#isIgnored(name)) continue
