@@ -36,6 +36,7 @@ export function compilerOptions(options, settings, { ssr, sourceMap, assetUrls }
     isProduction: options.isProduction,
     ssr,
     sourceMap,
+    vapor: !!features?.vapor,
     inlineTemplate: inlinesTemplates(options, settings),
     devTools: !!options.devToolsEnabled || (settings.serves && !options.isProduction),
     hmr: acceptsHotUpdates(options, settings, ssr),

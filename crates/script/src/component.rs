@@ -5,7 +5,7 @@ use vuelo_source::text::file_stem;
 use vuelo_source::{Binding, Edits, Span, Writer};
 
 use crate::setup::Setup;
-use crate::{Assembly, Input, Render, Script};
+use crate::{Assembly, Input, Render, Script, Vapor};
 
 /// The variable that holds the default export of the plain `<script>`.
 pub const PLAIN_DEFAULT: &str = "__default__";
@@ -77,7 +77,7 @@ impl<'a, 's> Printer<'_, 'a, 's> {
 
     pub fn component(&mut self, script: &Script<'a>, assembly: &Assembly<'_, 's>) {
         let setup = self.setup;
-        let is_call = self.open_object(script.default_export.exists());
+        let is_call = self.open_object(script.default_export.exists(), assembly.creates_dom());
         if let Some(name) = file_stem(self.input.filename)
             .filter(|_| !script.default_export.has_name() && self.input.filename != "anonymous.vue")
         {
@@ -90,6 +90,13 @@ impl<'a, 's> Printer<'_, 'a, 's> {
         }
         self.props_option();
         self.emits_option();
+        if assembly.vapor == Some(Vapor::Client { has_several_roots: true }) {
+            self.out.push("\n  __multiRoot: true,");
+        }
+        // `defineVaporComponent` sets the flag itself.
+        if assembly.vapor.is_some() && !(self.input.language.is_typescript && assembly.creates_dom()) {
+            self.out.push("\n  __vapor: true,");
+        }
 
         let is_separate = matches!(assembly.render, Render::Separate(_));
         let context = match (setup.exposes || is_separate, setup.emits.as_ref().is_some_and(|emits| emits.is_assigned))
@@ -109,21 +116,21 @@ impl<'a, 's> Printer<'_, 'a, 's> {
         ]);
         self.out.push(if setup.awaits.restore_context { "let __temp, __restore;\n" } else { "" });
         if let Some(css_vars) = assembly.css_vars {
-            self.out.push("_useCssVars(_ctx => (");
+            self.out.push_all(["_", assembly.css_vars_helper(), "(_ctx => ("]);
             self.out.append(css_vars.code);
             self.out.push("));\n");
         }
         self.body();
-        self.result(script, assembly.render);
+        self.result(script, assembly);
         self.out.push(if is_call { "\n}\n})\n" } else { "\n}\n}\n" });
     }
 
     /// Tells whether the object is the argument of a call.
-    fn open_object(&mut self, has_plain_default: bool) -> bool {
+    fn open_object(&mut self, has_plain_default: bool, creates_dom: bool) -> bool {
         let is_typescript = self.input.language.is_typescript;
         let is_call = is_typescript || has_plain_default || self.setup.options.is_some();
         if is_typescript {
-            self.pure_call("defineComponent");
+            self.pure_call(if creates_dom { "defineVaporComponent" } else { "defineComponent" });
             self.out.push("{");
         } else if is_call {
             self.out.push("/*@__PURE__*/Object.assign(");
@@ -159,8 +166,15 @@ impl<'a, 's> Printer<'_, 'a, 's> {
         edits.copy(setup.block.text, setup.block.whole(), &mut self.out, |span| self.kept.push(span));
     }
 
-    fn result(&mut self, script: &Script<'a>, render: Render<'_, 's>) {
-        match render {
+    fn result(&mut self, script: &Script<'a>, assembly: &Assembly<'_, 's>) {
+        match assembly.render {
+            Render::Inline { function, .. } if assembly.creates_dom() => {
+                // After an `await`, the runtime has to say when the nodes may be created.
+                let (before, after) = if self.setup.awaits.any { ("\nreturn () => {", "}") } else { ("\n", "") };
+                self.out.push(before);
+                self.out.append(function.code);
+                self.out.push(after);
+            }
             Render::Inline { function, .. } => {
                 self.out.push("\nreturn ");
                 self.out.append(function.code);
@@ -169,6 +183,8 @@ impl<'a, 's> Printer<'_, 'a, 's> {
                 self.out.push("\nreturn ");
                 self.variables(script, &|_| false);
             }
+            // Vue's `compileScript` leaves out the `return` of every inlined Vapor template, even of this stand-in.
+            Render::Absent if assembly.creates_dom() => self.out.push("\n;() => {}"),
             Render::Absent => self.out.push("\nreturn () => {}"),
             Render::Separate(is_used) => {
                 self.out.push("\nconst __returned__ = ");

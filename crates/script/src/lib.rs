@@ -111,6 +111,18 @@ pub enum Render<'e, 's> {
     Absent,
 }
 
+/// What makes a `<script setup>` a Vapor component.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Vapor {
+    /// `setup` ends with the template's statements, or there is a render function that creates DOM nodes.
+    Client {
+        /// Whether the server wraps the template in a fragment, which hydration has to step into.
+        has_several_roots: bool,
+    },
+    /// It is an ordinary component with a flag.
+    Server,
+}
+
 /// How the module is put together.
 #[derive(Clone, Copy)]
 pub struct Assembly<'e, 's> {
@@ -118,6 +130,8 @@ pub struct Assembly<'e, 's> {
     pub variable: Option<&'e str>,
     /// What `setup` returns.
     pub render: Render<'e, 's>,
+    /// Present for a Vapor component.
+    pub vapor: Option<Vapor>,
     /// The object for `useCssVars`.
     pub css_vars: Option<Embedded<'e, 's>>,
     /// Whether `unref` must be imported for it.
@@ -126,6 +140,16 @@ pub struct Assembly<'e, 's> {
     pub erase: Option<&'e vuelo_erase::Options>,
     /// Where helpers come from.
     pub runtime_module: &'e str,
+}
+
+impl Assembly<'_, '_> {
+    fn creates_dom(&self) -> bool {
+        matches!(self.vapor, Some(Vapor::Client { .. }))
+    }
+
+    fn css_vars_helper(&self) -> &'static str {
+        if self.vapor.is_some() { "useVaporCssVars" } else { "useCssVars" }
+    }
 }
 
 /// The analysed scripts of a component.

@@ -192,7 +192,7 @@ impl<'a> Script<'a> {
             self.mark_used(elision, written.chain(generated));
         }
 
-        helpers.extend(assembly.css_vars.map(|_| "useCssVars"));
+        helpers.extend(assembly.css_vars.map(|_| assembly.css_vars_helper()));
         helpers.extend(assembly.imports_unref.then_some("unref"));
         out.push_helper_import(helpers, assembly.runtime_module);
         if let Some((preamble, _)) = inline {

@@ -33,8 +33,15 @@ fn module(text: &str) -> String {
         assert_eq!(findings.errors, []);
         let erase = Some(&Default::default());
         let render = Render::Absent;
-        let assembly =
-            Assembly { variable: None, render, css_vars: None, imports_unref: false, erase, runtime_module: "vue" };
+        let assembly = Assembly {
+            variable: None,
+            render,
+            vapor: None,
+            css_vars: None,
+            imports_unref: false,
+            erase,
+            runtime_module: "vue",
+        };
         let mut out = Writer::new(text, false);
         assert!(!script.write(&assembly, &mut out));
         out.code().split_whitespace().collect::<Vec<_>>().join(" ")

@@ -56,6 +56,8 @@ pub struct Blocks<'a> {
     pub custom: Vec<Block<'a>>,
     /// The language of a script that holds nothing. It still says that the template is TypeScript.
     pub empty_script_lang: Option<&'a str>,
+    /// The first block with the attribute `vapor`. It may be a script that holds nothing.
+    pub vapor_marker: Option<Block<'a>>,
     /// What is wrong with the markup.
     pub errors: Vec<Diagnostic>,
 }
@@ -85,13 +87,16 @@ impl<'a> Blocks<'a> {
 
     fn add(&mut self, block: Block<'a>) {
         let tag = block.element.tag;
+        if self.vapor_marker.is_none() && matches!(tag, "template" | "script") && block.has("vapor") {
+            self.vapor_marker = Some(block);
+        }
         if tag != "template" && trim(block.content).is_empty() && !block.has("src") {
             self.empty_script_lang = self.empty_script_lang.or(block.get("lang").filter(|_| tag == "script"));
             return;
         }
         let (place, name) = match tag {
             "template" => (&mut self.template, "<template>"),
-            "script" if block.has("setup") => (&mut self.setup, "<script setup>"),
+            "script" if block.has("setup") || block.has("vapor") => (&mut self.setup, "<script setup>"),
             "script" => (&mut self.script, "<script>"),
             "style" => return self.styles.push(block),
             _ => return self.custom.push(block),
@@ -127,15 +132,6 @@ impl<'a> Blocks<'a> {
                 "removed-feature",
                 "Styles have no `vars` attribute.",
                 "Write `v-bind(name)` in the CSS.",
-            );
-        }
-        let scripts = [self.script, self.setup].into_iter().flatten();
-        if let Some(block) = scripts.chain(self.template).find(|block| block.has("vapor")) {
-            self.refuse(
-                block,
-                "vapor",
-                "Vapor components are not supported.",
-                "Remove `vapor`, or compile this file with @vitejs/plugin-vue.",
             );
         }
         if let Some(setup) = self.setup {

@@ -48,6 +48,7 @@ fn compare<'a>(arena: &'a Allocator, before: &Blocks<'a>, after: &Blocks<'a>, fi
     let same_program = |before, after| same_script(arena, before, after);
     let script = !both(before.script, after.script, same_program)
         || !both(before.setup, after.setup, same_program)
+        || before.vapor_marker.is_some() != after.vapor_marker.is_some()
         || before.css_variables() != after.css_variables()
         || (markup && uses_new_import(arena, before, after));
     let scoping = before.has_scoped_style() != after.has_scoped_style();
@@ -165,6 +166,7 @@ mod tests {
             ("const n", "const const", script()),
             ("const n", "/* @vue-ignore */ const n", script()),
             ("lang=\"ts\"", "lang=\"ts\" generic=\"T\"", script()),
+            ("<template>", "<template vapor>", Changes { template: true, imports: true, ..script() }),
             ("{{ a }}", "{{ n }}", Changes { template: true, ..none() }),
             ("{{ a }}", "{{ b }}", Changes { template: true, ..script() }),
             ("1px", "3px", Changes { styles: vec![1], ..none() }),

@@ -5,13 +5,14 @@ use vuelo_source::{Printed, Writer};
 use crate::Output;
 use crate::job::Component;
 use crate::link::{Rest, link};
-use crate::parts::{Parts, styles};
+use crate::parts::{Parts, styles, vapor};
 use crate::plan::ScriptPlace;
 use crate::problems::Problems;
 use crate::typescript::Removal;
 
 pub fn compile(component: &Component, problems: &mut Problems, output: &mut Output) -> Printed {
     let (mut component, job) = (*component, component.job);
+    vapor::check(&component, problems);
     let removal = component.plan.is_typescript.then(|| Removal::new(&component, &mut problems.file));
     let mut parts = Parts::compile(&component, removal.as_ref(), problems);
     let is_left = removal.as_ref().is_some_and(|removal| removal.leaves_lowering);

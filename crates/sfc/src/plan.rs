@@ -44,6 +44,8 @@ pub enum TemplatePlace<'a> {
 pub struct Plan<'a> {
     pub host: Host<'a>,
     pub is_server: bool,
+    /// Whether it is a Vapor component. On the server that is no more than a flag.
+    pub is_vapor: bool,
     pub script: ScriptPlace<'a>,
     pub template: TemplatePlace<'a>,
     /// Even an empty script makes the template's expressions TypeScript.
@@ -67,6 +69,7 @@ impl<'a> Plan<'a> {
                 (None, Linker::Standalone) => Host::None,
             },
             is_server: options.ssr,
+            is_vapor: is_vapor(job, blocks),
             script: ScriptPlace::choose(job, blocks),
             template: TemplatePlace::choose(job, blocks),
             is_typescript: Language::named(lang).is_some_and(|language| language.is_typescript),
@@ -79,10 +82,21 @@ impl<'a> Plan<'a> {
         matches!(self.template, TemplatePlace::Setup)
     }
 
+    /// Whether the template goes to the Vapor back end.
+    pub fn creates_dom(&self) -> bool {
+        self.is_vapor && !self.is_server
+    }
+
     /// The name under which Vue looks for the render function.
     pub fn render_name(&self) -> &'static str {
         if self.is_server { "ssrRender" } else { "render" }
     }
+}
+
+/// The option cannot force a `.vue` file whose only script is a plain one, since Vapor has no Options API.
+pub fn is_vapor(job: Job, blocks: &Blocks) -> bool {
+    let has_options_api = || blocks.script.is_some() && blocks.setup.is_none() && job.filename.ends_with(".vue");
+    blocks.vapor_marker.is_some() || (job.options.vapor && !has_options_api())
 }
 
 impl<'a> ScriptPlace<'a> {

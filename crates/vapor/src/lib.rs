@@ -25,6 +25,7 @@ mod value;
 
 use oxc_allocator::Allocator;
 use vuelo_source::{Binding, Bindings, Diagnostic, Span, Writer};
+use vuelo_template::open_names::OpenNames;
 use vuelo_template::{Arena, AssetUrls, ComponentIndex, Problems, ast};
 
 pub use crate::roots::has_several_roots;
@@ -51,6 +52,8 @@ pub struct Options<'a> {
     pub custom_elements: &'a [String],
     /// Components to import rather than look up.
     pub components: Option<&'a ComponentIndex>,
+    /// What the caller offers to import.
+    pub open: Option<&'a OpenNames<'a>>,
     /// Where helpers come from, if not `vue`.
     pub runtime_module: Option<&'a str>,
 }

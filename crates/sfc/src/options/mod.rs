@@ -24,6 +24,8 @@ pub struct Options {
     pub source_map: bool,
     /// The version of Vue to compile for, such as `3.5.13`. Default: the newest 3.5.
     pub vue: Vue,
+    /// Make a Vapor component of every file that can be one. It needs a `vue` of 3.6 or later.
+    pub vapor: bool,
     /// What the module is made for. Default: `vite`.
     pub linker: Linker,
     /// Compile a `<script setup>` template into `setup`. Default: `isProduction`.

@@ -4,6 +4,7 @@ mod foreign;
 mod script;
 pub mod styles;
 pub mod template;
+pub mod vapor;
 
 use vuelo_source::{Printed, Writer};
 
@@ -39,7 +40,9 @@ impl<'a> Parts<'a, 'a> {
             TemplatePlace::Main => Some(Form::Local),
             TemplatePlace::Absent | TemplatePlace::Module(_) => None,
         };
-        let rendered = form.and_then(|form| template::compile(component, form, prunes_imports, &main, problems));
+        let compile =
+            if plan.creates_dom() && job.file.host.render.is_none() { vapor::compile } else { template::compile };
+        let rendered = form.and_then(|form| compile(component, form, prunes_imports, &main, problems));
         let rendered_bytes = rendered.as_ref().map_or(0, |it| it.preamble.code().len() + it.render.code().len());
         let script_bytes: usize = blocks.script.iter().chain(&blocks.setup).map(|block| block.content.len()).sum();
         main.reserve(rendered_bytes + script_bytes + 2048);
@@ -50,7 +53,9 @@ impl<'a> Parts<'a, 'a> {
         let around = Surroundings { variable: None, erase: None, rendered: rendered.as_ref(), prunes_imports };
         let mut script_module = None;
         match plan.script {
-            ScriptPlace::Absent => main.push_all(["const ", COMPONENT, " = {}\n"]),
+            ScriptPlace::Absent => {
+                main.push_all(["const ", COMPONENT, if plan.is_vapor { " = { __vapor: true }\n" } else { " = {}\n" }])
+            }
             ScriptPlace::Main => {
                 let around =
                     Surroundings { variable: Some(COMPONENT), erase: erase.filter(|_| !holds_typescript), ..around };

@@ -7,6 +7,7 @@ use vuelo_source::Writer;
 use vuelo_template::usage;
 
 use super::template::{self, Rendered};
+use super::vapor;
 use crate::job::Component;
 use crate::problems::Problems;
 
@@ -49,5 +50,6 @@ pub fn write<'a, 's>(
         && !rendered.is_some_and(|rendered| rendered.imports_unref && shares_module);
     let css_vars = css_vars.as_ref().map(|css_vars| Embedded { code: &css_vars.code, variables: &css_vars.variables });
     let runtime_module = job.options.runtime_module_name.as_deref().unwrap_or("vue");
-    script.write(&Assembly { variable, render, css_vars, imports_unref, erase, runtime_module }, out)
+    let vapor = vapor::of_script(component);
+    script.write(&Assembly { variable, render, vapor, css_vars, imports_unref, erase, runtime_module }, out)
 }

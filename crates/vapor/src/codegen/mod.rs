@@ -22,7 +22,6 @@ mod v_if;
 mod v_model;
 
 use vuelo_source::Writer;
-use vuelo_template::Problems;
 use vuelo_template::components::{Resolution, asset_variable};
 
 pub use self::event::{handler_key, listener_prop};
@@ -64,17 +63,8 @@ pub fn print<'a, 's>(
     let constants = p.capture(constants);
     imports(p, prunes_imports);
     p.out.append(&constants);
-    let Printer { out: preamble, names, variables, mut problems, .. } = printer;
-    deduplicate(&mut problems);
+    let Printer { out: preamble, names, variables, problems, .. } = printer;
     Output { preamble, render, imports_unref: names.has(Helper::Unref), variables, problems }
-}
-
-/// Some code is printed twice, such as the value of a `v-model`.
-fn deduplicate(problems: &mut Problems) {
-    for list in [&mut problems.errors, &mut problems.warnings] {
-        list.sort_by_key(|problem| problem.span.start);
-        list.dedup();
-    }
 }
 
 /// Other plugins match these lines as text.

@@ -1,0 +1,81 @@
+//! What a Vapor component's parts have that an ordinary one's do not.
+
+use vuelo_script::Vapor;
+use vuelo_source::{Diagnostic, Since, Writer};
+
+use super::template::{self, Form, Rendered};
+use crate::job::{Component, is_inline_html};
+use crate::problems::Problems;
+
+/// The other back end's options, as far as they mean something to Vapor.
+pub fn options(given: vuelo_vdom::Options) -> vuelo_vapor::Options {
+    vuelo_vapor::Options {
+        filename: given.filename,
+        indent: given.indent,
+        inline: given.inline,
+        scope_id: given.scope_id,
+        slotted: given.slotted,
+        bindings: given.bindings,
+        asset_urls: given.asset_urls,
+        custom_elements: given.custom_elements,
+        components: given.components,
+        runtime_module: given.runtime_module,
+        open: None,
+    }
+}
+
+/// Nothing, where the template's text is not at hand.
+pub fn compile<'a, 's>(
+    component: &Component<'a>,
+    form: Form,
+    prunes_imports: bool,
+    blank: &Writer<'s>,
+    problems: &mut Problems,
+) -> Option<Rendered<'a, 's>> {
+    let options =
+        vuelo_vapor::Options { open: component.open, ..options(template::options(component, form == Form::Closure)) };
+    let template = vuelo_vapor::Template::new(component.arena, component.markup?.nodes, options);
+    let vuelo_vapor::Output { preamble, render, imports_unref, variables, problems: found } =
+        template.print(form.head(false), prunes_imports, blank);
+    // A directive that did not parse would be reported again as one without a value.
+    if problems.template.errors.is_empty() {
+        problems.template.errors = found.errors;
+    }
+    problems.template.warnings.extend(found.warnings);
+    Some(Rendered { preamble, render, imports_unref, variables })
+}
+
+/// What the script has to know.
+pub fn of_script(component: &Component) -> Option<Vapor> {
+    let template = component.blocks.template;
+    component.plan.is_vapor.then(|| match template {
+        // The official plugin tells `compileScript` of the server through the template's options.
+        Some(_) if component.plan.is_server => Vapor::Server,
+        _ => {
+            let nodes = template.filter(|&block| is_inline_html(block)).map_or(&[][..], |block| block.element.children);
+            Vapor::Client { has_several_roots: vuelo_vapor::has_several_roots(nodes) }
+        }
+    })
+}
+
+/// Reports a Vapor component that cannot run.
+pub fn check(component: &Component, problems: &mut Problems) {
+    let Component { job, plan, blocks, .. } = *component;
+    if !plan.is_vapor {
+        return;
+    }
+    let span = blocks.vapor_marker.map(|block| block.tag_span()).unwrap_or_default();
+    if !job.options.vue.has(Since::Vapor) {
+        let message =
+            format!("A Vapor component needs Vue 3.6 or later, and this is compiled for {}.", job.options.vue);
+        let hint = "Upgrade Vue, or remove `vapor`. `compile` takes the version as its option `vue`.";
+        problems.file.errors.push(Diagnostic::new("vapor", span, message).with_hint(hint));
+    } else if let (Some(script), None) = (blocks.script, blocks.setup) {
+        let message = "A plain <script> does not make a Vapor component, so it cannot run this template.";
+        let warning = Diagnostic::new("vapor-fault", script.tag_span(), message);
+        problems
+            .file
+            .warnings
+            .push(warning.with_hint("Write it as <script setup>, or set `__vapor: true` in its options."));
+    }
+}
