@@ -1,15 +1,12 @@
 //! Facts about HTML.
 
-mod attributes;
-mod nesting;
+mod departures;
+mod standard;
 pub mod style;
-mod tags;
 
 use std::borrow::Cow;
 
-pub use attributes::*;
-pub use nesting::may_contain;
-pub use tags::*;
+pub use departures::*;
 
 /// Whether the platform, not a component, stands behind `tag`.
 pub fn is_native_tag(tag: &str) -> bool {
