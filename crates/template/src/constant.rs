@@ -1,6 +1,7 @@
 //! Evaluates expressions made of literals, so that their values can be written into static HTML.
 
 use oxc_ast::ast::{BinaryOperator, Expression, LogicalOperator, PropertyKind, UnaryOperator};
+use oxc_ecmascript::{StringToNumber, ToInt32};
 use oxc_syntax::number::ToJsString;
 use vuelo_source::text::{quoted, trim};
 
@@ -110,9 +111,9 @@ pub fn value_of(expression: &Expression) -> Option<Constant> {
 fn unary_value(operator: UnaryOperator, operand: &Constant) -> Option<Constant> {
     Some(match operator {
         UnaryOperator::LogicalNot => Constant::Boolean(!operand.is_truthy()),
-        UnaryOperator::UnaryPlus => Constant::Number(operand.to_number()?),
-        UnaryOperator::UnaryNegation => Constant::Number(-operand.to_number()?),
-        UnaryOperator::BitwiseNot => Constant::Number((!operand.to_int32()?).into()),
+        UnaryOperator::UnaryPlus => Constant::Number(operand.to_number()),
+        UnaryOperator::UnaryNegation => Constant::Number(-operand.to_number()),
+        UnaryOperator::BitwiseNot => Constant::Number((!operand.to_number().to_int_32()).into()),
         UnaryOperator::Void => Constant::Undefined,
         UnaryOperator::Typeof => Constant::Text(String::from(match operand {
             Constant::Undefined => "undefined",
@@ -129,10 +130,9 @@ fn binary_value(operator: BinaryOperator, left: Constant, right: Constant) -> Op
     use BinaryOperator as Op;
     let is_object = |value: &Constant| matches!(value, Constant::Array(_) | Constant::Object(_));
     let is_textual = |value: &Constant| is_object(value) || matches!(value, Constant::Text(_));
-    let numbers = || Some((left.to_number()?, right.to_number()?));
     let order = || match is_textual(&left) && is_textual(&right) {
-        true => Some(Some(left.to_text().encode_utf16().cmp(right.to_text().encode_utf16()))),
-        false => numbers().map(|(left, right)| left.partial_cmp(&right)),
+        true => Some(left.to_text().encode_utf16().cmp(right.to_text().encode_utf16())),
+        false => left.to_number().partial_cmp(&right.to_number()),
     };
     Some(match operator {
         Op::Addition if is_textual(&left) || is_textual(&right) => Constant::Text(left.into_text() + &right.to_text()),
@@ -142,16 +142,16 @@ fn binary_value(operator: BinaryOperator, left: Constant, right: Constant) -> Op
         Op::Equality | Op::Inequality => {
             let is_equal = match left.is_nullish() || right.is_nullish() {
                 true => left.is_nullish() && right.is_nullish(),
-                false => !(is_object(&left) && is_object(&right)) && order()?.is_some_and(|order| order.is_eq()),
+                false => !(is_object(&left) && is_object(&right)) && order().is_some_and(|order| order.is_eq()),
             };
             Constant::Boolean(is_equal == (operator == Op::Equality))
         }
-        Op::LessThan => Constant::Boolean(order()?.is_some_and(|order| order.is_lt())),
-        Op::LessEqualThan => Constant::Boolean(order()?.is_some_and(|order| order.is_le())),
-        Op::GreaterThan => Constant::Boolean(order()?.is_some_and(|order| order.is_gt())),
-        Op::GreaterEqualThan => Constant::Boolean(order()?.is_some_and(|order| order.is_ge())),
+        Op::LessThan => Constant::Boolean(order().is_some_and(|order| order.is_lt())),
+        Op::LessEqualThan => Constant::Boolean(order().is_some_and(|order| order.is_le())),
+        Op::GreaterThan => Constant::Boolean(order().is_some_and(|order| order.is_gt())),
+        Op::GreaterEqualThan => Constant::Boolean(order().is_some_and(|order| order.is_ge())),
         _ if operator.is_bitwise() => {
-            let (left, right) = (left.to_int32()?, right.to_int32()?);
+            let (left, right) = (left.to_number().to_int_32(), right.to_number().to_int_32());
             Constant::Number(match operator {
                 Op::BitwiseAnd => (left & right).into(),
                 Op::BitwiseOR => (left | right).into(),
@@ -162,7 +162,7 @@ fn binary_value(operator: BinaryOperator, left: Constant, right: Constant) -> Op
             })
         }
         _ => {
-            let (left, right) = numbers()?;
+            let (left, right) = (left.to_number(), right.to_number());
             Constant::Number(match operator {
                 Op::Addition => left + right,
                 Op::Subtraction => left - right,
@@ -196,22 +196,15 @@ impl Constant {
         }
     }
 
-    fn to_number(&self) -> Option<f64> {
+    fn to_number(&self) -> f64 {
         match self {
-            Self::Undefined => Some(f64::NAN),
-            Self::Null => Some(0.0),
-            Self::Boolean(value) => Some((*value).into()),
-            Self::Number(value) => Some(*value),
-            _ => match trim(&self.to_text()) {
-                "" => Some(0.0),
-                text if !text.contains(|digit: char| digit.is_ascii_digit() || digit == 'I') => Some(f64::NAN),
-                text => text.parse().ok().filter(|number: &f64| number.is_finite()),
-            },
+            Self::Undefined => f64::NAN,
+            Self::Null => 0.0,
+            Self::Boolean(value) => (*value).into(),
+            Self::Number(value) => *value,
+            // oxc trims only the start.
+            _ => trim(&self.to_text()).string_to_number(),
         }
-    }
-
-    fn to_int32(&self) -> Option<i32> {
-        Some((self.to_number()? % 4_294_967_296.0) as i64 as i32)
     }
 
     fn into_text(self) -> String {

@@ -121,7 +121,7 @@ impl<'a> Hoists<'a> {
         self.name(self.values.len() - 1, constancy)
     }
 
-    /// Each URL is added once. Of two `<use href="./a.svg#b">`, Vue's `resolveOrRegisterImport` lets only the second
+    /// Each URL is added once. Of two `<use href="./a.svg#b">`, Vue's `getImportsExpressionExp` lets only the second
     /// into static HTML, since `hoist` makes the first less constant.
     pub fn add_url(&mut self, url: FileUrl<'a>, value: Js<'a>) -> Js<'a> {
         if let Some(&index) = self.urls.get(&url) {
