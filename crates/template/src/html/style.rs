@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use vuelo_source::text::{is_word_byte, push_quoted, trim};
 
+use crate::OrderedMap;
+
 /// Property names with their values, in order and each name once.
 #[derive(Default)]
-pub struct Declarations(Vec<(String, Option<String>)>);
+pub struct Declarations(OrderedMap<String, Option<String>>);
 
 impl Declarations {
     /// Reads `color: red; top: 0`.
@@ -39,11 +41,7 @@ impl Declarations {
 
     /// Sets a property, which keeps its first place. `None` takes its value away, but not that place.
     pub fn set(&mut self, name: &str, value: Option<&str>) {
-        let value = value.map(str::to_owned);
-        match self.0.iter_mut().find(|(known, _)| known == name) {
-            Some((_, old)) => *old = value,
-            None => self.0.push((name.to_owned(), value)),
-        }
+        self.0.insert(name.to_owned(), value.map(str::to_owned));
     }
 
     fn entries(&self) -> impl Iterator<Item = (&String, &String)> {
