@@ -126,13 +126,15 @@ export interface FileOptions {
   /** HTML that stands in for the template block: Pug's output, or the `src` file. */
   templateSource?: string
   render?: ForeignRender
+  /** What users' transforms have done to the template, as JSON. */
+  edits?: string
   /** What the plugin offers to import for this component. */
   autoImport?: { tags: boolean; directives: boolean; variables: boolean; declined: string[]; supplied: string[] }
   /**
    * What to make. `main` is the component's module. `template` is the module behind a `type=template` request.
    * `bindings` gives no code, only `bindings` and the blocks. `blocks` does not read the script at all.
    */
-  part?: 'main' | 'template' | 'bindings' | 'blocks'
+  part?: 'main' | 'template' | 'bindings' | 'blocks' | 'tree'
 }
 
 export interface CompileOptions extends CompilerOptions, FileOptions {}

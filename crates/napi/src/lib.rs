@@ -163,6 +163,12 @@ pub fn vue_support(version: String) -> Result<String> {
     Ok(to_json(&VueSupport::from(version.parse::<Vue>().map_err(Error::from_reason)?)))
 }
 
+/// Answers a question that the view for users' transforms has.
+#[napi(catch_unwind)]
+pub fn ask_template(question: String) -> Result<String> {
+    vuelo_sfc::stages::ask_template(&question).map_err(Error::from_reason)
+}
+
 /// The cache's counts.
 #[napi]
 pub fn cache_stats() -> String {

@@ -84,7 +84,11 @@ impl Compiler {
             relative_path: &path,
             id: &id,
         };
-        let supplied = [file.host.template_source.as_deref(), file.host.render.as_ref().map(|render| &*render.code)];
+        let supplied = [
+            file.host.template_source.as_deref(),
+            file.host.render.as_ref().map(|render| &*render.code),
+            file.host.edits.as_deref(),
+        ];
         let longest = supplied.into_iter().flatten().fold(source, |a, b| if b.len() > a.len() { b } else { a });
         let (output, dependencies) = match guarded(longest, |arena| job.run(arena)) {
             Ok(result) => result,

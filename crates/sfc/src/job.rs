@@ -6,6 +6,7 @@ use oxc_allocator::Allocator;
 use vuelo_script::{Input, Language, Script, Source};
 use vuelo_source::{Bindings, Locator, Printed};
 use vuelo_template::ast::Node;
+use vuelo_template::edits::{self, Edits};
 use vuelo_template::open_names::OpenNames;
 use vuelo_template::{Dialect, usage};
 use vuelo_types::{Dependency, Workspace};
@@ -31,6 +32,27 @@ pub struct Job<'a> {
 pub struct Markup<'a> {
     pub source: &'a str,
     pub nodes: &'a [Node<'a>],
+    /// What users' transforms have done, of which `nodes` are the result.
+    pub edits: Option<&'a Edits>,
+}
+
+impl<'a> Markup<'a> {
+    fn edited(self, edits: &'a Edits, arena: &'a Allocator, is_javascript: bool, problems: &mut Problems) -> Self {
+        let found = &mut problems.template;
+        found.errors.extend(edits.reports(true, self.source));
+        found.warnings.extend(edits.reports(false, self.source));
+        let nodes =
+            edits.nodes(self.nodes, self.source, vuelo_template::Arena(arena), is_javascript, &mut found.errors);
+        Self { nodes, edits: Some(edits), ..self }
+    }
+}
+
+fn read_edits(json: &str, problems: &mut Problems) -> Option<Edits> {
+    let refusal = |error| {
+        let message = format!("A transform has left a value in the tree that a template cannot hold: {error}.");
+        vuelo_source::Diagnostic::new("template-transform", Default::default(), message)
+    };
+    serde_json::from_str(json).map_err(|error| problems.file.errors.push(refusal(error))).ok()
 }
 
 /// A component whose blocks have been read.
@@ -54,7 +76,7 @@ impl Job<'_> {
         self.with_component(arena, |component, problems, output| match self.file.host.part {
             Part::Main => module::compile(component, problems, output),
             Part::Template => parts::template::module(component, problems),
-            Part::Bindings | Part::Blocks => {
+            Part::Bindings | Part::Blocks | Part::Tree => {
                 output.bindings = component.bindings().map(binding_metadata);
                 Printed::default()
             }
@@ -80,14 +102,21 @@ impl Job<'_> {
                     vuelo_template::ParseOptions { prefers_javascript: !blocks.has_typescript(), ..parse_options };
                 let document = vuelo_template::parse(arena, html, Dialect::Html, options);
                 problems.template.errors = document.errors;
-                Some(Markup { source: html, nodes: document.children })
+                Some(Markup { source: html, nodes: document.children, edits: None })
             }
             (Some(block), None) if is_inline_html(block) => {
-                Some(Markup { source: self.source, nodes: block.element.children })
+                Some(Markup { source: self.source, nodes: block.element.children, edits: None })
             }
             _ => None,
         };
-        if self.file.host.part != Part::Blocks {
+        let edits = self.file.host.edits.as_deref().and_then(|json| read_edits(json, &mut problems));
+        let markup = markup.map(|markup| match &edits {
+            Some(edits) => markup.edited(edits, arena, !blocks.has_typescript(), &mut problems),
+            None => markup,
+        });
+        if self.file.host.part == Part::Tree {
+            output.code = markup.map(|markup| edits::show(markup.nodes, markup.source)).unwrap_or_default();
+        } else if self.file.host.part != Part::Blocks {
             let model_names = || usage::model_names(blocks.template.map_or(&[], |template| template.element.children));
             let input = self.script_input(&blocks, !css_vars.is_empty(), &model_names);
             let script = input.and_then(|input| Script::analyze(arena, input, &mut problems.file));

@@ -22,6 +22,12 @@ pub enum Mode {
     Function,
 }
 
+/// Answers a question that the view for users' transforms has, as JSON.
+pub fn ask_template(question: &str) -> Result<String, String> {
+    let answer = guarded(question, |arena| vuelo_template::edits::answer(question, vuelo_template::Arena(arena)));
+    answer.map_err(|error| error.message)?.map_err(|error| error.to_string())
+}
+
 impl Compiler {
     /// The tokens of a template.
     pub fn tokenize(&self, template: &str) -> Result<Json, Diagnostic> {

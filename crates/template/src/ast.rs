@@ -3,6 +3,7 @@
 use serde::Serialize;
 use vuelo_source::Span;
 
+use crate::edits::Edit;
 use crate::expression::Expr;
 use crate::html::is_blank;
 
@@ -88,6 +89,8 @@ pub struct Element<'a> {
     pub span: Span,
     /// Between the two tags.
     pub content: Span,
+    /// What users' transforms have done to it.
+    pub edit: Option<&'a Edit<'a>>,
 }
 
 impl<'a> Element<'a> {

@@ -344,6 +344,13 @@ pub struct Prop<'a> {
     pub expr: Option<&'a Expr<'a>>,
     pub modifiers: &'a [&'a str],
     pub span: Span,
+    pub compiled: Option<&'a CompiledDirective<'a>>,
+}
+
+/// What a user's transform has made of a custom directive.
+pub struct CompiledDirective<'a> {
+    pub properties: &'a [Property<'a>],
+    pub needs_runtime: bool,
 }
 
 impl<'a> Prop<'a> {
@@ -353,7 +360,7 @@ impl<'a> Prop<'a> {
     }
 
     pub fn binding(argument: Js<'a>, value: Js<'a>, span: Span) -> Self {
-        Self { kind: Kind::Bind, name: "bind", argument, value, expr: None, modifiers: &[], span }
+        Self { kind: Kind::Bind, name: "bind", argument, value, expr: None, modifiers: &[], span, compiled: None }
     }
 
     pub fn is_attribute(&self, name: &str) -> bool {

@@ -66,6 +66,7 @@ impl<'a> Template<'a> {
     fn transform(input: Input<'a>, nodes: &'a [ast::Node<'a>], logs_tags: bool) -> Self {
         let options = &input.options;
         let mut components = Components::new(input.arena, options.filename, options.bindings, options.components);
+        components.edits = options.edits;
         components.log = logs_tags.then(Default::default);
         let mut problems = Problems { development: options.development, ..Problems::default() };
         let transformed = walk::transform(nodes, &input, components, &mut problems);

@@ -1,6 +1,7 @@
 //! What a caller can choose.
 
 use vuelo_source::Bindings;
+use vuelo_template::edits::Edits;
 use vuelo_template::{AssetUrls, ComponentIndex, CssVar};
 
 /// Where the render function runs.
@@ -46,6 +47,8 @@ pub struct Options<'a> {
     pub custom_elements: &'a [String],
     /// Components to import rather than look up.
     pub components: Option<&'a ComponentIndex>,
+    /// What users' transforms have done, besides making the tree that is compiled.
+    pub edits: Option<&'a Edits>,
     /// Where helpers come from, if not `vue`.
     pub runtime_module: Option<&'a str>,
     /// Where server helpers come from, if not `vue/server-renderer`.

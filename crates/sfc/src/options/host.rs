@@ -66,6 +66,8 @@ pub struct HostFileOptions {
     pub template_source: Option<String>,
     /// Stands in for the compiled template.
     pub render: Option<ForeignRender>,
+    /// What users' transforms have done to the template, as JSON.
+    pub edits: Option<String>,
     /// What the plugin offers to import for this component.
     pub auto_import: Option<AutoImport>,
     /// Link the module for webpack.
@@ -124,4 +126,6 @@ pub enum Part {
     Bindings,
     /// The blocks, without reading the script.
     Blocks,
+    /// The same, and in place of code the template's tree, as JSON for users' transforms.
+    Tree,
 }

@@ -49,6 +49,7 @@ pub fn options<'a>(component: &Component<'a>, inline: bool) -> vuelo_vdom::Optio
         scope_id: plan.scope.map(|id| arena.alloc_concat_strs_array(["data-v-", id])),
         slotted,
         bindings: component.bindings(),
+        edits: component.markup.and_then(|markup| markup.edits),
         css_vars: if plan.is_server { keyed_css_vars(component, true) } else { &[] },
         ..job.options.template_options(job.filename, job.file)
     }
@@ -73,7 +74,7 @@ pub fn compile<'a, 's>(
     if problems.template.errors.is_empty() {
         problems.template.errors = template.take_errors();
     }
-    problems.template.warnings = template.take_warnings();
+    problems.template.warnings.extend(template.take_warnings());
     let imports = if prunes_imports { HelperImports::Mentioned } else { HelperImports::Requested };
     Some(template.print(head.map_or(Head::Closure, Head::Function), imports, blank))
 }

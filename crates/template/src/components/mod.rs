@@ -1,11 +1,13 @@
 //! The order in which a tag finds its component: `is`, Vue's own, a variable of the script, and then a look-up by name.
 
+mod edited;
 mod index;
 
 use vuelo_source::text::{camelize, capitalize, file_stem, is_simple_identifier, is_word_byte, pascalize};
 use vuelo_source::{Binding, Bindings, Diagnostic, Span};
 
 use crate::ast::{Element, Prop};
+use crate::edits::Edits;
 use crate::html::is_native_tag;
 use crate::{Arena, ComponentIndex, Expr, OrderedMap, OrderedSet, Problem, Problems};
 
@@ -144,6 +146,8 @@ pub struct Components<'a> {
     pub named: OrderedMap<&'a str, Resolution<'a>>,
     /// The custom directives that are looked up, without `v-`, in order of first use.
     pub directives: OrderedSet<&'a str>,
+    /// What users' transforms have done. See [`Self::follow_edits`].
+    pub edits: Option<&'a Edits>,
     /// If set, it records how every tag was resolved, for [`crate::inspect::resolutions`].
     pub log: Option<OrderedMap<&'a str, Resolution<'a>>>,
 }
@@ -165,6 +169,7 @@ impl<'a> Components<'a> {
             own_name,
             named: OrderedMap::default(),
             directives: OrderedSet::default(),
+            edits: None,
             log: None,
         }
     }
@@ -202,7 +207,7 @@ impl<'a> Components<'a> {
 
     /// Adds `tag`, which stands at `span` and is neither Vue's nor the script's, to [`Self::named`].
     pub fn look_for(&mut self, tag: &'a str, span: Span, problems: &mut Problems) {
-        if !self.named.contains_key(tag) {
+        if !self.named.contains_key(tag) && !self.is_provided(tag) {
             let resolution = self.look_up(tag);
             if let (Resolution::Registered, Some(index)) = (resolution, self.index) {
                 self.warn_if_unknown(tag, span, index, problems);
@@ -214,7 +219,7 @@ impl<'a> Components<'a> {
     /// The script's variable for `v-name`. Where there is none, `name` joins [`Self::directives`].
     pub fn resolve_directive(&mut self, name: &'a str) -> Option<ScriptVariable<'a>> {
         let variable = ScriptVariable::find(self.arena.concat(["v-", name]), self.bindings, self.arena);
-        self.directives.extend(variable.is_none().then_some(name));
+        self.directives.extend((variable.is_none() && !self.is_directive_provided(name)).then_some(name));
         variable
     }
 

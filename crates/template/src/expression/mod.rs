@@ -14,10 +14,12 @@ use vuelo_source::{Diagnostic, Edit, Edits, Span, limits};
 use self::identifiers::Scanner;
 pub use self::identifiers::{Identifier, Usage, is_global};
 use crate::arena::Arena;
+use crate::edits::Finished;
 use crate::errors::{Problem, Problems};
 
 /// What a piece of JavaScript is expected to be.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Grammar {
     /// One expression.
     Expression,
@@ -67,6 +69,8 @@ pub struct Expr<'a> {
     pub ends_in_comment: bool,
     /// The tree, where the parser ran on one expression. Words, `a.b` and `a.b(c)` have none: see [`Self::full_tree`].
     pub tree: Option<&'a Expression<'a>>,
+    /// Set where a user's transform wrote it, and its names already reach their variables.
+    pub finished: Option<Finished>,
     /// The tree of a parameter list that is more than a word. Its spans are one too high.
     pub parameters: Option<&'a FormalParameters<'a>>,
 }
@@ -85,6 +89,7 @@ impl<'a> Expr<'a> {
             is_sloppy: false,
             ends_in_comment: false,
             tree: None,
+            finished: None,
             parameters: None,
         }
     }

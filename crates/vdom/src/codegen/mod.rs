@@ -1,5 +1,6 @@
 //! Prints the render function, and what it needs at the top of its module.
 
+mod edited;
 pub mod printer;
 
 use vuelo_source::Writer;
@@ -94,8 +95,13 @@ pub fn generate<'a, 's>(
         signature.push("\n  }");
         render = signature;
     } else {
-        import_helpers(&printer.helpers, &input.options, &mut preamble);
-        import_files(template, input.arena, &mut preamble);
+        let edits = input.options.edits;
+        let others = edits.map(|edits| edited::add_helpers(edits, imports, &mut printer.helpers)).unwrap_or_default();
+        import_helpers(&printer.helpers, &others, &input.options, &mut preamble);
+        if let Some(edits) = edits {
+            edited::print_imports(edits, imports, [hoists.code(), render.code()], &mut preamble);
+        }
+        import_files(template, edits.map_or(0, |edits| edits.imports.len()), input.arena, &mut preamble);
     }
     preamble.append(&hoists);
     render.push("\n}");
@@ -151,22 +157,23 @@ fn print_locals<'a>(template: &Transformed<'a>, arena: Arena<'a>, printer: &mut 
     }
 }
 
-fn import_helpers(helpers: &HelperSet, options: &Options, out: &mut Writer) {
+fn import_helpers(helpers: &HelperSet, others: &[&str], options: &Options, out: &mut Writer) {
     let client = options.runtime_module.unwrap_or("vue");
     let server = options.server_runtime_module.unwrap_or("vue/server-renderer");
     for (module, is_server) in [(client, false), (server, true)] {
         let names = helpers.iter().filter(|helper| helper.is_from_server_renderer() == is_server).map(Helper::name);
-        out.push_helper_import(names, module);
+        let others = others.iter().copied().filter(|name| name.starts_with("ssr") == is_server);
+        out.push_helper_import(others.chain(names.map(|name| -> &str { name })), module);
     }
 }
 
-fn import_files<'a>(template: &Transformed<'a>, arena: Arena<'a>, out: &mut Writer) {
+fn import_files<'a>(template: &Transformed<'a>, printed: usize, arena: Arena<'a>, out: &mut Writer) {
     let mut import = |variable, path| {
         out.push_all(["import ", variable, " from "]);
         out.push_quoted(path);
         out.push("\n");
     };
-    for (index, path) in template.imports.iter().enumerate() {
+    for (index, path) in template.imports.iter().enumerate().skip(printed) {
         import(arena.numbered("_imports_", index), path);
     }
     for (tag, resolution) in &template.components.named {

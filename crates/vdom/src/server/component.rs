@@ -58,7 +58,12 @@ pub fn merged_props<'a>(
 }
 
 /// A component with a hand-written render function calls its slots without `_push`, and gets `vnodes`.
-pub fn slot_function<'a>(slot: Slot<'a>, vnodes: &'a Nodes<'a>, arena: Arena<'a>, problems: &mut Problems) -> Js<'a> {
+pub fn slot_function<'a>(
+    slot: Slot<'a>,
+    vnodes: Option<&'a Nodes<'a>>,
+    arena: Arena<'a>,
+    problems: &mut Problems,
+) -> Js<'a> {
     let pattern = slot.directive.and_then(|slot| slot.expr);
     if let Some(rest) = pattern.filter(|expr| expr.text.trim_start().starts_with("...")) {
         let error = Diagnostic::new("slot-rest", rest.span, "A slot gets one object, not a list of arguments.");
@@ -66,7 +71,7 @@ pub fn slot_function<'a>(slot: Slot<'a>, vnodes: &'a Nodes<'a>, arena: Arena<'a>
     }
     let framing = Framing { is_slot: true, ..Framing::default() };
     let consequent = Js::Block(statements(slot.children.get(), framing, true, arena));
-    let alternate = arena.returning(Js::Nodes(vnodes));
+    let alternate = vnodes.map_or(Js::None, |vnodes| arena.returning(Js::Nodes(vnodes)));
     let body = Js::If(arena.alloc(Conditional { test: Js::Raw("_push"), consequent, alternate }));
     let parameters = [slot.parameters().or(Js::Raw("_")), Js::Raw("_push, _parent, _scopeId")];
     let function = arena.function(&parameters, Js::Block(arena.slice(&[body])));

@@ -58,26 +58,36 @@ pub fn rewrite_props<'a>(
     helpers: &mut Helpers<'a>,
     problems: &mut Problems,
 ) -> ArenaVec<'a, Prop<'a>> {
-    let mut code = |expr| Js::Code(rewrite(expr, input, scopes, helpers, problems));
     let mut props = input.arena.vec(written.props.len());
     for prop in written.props {
-        if (prop.kind == Kind::For || prop.kind.is_branch()) && !written.is_slot_template() {
-            continue;
+        if !(prop.kind == Kind::For || prop.kind.is_branch()) || written.is_slot_template() {
+            props.push(rewrite_prop(prop, input, scopes, helpers, problems));
         }
-        let argument = match prop.argument {
-            Argument::None => Js::None,
-            Argument::Static(name) => Js::Text(name),
-            Argument::Dynamic(expr) => code(expr),
-        };
-        let value = match prop.value {
-            Value::Text(text) => Js::Text(text),
-            Value::Expr(expr) if prop.kind != Kind::On || argument.is_none() => code(expr),
-            _ => Js::None,
-        };
-        let ast::Prop { kind, name, modifiers, span, .. } = *prop;
-        props.push(Prop { kind, name, argument, value, expr: prop.expr(), modifiers, span });
     }
     props
+}
+
+#[inline]
+pub fn rewrite_prop<'a>(
+    prop: &ast::Prop<'a>,
+    input: &Input<'a>,
+    scopes: &Scopes<'a>,
+    helpers: &mut Helpers<'a>,
+    problems: &mut Problems,
+) -> Prop<'a> {
+    let mut code = |expr| Js::Code(rewrite(expr, input, scopes, helpers, problems));
+    let argument = match prop.argument {
+        Argument::None => Js::None,
+        Argument::Static(name) => Js::Text(name),
+        Argument::Dynamic(expr) => code(expr),
+    };
+    let value = match prop.value {
+        Value::Text(text) => Js::Text(text),
+        Value::Expr(expr) if prop.kind != Kind::On || argument.is_none() => code(expr),
+        _ => Js::None,
+    };
+    let ast::Prop { kind, name, modifiers, span, .. } = *prop;
+    Prop { kind, name, argument, value, expr: prop.expr(), modifiers, span, compiled: None }
 }
 
 /// `style="top: 0"` becomes `:style='{"top":"0"}'`, so that it can merge with bound styles.

@@ -252,8 +252,8 @@ impl<'a> Builder<'_, 'a> {
         }
         // These run before the children are patched, so those must be in a block of their own.
         let is_early_hook = |name: &str| name.starts_with("vue:") && camelize(name) == "vue:beforeUpdate";
-        let runs_early =
-            prop.kind == Kind::Custom || (prop.kind == Kind::On && prop.argument.as_text().is_some_and(is_early_hook));
+        let is_custom = prop.kind == Kind::Custom && prop.compiled.is_none();
+        let runs_early = is_custom || (prop.kind == Kind::On && prop.argument.as_text().is_some_and(is_early_hook));
         self.changes.must_be_block |= runs_early && self.host.has_children;
         let is_dynamic_listener = prop.kind == Kind::On && prop.argument.as_text().is_none();
         if is_dynamic_listener {
@@ -269,7 +269,7 @@ impl<'a> Builder<'_, 'a> {
         if is_dynamic_listener {
             self.end_object();
         }
-        if built_in.is_some() || prop.kind == Kind::Custom {
+        if built_in.is_some() || is_custom || prop.compiled.is_some_and(|compiled| compiled.needs_runtime) {
             self.directives.push(RuntimeDirective { prop: *prop, built_in });
         }
     }
@@ -279,6 +279,7 @@ impl<'a> Builder<'_, 'a> {
         let &mut Self { host, input, ref mut scopes, ref mut helpers, ref mut cache, ref mut problems, .. } = self;
         let out = &mut self.properties;
         match prop.kind {
+            Kind::Custom => out.extend(prop.compiled.iter().flat_map(|compiled| compiled.properties).copied()),
             Kind::Bind => out.push(v_bind(prop, input, helpers, problems)),
             Kind::On => out.push(v_on(prop, host, input, scopes, helpers, cache, problems)),
             Kind::Model if host.pushes_strings && !host.is_component() => {

@@ -63,7 +63,12 @@ pub fn rewrite<'a>(
     let (pieces, variables) = (input.arena.vec(4), input.arena.vec(0));
     let mut out = Rewriter { input, scopes, problems, pieces, variables, calls_unref: false, calls_is_ref: false };
     let start = || input.source.get(expr.span.start as usize..expr.span.start as usize);
-    let constancy = if expr.shape != Shape::Word || !rewrites {
+    let constancy = if let Some(finished) = expr.finished {
+        out.pieces.extend(start());
+        out.copy_finished(expr);
+        [Constancy::Varies, Constancy::SkipsPatch, Constancy::Cacheable, Constancy::Literal]
+            [usize::from(finished.const_type)]
+    } else if expr.shape != Shape::Word || !rewrites {
         if vuelo_source::span_in(input.source, expr.text).is_none() {
             // Text with decoded entities is a copy, so all of it maps to where it starts.
             out.pieces.extend(start());
@@ -96,7 +101,7 @@ pub fn rewrite<'a>(
     input.arena.alloc(Code {
         pieces: out.pieces.into_arena_slice(),
         constancy,
-        is_compound: rewrites && !expr.identifiers.is_empty(),
+        is_compound: expr.finished.map_or(rewrites && !expr.identifiers.is_empty(), |finished| finished.is_compound),
         origin: Origin::Written(expr),
         variables: out.variables.into_arena_slice(),
         calls_unref: out.calls_unref,
@@ -144,6 +149,13 @@ impl Word {
 }
 
 impl<'a> Rewriter<'_, 'a> {
+    /// Code from a user's transform loses only its types.
+    #[cold]
+    fn copy_finished(&mut self, expr: &'a Expr<'a>) {
+        Cursor { expr, at: 0, next_erasure: 0 }.copy_to(expr.text.len() as u32, &mut self.pieces);
+        self.variables.extend(expr.references());
+    }
+
     /// Returns false if it gave up, with an error.
     fn splice(&mut self, expr: &'a Expr<'a>, range: Span, depth: u32) -> bool {
         let next_erasure = expr.erasures.partition_point(|edit| edit.span.start < range.start);

@@ -1,6 +1,7 @@
 //! `a {{ b }}` becomes `"a " + toDisplayString(b)`, and a vnode where it has siblings.
 
-use vuelo_template::Arena;
+use vuelo_template::edits::Text;
+use vuelo_template::{Arena, ast};
 
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Constancy, Js, Node, NodeKind, Nodes, flags, span_of};
@@ -28,6 +29,22 @@ pub fn merge_text<'a>(children: &'a Nodes<'a>, may_stay_bare: bool, helpers: &mu
         let stays_bare = may_stay_bare && run.len() == nodes.len();
         if node.is_text() && !stays_bare { text_vnode(node, helpers) } else { node }
     })));
+}
+
+/// Merges the text in `parent`, unless a user's transform has kept Vue from it. Gives the list to print.
+#[inline]
+pub fn arrange_text<'a>(
+    parent: &ast::Element,
+    children: &'a Nodes<'a>,
+    may_stay_bare: bool,
+    helpers: &mut Helpers<'a>,
+) -> &'a Nodes<'a> {
+    let text = parent.edit.map_or(if may_stay_bare { Text::Bare } else { Text::Merged }, |edit| edit.text);
+    let printed = if text == Text::Shadowed { helpers.arena.nodes(children.get()) } else { children };
+    if text != Text::Apart {
+        merge_text(children, text == Text::Bare, helpers);
+    }
+    printed
 }
 
 fn text_run<'a>(run: &'a [&'a Node<'a>], arena: Arena<'a>) -> &'a Node<'a> {

@@ -5,7 +5,7 @@ use vuelo_template::{Arena, Problem, Problems};
 
 use super::key::add_key;
 use super::rewrite::rewrite;
-use super::text::merge_text;
+use super::text::arrange_text;
 use super::v_once::{memo_dependencies, memoize};
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Constancy, For, Js, NodeKind, Nodes, Property, VNode, find_prop, flags};
@@ -40,7 +40,7 @@ pub fn list_fragment<'a>(
     problems: &mut Problems,
 ) -> Js<'a> {
     let arena = input.arena;
-    merge_text(repeated.children, false, helpers);
+    let printed = arrange_text(element, repeated.children, false, helpers);
     let is_template = element.role == Role::Template;
     let has_fixed_length = !repeated.source.is_compound && repeated.source.constancy > Constancy::Varies;
     let memo = memo_dependencies(element, input, scopes, helpers, problems);
@@ -63,8 +63,7 @@ pub fn list_fragment<'a>(
         }
     }
     let written = &input.source[element.span];
-    let item =
-        item_block(written, repeated.children, if is_template { key } else { Js::None }, has_fixed_length, helpers);
+    let item = item_block(written, printed, if is_template { key } else { Js::None }, has_fixed_length, helpers);
 
     let source = Js::Code(repeated.source);
     let list = if let Some(memo) = memo {

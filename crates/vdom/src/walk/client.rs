@@ -10,7 +10,7 @@ use crate::transform::component::{Tag, directive_arguments};
 use crate::transform::element::{self, Host, VNodeParts};
 use crate::transform::props::Listeners;
 use crate::transform::slot_outlet::{self, Outlet};
-use crate::transform::text::merge_text;
+use crate::transform::text::{arrange_text, merge_text};
 use crate::transform::{assets, hoist, transition, v_if, v_slot};
 
 impl<'a> Walk<'_, 'a> {
@@ -41,10 +41,12 @@ impl<'a> Walk<'_, 'a> {
         written: &'a ast::Element<'a>,
         mut props: ArenaVec<'a, Prop<'a>>,
         outlet: Option<Outlet<'a>>,
-    ) -> &'a Node<'a> {
+        place: Place<'a>,
+    ) -> Option<&'a Node<'a>> {
         let arena = self.input.arena;
         element::bind_static_style(&mut props, arena);
         assets::rewrite_urls(written.tag, &mut props, self.input, &mut self.imports, &mut self.hoists);
+        let written = self.as_left(written, &mut props, place)?;
 
         let children = self.content(written, Place::default());
 
@@ -54,14 +56,16 @@ impl<'a> Walk<'_, 'a> {
         // A directive may add nodes to its element, which setting the text would wipe out.
         let has_own_directive = [Kind::Custom, Kind::Once, Kind::Memo].iter().any(|&kind| written.kinds.has(kind));
         let may_stay_bare = written.role == Role::Element && written.tag != "template" && !has_own_directive;
-        merge_text(children, may_stay_bare, &mut self.helpers);
+        let printed = arrange_text(written, children, may_stay_bare, &mut self.helpers);
         let host = Host::of_vnode(written, props.into_arena_slice(), children);
         let js = match outlet {
-            Some(outlet) => slot_outlet::render_slot(outlet, host, self.input, &mut self.helpers),
-            None if written.role == Role::Template => Js::None,
-            None => self.vnode(host),
+            Some(outlet) if written.role == Role::Slot => {
+                slot_outlet::render_slot(outlet, Host { children: printed, ..host }, self.input, &mut self.helpers)
+            }
+            _ if written.role == Role::Template => Js::None,
+            _ => self.vnode(host),
         };
-        host.into_node(js, Js::None, arena)
+        Some(host.into_node(js, Js::None, arena))
     }
 
     fn vnode(&mut self, host: Host<'a, 'a>) -> Js<'a> {

@@ -4,6 +4,7 @@
 //! slots, hoists and imports. The walk alone holds all of the state, and no transform can see it.
 
 mod client;
+mod edited;
 mod server;
 mod structure;
 
@@ -48,10 +49,11 @@ pub fn transform<'a>(
         helpers: Helpers::new(input.arena, input.on_server()),
         hoists: Hoists::new(input.arena),
         components,
-        imports: Imports::default(),
+        imports: input.options.edits.map(|edits| edits.asset_imports(input.arena)).unwrap_or_default(),
         temporaries: Temporaries::default(),
     };
     let (children, body) = if input.on_server() { walk.server_root(nodes) } else { walk.client_root(nodes) };
+    walk.components.follow_edits();
     let Walk { helpers, hoists, components, imports, temporaries, .. } = walk;
     Transformed { children, body, helpers, hoists, components, imports, temporaries }
 }
@@ -164,10 +166,10 @@ impl<'a> Walk<'_, 'a> {
         let outlet = (written.role == Role::Slot).then(|| self.outlet(written, &props, place));
         let node = match place.pushes_strings {
             true => self.server_element(written, props, outlet, place),
-            false => self.client_element(written, props, outlet),
+            false => self.client_element(written, props, outlet, place),
         };
         self.scopes.leave(outer);
-        Some(node)
+        node
     }
 
     /// Walks the children of `written`, with the variables of its `v-slot` in scope.
@@ -206,7 +208,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// `render` makes the function of each slot.
-    fn slots(&mut self, host: Host<'a, 'a>, render: impl Fn(&mut Self, Slot<'a>) -> Js<'a>) -> Slots<'a> {
+    fn slots(&mut self, host: Host<'a, 'a>, mut render: impl FnMut(&mut Self, Slot<'a>) -> Js<'a>) -> Slots<'a> {
         let slots = v_slot::gather(host, self.input.arena, self.problems);
         for slot in &mut *slots {
             slot.function = render(self, *slot);

@@ -2,6 +2,7 @@
 
 use oxc_allocator::ArenaVec;
 use vuelo_source::Span;
+use vuelo_template::Expr;
 use vuelo_template::ast::{self, Kind, Role};
 use vuelo_template::components::BuiltIn;
 
@@ -18,7 +19,7 @@ use crate::transform::component::Tag;
 use crate::transform::element::{Host, bind_static_style};
 use crate::transform::props::Listeners;
 use crate::transform::slot_outlet::Outlet;
-use crate::transform::text::merge_text;
+use crate::transform::text::{arrange_text, merge_text};
 use crate::transform::v_slot::Slot;
 
 /// For a slot's vnodes, Vue's `subTransform` copies the template's variables into a plain object. So in
@@ -84,7 +85,7 @@ impl<'a> Walk<'_, 'a> {
         mut props: ArenaVec<'a, Prop<'a>>,
         outlet: Option<Outlet<'a>>,
         place: Place<'a>,
-    ) -> &'a Node<'a> {
+    ) -> Option<&'a Node<'a>> {
         let (input, arena) = (self.input, self.input.arena);
         let has_attributes = matches!(written.role, Role::Element | Role::Component);
         let renders_no_tag = written.role == Role::Template
@@ -93,7 +94,8 @@ impl<'a> Walk<'_, 'a> {
         let takes_attrs =
             place.attrs_target.is_some_and(|target| std::ptr::eq(target, written)) && !written.kinds.has(Kind::For);
         for (variable, applies) in [("_attrs", takes_attrs), ("_cssVars", place.takes_css_vars && !renders_no_tag)] {
-            if applies && has_attributes {
+            // An edited tree has these among its props.
+            if applies && has_attributes && written.edit.is_none() {
                 props.push(Prop::binding(Js::None, arena.generated(variable, Constancy::Varies), Span::default()));
             }
         }
@@ -102,6 +104,7 @@ impl<'a> Walk<'_, 'a> {
             bind_static_style(&mut props, arena);
         }
         assets::rewrite_urls(written.tag, &mut props, input, &mut self.imports, &mut self.hoists);
+        let written = self.as_left(written, &mut props, place)?;
 
         let in_slot = place.in_slot || tag.is_some_and(|tag| tag.built_in().is_none());
         let children =
@@ -124,7 +127,7 @@ impl<'a> Walk<'_, 'a> {
                 element::start_tag(host, merged, input, &mut self.helpers, &mut self.temporaries, self.problems)
             }
         };
-        host.into_node(js, content, arena)
+        Some(host.into_node(js, content, arena))
     }
 
     fn merged_props(&mut self, host: Host<'_, 'a>, listeners: Listeners) -> Merged<'a> {
@@ -152,10 +155,7 @@ impl<'a> Walk<'_, 'a> {
             Tag::BuiltIn(built_in) => Js::Helper(built_in.into()),
             Tag::Dynamic(definition) | Tag::Value(definition) => {
                 let props = self.merged_props(host, Listeners::Emitted).props;
-                let render = |walk: &mut Self, slot| {
-                    component::slot_function(slot, walk.vnode_branch(host, slot), arena, walk.problems)
-                };
-                let slots = if host.has_children { self.slots(host, render).js } else { Js::None };
+                let slots = self.component_slots(host);
                 let is_dynamic = matches!(tag, Tag::Dynamic(_));
                 let call = component::render([definition, props, slots], is_dynamic, in_slot, &mut self.helpers);
                 Js::At(arena.alloc((&self.input.source[host.written.span], call)))
@@ -164,8 +164,37 @@ impl<'a> Walk<'_, 'a> {
         (js, Js::None)
     }
 
+    fn component_slots(&mut self, host: Host<'a, 'a>) -> Js<'a> {
+        let arena = self.input.arena;
+        // Vue pairs slots and vnode branches by position, although a transform may have left fewer of either.
+        let mut edited = host.written.edit.and_then(|edit| edit.vnode_branches).map(<[_]>::iter);
+        let render = |walk: &mut Self, slot| {
+            let vnodes = match &mut edited {
+                Some(wrappers) => wrappers.next().map(|wrapper| walk.edited_branch(wrapper)),
+                None => Some(walk.written_branch(host, slot)),
+            };
+            component::slot_function(slot, vnodes, arena, walk.problems)
+        };
+        let slots = if host.has_children { self.slots(host, render).js } else { Js::None };
+        for wrapper in edited.into_iter().flatten() {
+            self.helpers.request(Helper::WithCtx);
+            self.edited_branch(wrapper);
+        }
+        slots
+    }
+
+    fn edited_branch(&mut self, wrapper: &'a ast::Element<'a>) -> &'a Nodes<'a> {
+        let v_for = wrapper.directive(Kind::For).and_then(|v_for| match v_for.value {
+            ast::Value::Loop(v_for) => Some(v_for),
+            _ => None,
+        });
+        let parameters = wrapper.directive(Kind::Slot).and_then(ast::Prop::expr);
+        let children = self.vnode_branch(wrapper.children, v_for, parameters);
+        arrange_text(wrapper, children, false, &mut self.helpers)
+    }
+
     /// Walks the content of `slot` again, for its vnodes.
-    fn vnode_branch(&mut self, host: Host<'a, 'a>, slot: Slot<'a>) -> &'a Nodes<'a> {
+    fn written_branch(&mut self, host: Host<'a, 'a>, slot: Slot<'a>) -> &'a Nodes<'a> {
         let arena = self.input.arena;
         let is_template = |node: &ast::Node| node.element().is_some_and(ast::Element::is_slot_template);
         let written = match (slot.template, host.written.children) {
@@ -175,12 +204,22 @@ impl<'a> Walk<'_, 'a> {
             ),
             (None, all) => all,
         };
-        let outer_cache = std::mem::replace(&mut self.cache, CacheSlots::new(arena));
-        let outer = self.scopes.enter_generated(INHERITED_NAMES);
-        _ = self.scopes.enter(&slot.v_for().map_or([None; 3], |v_for| v_for.aliases), self.problems);
-        _ = self.scopes.enter(&[slot.directive.and_then(|directive| directive.expr)], self.problems);
-        let children = self.children(written, Place::default());
+        let children = self.vnode_branch(written, slot.v_for(), slot.directive.and_then(|directive| directive.expr));
         merge_text(children, false, &mut self.helpers);
+        children
+    }
+
+    fn vnode_branch(
+        &mut self,
+        nodes: &[ast::Node<'a>],
+        v_for: Option<&ast::Loop<'a>>,
+        parameters: Option<&'a Expr<'a>>,
+    ) -> &'a Nodes<'a> {
+        let outer_cache = std::mem::replace(&mut self.cache, CacheSlots::new(self.input.arena));
+        let outer = self.scopes.enter_generated(INHERITED_NAMES);
+        _ = self.scopes.enter(&v_for.map_or([None; 3], |v_for| v_for.aliases), self.problems);
+        _ = self.scopes.enter(&[parameters], self.problems);
+        let children = self.children(nodes, Place::default());
         self.scopes.leave(outer);
         self.cache = outer_cache;
         children

@@ -1,0 +1,176 @@
+//! Users' JavaScript transforms: the tree that they are shown, and what they make of it.
+//!
+//! `lib/transforms` is the other end, and its `records.js` spells out each form. Vue calls a user's transform between
+//! its own steps on entering an element and those on leaving it. So an edited element comes back twice: as it was
+//! entered, and in [`Edit::left`] as it was left.
+
+mod offsets;
+mod questions;
+mod rebuild;
+mod show;
+
+use std::cell::LazyCell;
+
+use serde::Deserialize;
+use vuelo_source::Diagnostic;
+
+use self::offsets::Offsets;
+pub use self::questions::answer;
+pub use self::show::show;
+use crate::Arena;
+use crate::assets::Imports;
+use crate::ast::{Element, Value};
+
+/// What the transforms have done to one template.
+#[derive(Debug, Deserialize)]
+pub struct Edits {
+    /// Absent if they left the tree alone.
+    tree: Option<rebuild::Table>,
+    reports: Vec<Report>,
+    /// Every import, the assets' included.
+    pub imports: Vec<Import>,
+    /// The helpers that they asked for, and whether their code mentions each.
+    pub helpers: Vec<(String, bool)>,
+    /// Absent if they never looked.
+    pub components: Option<LookUps>,
+    /// Absent if they never looked.
+    pub directives: Option<LookUps>,
+}
+
+/// What a transform gave to `context.onError` or `context.onWarn`.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Report {
+    message: String,
+    at: (u32, u32),
+    is_error: bool,
+}
+
+impl Edits {
+    /// The errors, or else the warnings, that the transforms have reported about `source`.
+    pub fn reports(&self, errors: bool, source: &str) -> Vec<Diagnostic> {
+        let offsets = LazyCell::new(|| Offsets::new(source));
+        let place = |Report { message, at, .. }: &Report| {
+            Diagnostic::new("template-transform", offsets.span(at.0, at.1), message)
+        };
+        self.reports.iter().filter(|report| report.is_error == errors).map(place).collect()
+    }
+
+    /// The imports that the assets find in place, so that each keeps the number that the transforms saw.
+    pub fn asset_imports<'a>(&self, arena: Arena<'a>) -> Imports<'a> {
+        questions::numbered_imports(self.imports.iter().map(|import| import.asset.as_deref()), arena)
+    }
+}
+
+/// An entry of `context.imports`.
+#[derive(Debug, Deserialize)]
+pub struct Import {
+    /// What follows `import`.
+    pub clause: String,
+    /// What follows `from`.
+    pub path: String,
+    /// For an asset: its path before any transform saw it.
+    pub asset: Option<String>,
+}
+
+/// `context.components` or `context.directives`.
+#[derive(Debug, Deserialize)]
+pub struct LookUps {
+    /// What it holds in the end. A component that may be the file's own has `__self` after its name.
+    pub kept: Vec<String>,
+    /// Every name that it has held.
+    pub seen: Vec<String>,
+}
+
+impl LookUps {
+    /// Whether a transform has taken `name` out, and so provides its variable itself.
+    pub fn has_dropped(&self, name: &str) -> bool {
+        self.seen.iter().any(|seen| seen == name) && !self.names().any(|(kept, _)| kept == name)
+    }
+
+    /// Each name that is kept, and whether it may be the file's own.
+    pub fn names(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.kept.iter().map(|name| name.strip_suffix("__self").map_or((&**name, false), |name| (name, true)))
+    }
+}
+
+/// What the transforms have done to one element. In an edited tree, every element has one.
+#[derive(Clone, Copy, Debug)]
+pub struct Edit<'a> {
+    /// The element as they left it. Absent on that element itself, and on a `<template>` that they never see.
+    pub left: Option<&'a Element<'a>>,
+    /// Where each prop of `left` comes from.
+    pub origins: &'a [Origin<'a>],
+    /// It is compiled, for the imports and cache slots that it takes, and not printed.
+    pub is_removed: bool,
+    /// It is a `<template>` around what became of an element with `v-if` or `v-for`.
+    pub is_stand_in: bool,
+    /// What becomes of text among its children.
+    pub text: Text,
+    /// On the server: a `<template>` around the content of each slot's vnode branch, which is transformed apart.
+    pub vnode_branches: Option<&'a [&'a Element<'a>]>,
+}
+
+/// Where a prop that the transforms left comes from.
+#[derive(Clone, Copy, Debug)]
+pub enum Origin<'a> {
+    /// It is the entered prop at this index, with whatever entering made of it.
+    Entered(usize),
+    /// It has the value of that prop.
+    ValueOf(usize),
+    /// It is new, or changed.
+    Own,
+    /// It is a directive that a transform has compiled.
+    Compiled(&'a Compiled<'a>),
+}
+
+/// What a `directiveTransform` returned.
+#[derive(Debug)]
+pub struct Compiled<'a> {
+    /// The keys and values that the directive stands for.
+    pub properties: &'a [(Value<'a>, Value<'a>)],
+    /// Whether it is applied at run time too.
+    pub needs_runtime: bool,
+}
+
+/// Vue merges the text in the list of children that a node had on entry, which a transform may since have swapped.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Text {
+    /// Neighbours are joined, and become vnodes.
+    #[default]
+    Merged,
+    /// The same, but text that is the only child stays a string.
+    Bare,
+    /// Nothing is joined.
+    Apart,
+    /// It is printed apart, while a merged copy takes cache slots.
+    Shadowed,
+}
+
+/// How an expression that a transform wrote is printed as it stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Finished {
+    /// Vue's `constType`, from 0 to 3.
+    pub const_type: u8,
+    /// Whether Vue holds it in pieces.
+    pub is_compound: bool,
+}
+
+/// What the text of a value is.
+mod form {
+    pub const TEXT: u8 = 0;
+    pub const WRITTEN: u8 = 1;
+    pub const CARRIED: u8 = 2;
+    /// From here on it is finished code, with its `constType` in the low two bits.
+    pub const CODE: u8 = 4;
+    pub const COMPOUND_CODE: u8 = 8;
+}
+
+/// Vue's `NodeTypes`.
+mod node_type {
+    pub const ELEMENT: u8 = 1;
+    pub const TEXT: u8 = 2;
+    pub const COMMENT: u8 = 3;
+    pub const INTERPOLATION: u8 = 5;
+}

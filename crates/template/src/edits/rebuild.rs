@@ -1,0 +1,247 @@
+//! Builds the tree that the transforms left, from a table in which children come before their parents.
+
+use serde::Deserialize;
+use vuelo_source::{Diagnostic, Span};
+
+use super::offsets::Offsets;
+use super::{Compiled, Edit, Edits, Finished, Origin, Text, form, node_type};
+use crate::ast::{Argument, Element, Kind, Loop, Namespace, Node, Prop, Role, Value};
+use crate::expression::{ExpressionParser, Grammar};
+use crate::{Arena, Expr, MAX_DEPTH};
+
+/// Wrapping each element of the deepest template in another is still allowed.
+const MAX_EDITED_DEPTH: usize = 2 * MAX_DEPTH;
+
+#[derive(Debug, Deserialize)]
+pub struct Table {
+    rows: Vec<Row>,
+    top: Vec<usize>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Row {
+    Leaf(u8, u32, u32, Record),
+    Element(ElementRow),
+}
+
+/// A form, a text and its place.
+#[derive(Debug, Deserialize)]
+struct Record(u8, String, u32, u32);
+
+#[derive(Debug, Deserialize)]
+struct PropRow {
+    start: u32,
+    end: u32,
+    name: String,
+    is_directive: bool,
+    argument: Option<Record>,
+    modifiers: Vec<String>,
+    value: Option<Record>,
+    v_for: Option<Box<(Record, Option<Record>, Option<Record>, Option<Record>)>>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct ElementRow {
+    at: (u32, u32),
+    tag: String,
+    role: u8,
+    ns: u8,
+    props: Vec<PropRow>,
+    children: Vec<usize>,
+    left: Option<LeftRow>,
+    is_removed: bool,
+    is_stand_in: bool,
+    text: Text,
+    vnode_branches: Option<Vec<usize>>,
+}
+
+#[derive(Debug, Deserialize)]
+struct LeftRow {
+    tag: String,
+    role: u8,
+    props: Vec<LeftProp>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, rename_all_fields = "camelCase")]
+enum LeftProp {
+    Entered(usize),
+    Own(PropRow),
+    Compiled { directive: PropRow, properties: Vec<(Record, Record)>, needs_runtime: bool },
+}
+
+impl Edits {
+    /// The tree to compile in place of `parsed`, which came from `source`.
+    pub fn nodes<'a>(
+        &'a self,
+        parsed: &'a [Node<'a>],
+        source: &'a str,
+        arena: Arena<'a>,
+        prefers_javascript: bool,
+        errors: &mut Vec<Diagnostic>,
+    ) -> &'a [Node<'a>] {
+        let Some(table) = &self.tree else { return parsed };
+        let mut expressions = ExpressionParser::new(arena);
+        expressions.prefers_javascript = prefers_javascript;
+        let mut builder = Builder { arena, source, offsets: Offsets::new(source), expressions, nodes: Vec::new() };
+        let mut depths = Vec::with_capacity(table.rows.len());
+        for row in &table.rows {
+            let (node, depth) = match row {
+                Row::Leaf(kind, start, end, value) => (builder.leaf(*kind, (*start, *end), value), 0),
+                Row::Element(row) => {
+                    let inner = row.children.iter().chain(row.vnode_branches.iter().flatten());
+                    let depth = inner.map(|&index| depths[index] + 1).max().unwrap_or(1);
+                    let element = builder.element(row);
+                    if depth > MAX_EDITED_DEPTH {
+                        let message = format!("The transforms nest elements more than {MAX_EDITED_DEPTH} deep.");
+                        errors.push(Diagnostic::new("nesting-too-deep", element.span, message));
+                        return &[];
+                    }
+                    (Node::Element(element), depth)
+                }
+            };
+            builder.nodes.push(node);
+            depths.push(depth);
+        }
+        errors.append(&mut builder.expressions.errors);
+        builder.list(&table.top)
+    }
+}
+
+struct Builder<'a> {
+    arena: Arena<'a>,
+    source: &'a str,
+    offsets: Offsets,
+    expressions: ExpressionParser<'a>,
+    nodes: Vec<Node<'a>>,
+}
+
+fn role_of(number: u8) -> Role {
+    [Role::Element, Role::Component, Role::Slot, Role::Template]
+        .get(usize::from(number))
+        .copied()
+        .unwrap_or(Role::Element)
+}
+
+impl<'a> Builder<'a> {
+    fn list(&self, indexes: &[usize]) -> &'a [Node<'a>] {
+        self.arena.collect(indexes.iter().map(|&index| self.nodes[index]))
+    }
+
+    /// The source's own copy of `text`, if that is within `span`. Only a slice of the source is mapped.
+    fn slice(&self, text: &'a str, span: Span) -> &'a str {
+        let whole = &self.source[span];
+        whole.find(text).map_or(text, |at| &whole[at..at + text.len()])
+    }
+
+    fn expr(&mut self, Record(form, text, start, end): &'a Record, grammar: Grammar) -> &'a Expr<'a> {
+        let span = self.offsets.span(*start, *end);
+        let text = if self.source[span] == **text { &self.source[span] } else { text };
+        let expr = self.expressions.parse(text, span, grammar);
+        if *form < form::CODE {
+            return expr;
+        }
+        let finished = Finished { const_type: form & 3, is_compound: *form >= form::COMPOUND_CODE };
+        self.arena.alloc(Expr { finished: Some(finished), ..*expr })
+    }
+
+    fn value(&mut self, record: &'a Record, span: Span, grammar: Grammar) -> Value<'a> {
+        match record.0 {
+            form::TEXT => Value::Text(self.slice(&record.1, span)),
+            form::CARRIED => Value::Text(""),
+            _ => Value::Expr(self.expr(record, grammar)),
+        }
+    }
+
+    fn leaf(&mut self, kind: u8, (start, end): (u32, u32), value: &'a Record) -> Node<'a> {
+        let span = self.offsets.span(start, end);
+        match (kind, self.value(value, span, Grammar::Expression)) {
+            (node_type::COMMENT, Value::Text(text)) => Node::Comment(text, span),
+            (_, Value::Expr(expr)) => Node::Interpolation(expr, span),
+            _ => Node::Text(self.slice(&value.1, span), span),
+        }
+    }
+
+    fn prop(&mut self, row: &'a PropRow) -> Prop<'a> {
+        let span = self.offsets.span(row.start, row.end);
+        let kind = if row.is_directive { Kind::of_directive(&row.name) } else { Kind::Attribute };
+        let argument = match row.argument.as_ref().map(|record| self.value(record, span, Grammar::Expression)) {
+            Some(Value::Text(name)) => Argument::Static(name),
+            Some(Value::Expr(expr)) => Argument::Dynamic(expr),
+            _ => Argument::None,
+        };
+        let grammar = match kind {
+            Kind::Slot => Grammar::Parameters,
+            Kind::On if row.argument.is_some() => Grammar::Handler,
+            _ => Grammar::Expression,
+        };
+        let value = match (&row.value, row.v_for.as_deref()) {
+            (Some(record), _) => self.value(record, span, grammar),
+            (None, Some((source, value, key, index))) => {
+                let aliases = [value, key, index].map(|alias| Some(self.expr(alias.as_ref()?, Grammar::Parameters)));
+                let source = self.expr(source, Grammar::Expression);
+                Value::Loop(self.arena.alloc(Loop { aliases, source }))
+            }
+            (None, None) => Value::None,
+        };
+        let modifiers = self.arena.collect(row.modifiers.iter().map(String::as_str));
+        Prop { kind, name: self.slice(&row.name, span), argument, modifiers, value, span }
+    }
+
+    fn left_prop(&mut self, left: &'a LeftProp, entered: &[Prop<'a>]) -> (Prop<'a>, Origin<'a>) {
+        match left {
+            LeftProp::Entered(index) => (entered[*index], Origin::Entered(*index)),
+            LeftProp::Own(row) => match row.value {
+                Some(Record(form::CARRIED, _, index, _)) => (self.prop(row), Origin::ValueOf(index as usize)),
+                _ => (self.prop(row), Origin::Own),
+            },
+            LeftProp::Compiled { directive, properties, needs_runtime } => {
+                let (arena, prop) = (self.arena, self.prop(directive));
+                let mut value = |record| self.value(record, prop.span, Grammar::Expression);
+                let properties = arena.collect(properties.iter().map(|(key, its)| (value(key), value(its))));
+                (prop, Origin::Compiled(arena.alloc(Compiled { properties, needs_runtime: *needs_runtime })))
+            }
+        }
+    }
+
+    fn element(&mut self, row: &'a ElementRow) -> &'a Element<'a> {
+        let arena = self.arena;
+        let span = self.offsets.span(row.at.0, row.at.1);
+        let own_tag = |tag: &'a str| {
+            let written = self.source.get(span.start as usize + 1..span.start as usize + 1 + tag.len());
+            written.filter(|&written| written == tag).unwrap_or(tag)
+        };
+        let (tag, left_tag) = (own_tag(&row.tag), row.left.as_ref().map(|left| own_tag(&left.tag)));
+        let props = arena.collect(row.props.iter().map(|prop| self.prop(prop)));
+        let (left_props, origins): (Vec<_>, Vec<_>) =
+            row.left.iter().flat_map(|left| &left.props).map(|left| self.left_prop(left, props)).unzip();
+        let branches = |indexes: &Vec<_>| arena.collect(self.list(indexes).iter().filter_map(|node| node.element()));
+        let edit = Edit {
+            left: None,
+            origins: arena.slice(&origins),
+            is_removed: row.is_removed,
+            is_stand_in: row.is_stand_in,
+            text: row.text,
+            vnode_branches: row.vnode_branches.as_ref().map(branches),
+        };
+        let children = self.list(&row.children);
+        let element = |tag, role, props: &'a [Prop<'a>], edit| {
+            arena.alloc(Element {
+                tag,
+                role: role_of(role),
+                namespace: [Namespace::Html, Namespace::Svg, Namespace::Math][usize::from(row.ns.min(2))],
+                props,
+                kinds: props.iter().map(|prop| prop.kind).collect(),
+                children,
+                span,
+                content: span,
+                edit: Some(arena.alloc(edit)),
+            })
+        };
+        let left = row.left.as_ref().zip(left_tag);
+        let left = left.map(|(left, tag)| element(tag, left.role, arena.slice(&left_props), edit));
+        element(tag, row.role, props, Edit { left, ..edit })
+    }
+}
