@@ -30,14 +30,3 @@ export function report(host, file, { errors, warnings }) {
   for (const error of errors.slice(1)) log.message += `\n\n${placed(error)}`
   host.error(log)
 }
-
-/**
- * Moves a diagnostic from a block's content into the file that holds the block.
- * @param {Diagnostic} diagnostic
- * @param {{ line: number, column: number }} start
- * @returns {Diagnostic}
- */
-export function shifted(diagnostic, start) {
-  const column = diagnostic.line === 1 ? start.column + diagnostic.column - 1 : diagnostic.column
-  return { ...diagnostic, line: start.line + diagnostic.line - 1, column }
-}

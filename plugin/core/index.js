@@ -1,11 +1,12 @@
 // The plugin without a bundler: decides whose request an id is, and answers it through a host.
-import { loadBlock, transformStyle, transformTemplate } from './blocks.js'
+import { loadBlock, transformTemplate } from './blocks.js'
 import { createFilter } from './lazy.js'
 import { transformMain } from './main-module.js'
 import { initialOptions } from './options.js'
 import { Project } from './project.js'
 import { Registry } from './registry.js'
 import { parseVueRequest } from './request.js'
+import { transformStyle } from './styles.js'
 import { checkOptions } from './support.js'
 import { checkVersion, installedVersion } from './versions.js'
 

@@ -1,5 +1,6 @@
 // Compiles a component's own module.
 import { report } from './diagnostics.js'
+import { compileComponent } from './inlined-pug.js'
 import { templateLanguage } from './preprocess.js'
 
 /** @import { CompileResult } from '../../lib/compile.js' */
@@ -33,7 +34,7 @@ const hasRequests = ({ template, script, scriptModule, styles, customBlocks }) =
  * @returns {Promise<Output>}
  */
 export async function transformMain(host, { project, registry, edits }, job) {
-  const result = await project.compile(host, job)
+  const result = await compileComponent(host, project, job)
   edits?.track(host, job, result)
   for (const file of result.dependencies) host.watch(file)
   report(host, job.filename, edits?.previewed.has(job.filename) ? { ...result, warnings: [] } : result)

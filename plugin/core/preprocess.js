@@ -1,5 +1,8 @@
 // Turns a template in another language, such as Pug, into HTML.
+import { report } from './diagnostics.js'
 import { requireFromProject } from './lazy.js'
+import { Lines, shifted } from './positions.js'
+import { PugTrace } from './pug.js'
 
 /** @import { ResolvedOptions } from '../../index.js' */
 /** @import { Block, CompileResult, Diagnostic } from '../../lib/compile.js' */
@@ -11,7 +14,7 @@ export function templateLanguage({ attrs: { lang } }) {
 }
 
 /**
- * A position in a preprocessor's HTML is no position in the file, so only the frame shows it.
+ * A position in a preprocessor's HTML is no position in the file, so only the frame shows it, unless it is traced.
  * @param {CompileResult} result
  * @returns {CompileResult}
  */
@@ -30,34 +33,72 @@ export function dedent(text) {
 }
 
 /**
+ * @typedef {object} Input
+ * @property {string} file
+ * @property {string} text The block's content, or its `src` file.
+ * @property {string} [source] The component's text.
+ */
+/** @typedef {Error & { msg?: string, line?: number, column?: number, filename?: string, path?: string }} EngineError */
+
+/**
  * @param {Host} host
  * @param {ResolvedOptions} options
  * @param {Block} template
- * @param {{ file: string, text: string }} input The block's content, or its `src` file.
- * @returns {string}
+ * @param {Input} input
+ * @returns {{ html: string, origins?: () => (offset: number) => number }} For Pug, the way from the HTML to `text`.
  */
-export function toHtml(host, options, template, { file, text }) {
+export function preprocess(host, options, template, input) {
+  const { file, text } = input
   const lang = templateLanguage(template)
-  if (!lang) return text
+  if (!lang) return { html: text }
   const { preprocessCustomRequire, preprocessOptions } = options.template ?? {}
   const isPug = lang === 'pug' || lang === 'jade'
-  const firstLine = template.attrs.src ? 1 : template.line
   const engine = preprocessCustomRequire?.(lang) ?? (isPug && requireFromProject('pug', options.root, `lang="${lang}"`))
   if (!engine) {
     const message = `<template lang="${lang}"> needs a preprocessor. Give one in template.preprocessCustomRequire.`
-    host.error({ id: file, message, loc: { file, line: firstLine, column: 1 } })
+    host.error({ id: file, message, loc: { file, line: template.attrs.src ? 1 : template.line, column: 1 } })
   }
 
-  const input = isPug && !template.attrs.src ? dedent(text) : { text, indent: 0 }
+  const dedented = isPug && !template.attrs.src ? dedent(text) : { text, indent: 0 }
   const settings = { filename: file, ...(lang === 'pug' && { doctype: 'html' }), ...preprocessOptions }
-  let html = ''
-  /** @type {(error: (Error & { msg?: string, line?: number, column?: number }) | null, result: string) => void} */
-  const done = (error, result) => {
-    html = result
-    if (!error) return
-    const loc = { file, line: firstLine + (error.line ?? 1) - 1, column: input.indent + (error.column ?? 1) }
-    host.error({ id: file, message: error.msg ?? error.message, loc })
+  const trace = isPug ? new PugTrace(text) : undefined
+  /** @type {{ error?: EngineError | null, html: string }} */
+  let outcome = { html: '' }
+  /** @type {(error: EngineError | null, html: string) => void} */
+  const done = (error, html) => void (outcome = { error, html })
+  engine.render(dedented.text, trace?.watching(settings) ?? settings, done)
+  const { error, html } = outcome
+  if (error) {
+    // An error in the template's own JavaScript has no line, but comes from the last node that was started.
+    const place = { line: error.line ?? trace?.nodes.at(-1)?.line ?? 1, column: dedented.indent + (error.column || 1) }
+    refuse(host, template, input, error, place)
   }
-  engine.render(input.text, settings, done)
-  return html
+  return { html, origins: trace?.nodes.length ? () => trace.origins(html) : undefined }
 }
+
+/**
+ * @param {Host} host
+ * @param {Block} template
+ * @param {Input} input
+ * @param {EngineError} error
+ * @param {import('./positions.js').Place} place In the template's text.
+ */
+function refuse(host, template, { file, text, source }, error, place) {
+  // Pug starts a message with an excerpt, which is numbered from the block's start.
+  const message = error.msg ?? (error.path ? error.message.slice(error.message.indexOf('\n\n') + 2) : error.message)
+  const diagnostic = { code: 'template-language', message }
+  if (error.filename && error.filename !== file) {
+    const inIncludedFile = { ...diagnostic, line: place.line, column: error.column || 1, frame: '' }
+    return report(host, error.filename, { errors: [inIncludedFile], warnings: [] })
+  }
+  const inFile = template.attrs.src
+    ? new Lines(text).mark(diagnostic, place)
+    : new Lines(source ?? '\n'.repeat(template.line - 1) + ' '.repeat(template.column - 1) + text).mark(
+        diagnostic,
+        shifted(place, template),
+      )
+  report(host, file, { errors: [inFile], warnings: [] })
+}
+
+/** @type {(...given: Parameters<typeof preprocess>) => string} */
+export const toHtml = (...given) => preprocess(...given).html

@@ -1,6 +1,6 @@
 // The loader for `.vue` files. It gives a component's module, or cuts out one block for the project's own rules.
+import { blockModule } from '../core/blocks.js'
 import { report } from '../core/diagnostics.js'
-import { require } from '../core/lazy.js'
 import { dedent, templateLanguage } from '../core/preprocess.js'
 import { enter } from './build.js'
 import { isProduction } from './host.js'
@@ -115,11 +115,5 @@ async function cut({ build, host }, source, query) {
   const isShippedAsItIs = isProduction(context) && query.get('lang') === 'css' && !query.has('id')
   const padding = isShippedAsItIs ? '' : '\n'.repeat(block.line - 1)
   if (block === template) return { code: padding + dedent(block.content).text }
-  if (!settings.sourceMap) return { code: padding + block.content }
-  const MagicString = require('magic-string')
-  const text = new MagicString(source).remove(0, block.start).remove(block.end, source.length).prepend(padding)
-  return {
-    code: text.toString(),
-    map: { ...text.generateMap({ source: filename, includeContent: true, hires: 'boundary' }) },
-  }
+  return blockModule({ filename, source }, block, padding, settings.sourceMap)
 }

@@ -129,10 +129,10 @@ test('errors in blocks point into the file', async () => {
   )
 })
 
-test('an error in the HTML that Pug made points at the template block', async () => {
+test('an error in the HTML that Pug made points at its line', async () => {
   for (const script of ['<script setup>1</script>', '<script>export default {}</script>']) {
     const root = project({ 'App.vue': `${script}\n\n<template lang="pug">\np(v-else)\n</template>` })
-    await assert.rejects(build(root), /App\.vue\S*:3:22/)
+    await assert.rejects(build(root), /App\.vue\S*:4:3/)
   }
 })
 
