@@ -1,10 +1,10 @@
 // `vuelo inspect`
-import fs from 'node:fs'
 import { compile } from '../lib/compile.js'
 import { inspect, tokenize } from '../lib/stages.js'
 import { displayPath, findComponents } from './files.js'
+import { inputsFor } from './project/inputs.js'
 import { formatDiagnostic, paint, printJson } from './terminal.js'
-import { COMPILE_FLAGS, compileOptions, oneOf, UsageError } from './usage.js'
+import { COMPILE_FLAGS, oneOf, PROJECT_HELP, UsageError } from './usage.js'
 import { VIEWS } from './views.js'
 
 /** @import { Block, CompileOptions } from '../lib/compile.js' */
@@ -21,7 +21,7 @@ Options:
   --prod              Compile as a production build does
   --ssr               Compile for the server
   --options <json>    Options of compile(), such as '{"whitespace":"preserve"}'
-  --json              Print the result as JSON`
+${PROJECT_HELP}`
 
 export const flags = /** @type {const} */ ({ ...COMPILE_FLAGS, stage: { type: 'string' } })
 
@@ -33,8 +33,9 @@ export async function run(paths, { stage, json, ...given }) {
   if (paths.length !== 1 || !paths[0].endsWith('.vue')) throw new UsageError('Name one .vue file.')
   const chosen = stage === undefined ? STAGES : [oneOf('--stage', stage, STAGES)]
   const [filename] = findComponents(paths)
-  const settings = { ...compileOptions(given), filename }
-  const { stages, errors, warnings } = runStages(fs.readFileSync(filename, 'utf8'), settings)
+  const [{ source, options = {}, failure } = {}] = await inputsFor([filename], given)
+  if (source === undefined) throw new Error(failure?.message ?? `The Vue plugin does not compile ${paths[0]}.`)
+  const { stages, errors, warnings } = runStages(source, options)
   if (json) {
     printJson({ ...Object.fromEntries(chosen.map((name) => [name, stages[name]])), errors, warnings })
     return !errors.length

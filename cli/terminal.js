@@ -27,6 +27,14 @@ export const duration = (milliseconds) =>
 export const printJson = (value) => console.log(JSON.stringify(value, null, 2))
 
 /**
+ * Says each thing once, on standard error so that JSON stays clean.
+ * @param {string[]} notes
+ */
+export function printNotes(notes) {
+  for (const note of new Set(notes)) console.error(`note: ${note}`)
+}
+
+/**
  * @param {string} file
  * @param {'error' | 'warning'} severity
  * @param {Diagnostic} diagnostic

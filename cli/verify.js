@@ -1,52 +1,68 @@
 // `vuelo verify`
+import { vueSupport } from '../lib/compile.js'
+import { installedVersion } from '../plugin/core/versions.js'
+import { reasonFor } from './comparer/changes.js'
 import { MODES, verify } from './comparer/index.js'
 import { displayPath, findComponents } from './files.js'
-import { counted, duration, paint, printJson, progress } from './terminal.js'
-import { oneOf, readOptions } from './usage.js'
+import { counted, duration, paint, printJson, printNotes, progress } from './terminal.js'
+import { oneOf, PROJECT_FLAGS, PROJECT_HELP, projectOf, readOptions } from './usage.js'
 
-/** @import { Mode, Verdict } from './comparer/index.js' */
+/** @import { Verdict } from './comparer/index.js' */
+/** @import { Mode } from './project/config.js' */
+
+/** @typedef {Omit<Verdict, 'milliseconds' | 'skippedStyles'> & { reason?: string }} Finding */
 
 export const help = `Usage: vuelo verify <paths...> [options]
 
-Compiles every .vue file with Vuelo and with the @vitejs/plugin-vue that is installed in this folder, and reports
-whether the two give the same program. Exits with 1 if they differ.
+Takes every .vue file through this project's Vite with Vuelo and with its @vitejs/plugin-vue, and reports whether the
+two give the same program. Exits with 1 if they differ.
 
 Options:
   --modes <list>      Any of ${MODES.join(',')} (default: all)
   --options <json>    Options for both plugins, such as '{"features":{"prodDevtools":true}}'
-  --json              Print the result as JSON`
+${PROJECT_HELP}`
 
-export const flags = /** @type {const} */ ({ modes: { type: 'string' }, options: { type: 'string' } })
+export const flags = /** @type {const} */ ({ ...PROJECT_FLAGS, modes: { type: 'string' }, options: { type: 'string' } })
 
 const EXCERPT_LENGTH = 300
 
 /**
  * @param {string[]} paths
- * @param {{ modes?: string, options?: string, json?: boolean }} given
+ * @param {import('./usage.js').ProjectFlags & { modes?: string, options?: string }} given
  */
 export async function run(paths, given) {
   const modes = [...new Set(given.modes?.split(',').map((mode) => oneOf('--modes', mode, MODES)) ?? MODES)]
   const options = readOptions(given.options)
   const files = findComponents(paths)
+  const project = projectOf(given)
   const counter = progress('Compared', files.length * modes.length)
-  const verdicts = await verify({ root: process.cwd(), files, modes, options }, counter.step).finally(counter.end)
+  /** @type {string[]} */
+  const notes = []
+  const verdicts = await verify({ ...project, files, modes, options }, (message) =>
+    'note' in message ? notes.push(message.note) : counter.step(),
+  ).finally(counter.end)
+  const vue = installedVersion('vue', project.root) ?? vueSupport('3.5').followed
   const report = {
     files: files.length,
     modes: modes.map((mode) => summarise(mode, verdicts)),
-    findings: verdicts
-      .filter(({ status }) => status !== 'same')
-      .map(({ file, mode, status, block, official, vuelo }) => ({
-        file: displayPath(file),
-        mode,
-        status,
-        block,
-        official,
-        vuelo,
-      })),
+    findings: verdicts.filter(({ status }) => status !== 'same').map((verdict) => findingOf(verdict, vue)),
   }
+  const idle = report.modes.filter(({ same, different, vueChanged }) => !same && !different && !vueChanged)
+  printNotes([...notes, ...idle.map(({ mode }) => `No file could be compared in the mode ${mode}.`)])
   if (given.json) printJson(report)
-  else print(report)
+  else print(report, vue)
   return report.modes.every(({ different }) => !different)
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {string} vue
+ * @returns {Finding}
+ */
+function findingOf(verdict, vue) {
+  const { file, mode, status, block, kind, official, vuelo } = verdict
+  const reason = status === 'vue-changed' ? reasonFor(verdict, vue) : undefined
+  return { file: displayPath(file), mode, status, block, kind, reason, official, vuelo }
 }
 
 /**
@@ -57,13 +73,14 @@ function summarise(mode, all) {
   const verdicts = all.filter((verdict) => verdict.mode === mode)
   /** @param {Verdict['status']} status */
   const having = (status) => verdicts.filter((verdict) => verdict.status === status)
-  const compiledByBoth = [...having('same'), ...having('different')]
+  const compiledByBoth = [...having('same'), ...having('vue-changed'), ...having('different')]
   /** @param {'official' | 'vuelo'} side */
   const time = (side) => Math.round(compiledByBoth.reduce((sum, { milliseconds }) => sum + milliseconds[side], 0))
   return {
     mode,
     same: having('same').length,
     different: having('different').length,
+    vueChanged: having('vue-changed').length || undefined,
     bothRefuse: having('both-refuse').length,
     onlyVuelo: having('only-vuelo').length,
     skippedStyles: verdicts.reduce((sum, { skippedStyles }) => sum + skippedStyles, 0),
@@ -71,42 +88,86 @@ function summarise(mode, all) {
   }
 }
 
+/** @type {Partial<Record<Verdict['status'], () => string>>} */
 const HEADINGS = {
   different: () => paint('red', 'differs'),
   'both-refuse': () => paint('yellow', 'is refused by both'),
   'only-vuelo': () => paint('yellow', 'compiles only with Vuelo'),
-  same: () => 'is the same',
 }
 
-/** @param {string} [text] */
-const excerpt = (text = '') => text.replace(/\s*\n\s*/g, ' ').slice(0, EXCERPT_LENGTH)
+/**
+ * Long texts are cut to the part where they begin to differ.
+ * @param {Pick<Finding, 'official' | 'vuelo'>} finding
+ */
+function bothSides({ official = '', vuelo = '' }) {
+  const [left, right] = [official, vuelo].map((text) => text.replace(/\s*\n\s*/g, ' '))
+  let shared = 0
+  while (shared < left.length && left[shared] === right[shared]) shared++
+  const start = left === right ? 0 : Math.max(0, shared - EXCERPT_LENGTH / 3)
+  /** @param {string} text */
+  const excerpt = (text) => (start ? '…' : '') + text.slice(start, start + EXCERPT_LENGTH)
+  return `  official: ${excerpt(left)}\n  vuelo:    ${excerpt(right)}\n`
+}
 
 /**
- * @param {object} report
- * @param {ReturnType<typeof summarise>[]} report.modes
- * @param {Omit<Verdict, 'milliseconds' | 'skippedStyles'>[]} report.findings
+ * @template T
+ * @param {T[]} findings
+ * @param {(finding: T) => string} keyOf
  */
-function print({ modes, findings }) {
-  /** @type {Map<string, { heading: string, details: string, modes: Mode[] }>} */
-  const distinct = new Map()
-  for (const { file, mode, status, block, official, vuelo } of findings) {
-    const part = status === 'different' && block !== 'main' ? ` in ${block?.split('?vue&')[1]}` : ''
-    const heading = `${paint('bold', file)} ${HEADINGS[status]()}${part}`
-    const details = `  official: ${excerpt(official)}\n  vuelo:    ${excerpt(vuelo)}\n`
-    const entry = distinct.get(heading + details) ?? { heading, details, modes: [] }
-    entry.modes.push(mode)
-    distinct.set(heading + details, entry)
+function groups(findings, keyOf) {
+  /** @type {Map<string, T[]>} */
+  const found = new Map()
+  for (const finding of findings) {
+    const key = keyOf(finding)
+    if (!found.has(key)) found.set(key, [])
+    found.get(key)?.push(finding)
   }
-  for (const entry of distinct.values()) console.log(`${entry.heading} (${entry.modes.join(', ')})\n${entry.details}`)
+  return [...found]
+}
 
-  for (const { mode, same, different, bothRefuse, onlyVuelo, skippedStyles, milliseconds } of modes) {
+/**
+ * One example for each key, with the commonest first.
+ * @template {Pick<Finding, 'file' | 'mode' | 'official' | 'vuelo'>} T
+ * @param {T[]} findings
+ * @param {(finding: T) => string} keyOf
+ */
+export function printByKind(findings, keyOf) {
+  const kinds = groups(findings, keyOf).map(([key, all]) => ({ key, all, files: new Set(all.map(({ file }) => file)) }))
+  for (const { key, all, files } of kinds.sort((a, b) => b.files.size - a.files.size)) {
+    const example = `${counted(files.size, 'file')}, such as ${all[0].file} (${all[0].mode})`
+    console.log(`${paint('bold', key)}\n  ${example}\n${bothSides(all[0])}`)
+  }
+}
+
+/**
+ * @param {{ modes: ReturnType<typeof summarise>[], findings: Finding[] }} report
+ * @param {string} vue
+ */
+function print({ modes, findings }, vue) {
+  const changed = findings.filter(({ reason }) => reason)
+  if (changed.length) {
+    console.log(`These are Vue's own changes. This project has Vue ${vue}, and at each of these places Vuelo emits`)
+    console.log('what the official compiler does in the version that Vuelo follows.\n')
+    printByKind(changed, ({ reason = '' }) => reason)
+  }
+
+  const others = findings.filter(({ reason }) => !reason)
+  for (const [, all] of groups(others, (one) => [one.file, one.status, one.block, bothSides(one)].join())) {
+    const [{ file, status, block }] = all
+    const part = status === 'different' && block !== 'main' ? ` in ${block?.split('?vue&')[1]}` : ''
+    const heading = `${paint('bold', file)} ${HEADINGS[status]?.()}${part}`
+    console.log(`${heading} (${all.map(({ mode }) => mode).join(', ')})\n${bothSides(all[0])}`)
+  }
+
+  for (const { mode, same, different, vueChanged = 0, bothRefuse, onlyVuelo, skippedStyles, milliseconds } of modes) {
     const notes = [
       `official ${duration(milliseconds.official)}, Vuelo ${duration(milliseconds.vuelo)}`,
       bothRefuse && `${bothRefuse} refused by both`,
       onlyVuelo && `${onlyVuelo} only with Vuelo`,
       skippedStyles && `${counted(skippedStyles, 'style block')} not preprocessed, so not compared`,
     ]
-    const score = paint(different ? 'red' : 'green', `${same} of ${same + different} the same`)
+    const rest = vueChanged ? `, and ${vueChanged} but for Vue's own changes` : ''
+    const score = paint(different ? 'red' : 'green', `${same} of ${same + vueChanged + different} the same${rest}`)
     console.log(`${mode.padEnd(10)} ${score} (${notes.filter(Boolean).join('; ')})`)
   }
 }

@@ -12,7 +12,14 @@ import { viteHooks } from './vite/hooks.js'
  * @returns {Plugin<Api>}
  */
 export function vue(given = {}) {
-  const core = new Core(given)
+  return pluginAround(new Core(given))
+}
+
+/**
+ * @param {Core} core
+ * @returns {Plugin<Api>}
+ */
+export function pluginAround(core) {
   /** @type {Parameters<typeof rollupHooks>[1]} */
   const bundler = {}
 

@@ -1,7 +1,6 @@
 // Compares two stylesheets rule by rule. Comments and optional space do not count.
 
 /** @import { Container } from 'postcss' */
-/** @import { Difference } from './javascript.js' */
 /** @import { Tools } from './tools.js' */
 
 /** Matches a string or an escape as its first group, or else a run of space with the combinator that it surrounds. */
@@ -37,7 +36,7 @@ function* statements(container) {
  * @param {Pick<Tools, 'parseCss'>} tools
  * @param {string} leftCode
  * @param {string} rightCode
- * @returns {Difference}
+ * @returns {[string, string] | undefined} The first statement in which they differ.
  */
 export function compareCss({ parseCss }, leftCode, rightCode) {
   const [left, right] = [leftCode, rightCode].map((code) => {

@@ -6,11 +6,28 @@
 /** @import { Tools } from './tools.js' */
 
 /** @typedef {{ type: string, start: number, end: number, [field: string]: any }} Node */
-/** @typedef {[string, string] | undefined} Difference The text of each side at the first place where they differ. */
+/**
+ * @typedef {object} Difference
+ * @property {string} left The text of each side at the innermost place where they differ.
+ * @property {string} right
+ * @property {string} kind The same words for differences of the same shape in the same sort of place.
+ * @property {{ start: number, end: number } | string} at The range in the right side, or an import from Vue.
+ */
 
 const SPELLING = new Set(['start', 'end', 'loc', 'extra', 'shorthand'])
-const RUNTIME_MODULES = new Set(['vue', 'vue/server-renderer', '\0plugin-vue:export-helper'])
+/** Also as a dev server resolves them. */
+const RUNTIME_MODULE = /^vue(?:\/server-renderer)?$|plugin-vue:export-helper$|\/vue\/(?:dist|server-renderer)\//
 const HOT_GLUE = /^(?:typeof __VUE_HMR_RUNTIME__|import\.meta\.hot\b|export const _rerender_only\b)/
+const PARTS = new Set(['props', 'emits', 'setup', '__returned__'])
+export const NOTHING = '(nothing)'
+const HELPERS = 'in the imports from Vue'
+
+/** @type {Record<string, (literal: Node) => unknown>} What counts of a literal that has several spellings. */
+const LITERALS = {
+  BigIntLiteral: ({ value }) => BigInt(value),
+  RegExpLiteral: ({ pattern, flags }) => `${pattern}/${[...flags].sort().join('')}`,
+  TemplateElement: ({ value }) => value.raw,
+}
 
 class Module {
   /** @type {Node[]} */
@@ -39,14 +56,14 @@ class Module {
       const isEmptyExport = node.specifiers?.length === 0 && !node.declaration && !node.source
       if (isEmptyExport || HOT_GLUE.test(this.text(node))) continue
       if (node.type !== 'ImportDeclaration') this.statements.push(node)
-      else if (!RUNTIME_MODULES.has(node.source.value)) this.imports.push(node)
+      else if (!RUNTIME_MODULE.test(node.source.value)) this.imports.push(node)
       else this.helpers.push(...node.specifiers.map((/** @type {Node} */ item) => describeImport(item, node.source)))
     }
   }
 
   /** @param {Node | undefined | null} node */
   text(node) {
-    if (!node) return '(nothing)'
+    if (!node) return NOTHING
     return (this.isPure(node) ? '/*@__PURE__*/ ' : '') + this.code.slice(node.start, node.end)
   }
 
@@ -69,48 +86,83 @@ function describeImport({ type, imported, local }, source) {
  * @param {Pick<Tools, 'parseJs'>} tools
  * @param {string} leftCode
  * @param {string} rightCode
- * @returns {Difference}
+ * @returns {Difference[]}
  * @throws {SyntaxError} Where a side does not parse.
  */
-export function compareJs(tools, leftCode, rightCode) {
+export function differencesInJs(tools, leftCode, rightCode) {
   const [left, right] = [new Module(tools, leftCode), new Module(tools, rightCode)]
+  /** @type {Difference[]} */
+  const found = []
+  /** @type {Node[]} The right side's nodes around the one that is being compared. */
+  const ancestors = []
 
-  /** @type {(a: Node[], b: Node[]) => Difference} */
-  function compareLists(a, b) {
-    const [ours, theirs] = [a, b].map((list) => list.filter((node) => node?.type !== 'EmptyStatement'))
-    for (let index = 0; index < Math.max(ours.length, theirs.length); index++) {
-      const found = compareNodes(ours[index], theirs[index])
-      if (found) return found
-    }
+  /** @type {(a: Node | undefined | null, b: Node | undefined | null) => void} */
+  function report(a, b) {
+    const { start, end } = b ?? ancestors.at(-1) ?? { start: 0, end: rightCode.length }
+    const kind = `${placeIn(ancestors)}: ${shapeOf(a)} → ${shapeOf(b)}`
+    found.push({ left: left.text(a), right: right.text(b), kind, at: { start, end } })
   }
 
-  /** @type {(a: Node | undefined | null, b: Node | undefined | null) => Difference} */
+  /** @type {(a: Node[], b: Node[]) => void} */
+  function compareLists(a, b) {
+    const [x, y] = [a, b].map((list) => list.filter((node) => node?.type !== 'EmptyStatement'))
+    for (let index = 0; index < Math.max(x.length, y.length); index++) compareNodes(x[index], y[index])
+  }
+
+  /** @type {(a: Node | undefined | null, b: Node | undefined | null) => void} */
   function compareNodes(a, b) {
     if (a === b) return
-    /** @type {() => Difference} */
-    const here = () => [left.text(a), right.text(b)]
-    if (!a || !b || a.type !== b.type || left.isPure(a) !== right.isPure(b)) return here()
+    if (!a || !b || a.type !== b.type || left.isPure(a) !== right.isPure(b)) return report(a, b)
+    if (a.type in LITERALS) return LITERALS[a.type](a) === LITERALS[a.type](b) ? undefined : report(a, b)
     if (a.type === 'LogicalExpression' && a.operator === b.operator) return compareLists(operands(a), operands(b))
-    if (a.type === 'RegExpLiteral') return spellRegExp(a) === spellRegExp(b) ? undefined : here()
-    if (a.type === 'BigIntLiteral') return BigInt(a.value) === BigInt(b.value) ? undefined : here()
-    if (a.type === 'TemplateElement') return a.value.raw === b.value.raw ? undefined : here()
-    for (const field of Object.keys({ ...a, ...b })) {
-      if (SPELLING.has(field)) continue
-      const [x, y] = [fieldOf(a, field), fieldOf(b, field)]
-      const isNested = typeof x === 'object' && typeof y === 'object' && x && y
-      const found = isNested ? (Array.isArray(x) ? compareLists(x, y) : compareNodes(x, y)) : x !== y && here()
-      if (found) return found
-    }
+    if (a.type === 'TemplateLiteral') return compareLists(pieces(a), pieces(b))
+    const fields = Object.keys({ ...a, ...b }).filter((field) => !SPELLING.has(field))
+    const pairs = fields.map((field) => [fieldOf(a, field), fieldOf(b, field)]).filter(([x, y]) => x !== y)
+    if (!pairs.every(([x, y]) => x && y && typeof x === 'object' && typeof y === 'object')) return report(a, b)
+    ancestors.push(b)
+    for (const [x, y] of pairs) (Array.isArray(x) ? compareLists : compareNodes)(x, y)
+    ancestors.pop()
   }
 
-  /** @type {(from: Module, other: Module) => string | undefined} */
-  const onlyIn = (from, other) => from.helpers.find((helper) => !other.helpers.includes(helper))
-  const [onlyLeft, onlyRight] = [onlyIn(left, right), onlyIn(right, left)]
-  return (
-    compareLists(left.statements, right.statements) ??
-    compareLists(left.imports, right.imports) ??
-    (onlyLeft || onlyRight ? [onlyLeft ?? '(nothing)', onlyRight ?? '(nothing)'] : undefined)
-  )
+  compareLists(left.statements, right.statements)
+  compareLists(left.imports, right.imports)
+  /** @type {(from: Module, other: Module) => string[]} */
+  const onlyIn = (from, other) => from.helpers.filter((helper) => !other.helpers.includes(helper))
+  const extra = onlyIn(right, left)
+  for (const at of onlyIn(left, right)) found.push({ left: at, right: extra[0] ?? NOTHING, kind: HELPERS, at })
+  for (const at of extra) found.push({ left: NOTHING, right: at, kind: HELPERS, at })
+  return found
+}
+
+/**
+ * Whether two differences from one right side concern the same part of it.
+ * @param {Difference} first
+ * @param {Difference} second
+ */
+export function overlap({ at: a }, { at: b }) {
+  return typeof a === 'string' || typeof b === 'string' ? a === b : a.start <= b.end && b.start <= a.end
+}
+
+/**
+ * Vue's helpers are imported under their names with a `_` in front.
+ * @param {Node | undefined | null} node
+ */
+const helperOf = (node) => node?.type === 'CallExpression' && /^_(\w+)$/.exec(node.callee.name ?? '')?.[1]
+
+/** @param {Node[]} ancestors */
+function placeIn(ancestors) {
+  for (const node of ancestors.toReversed()) {
+    const name = node.key?.name ?? node.id?.name
+    if (PARTS.has(name)) return `in ${name}`
+    if (helperOf(node)) return `in ${helperOf(node)}()`
+  }
+  return 'in the module'
+}
+
+/** @param {Node | undefined | null} node */
+function shapeOf(node) {
+  if (!node) return 'nothing'
+  return helperOf(node) ? `${helperOf(node)}()` : node.type.replace(/\B[A-Z]/g, ' $&').toLowerCase()
 }
 
 /**
@@ -124,8 +176,11 @@ function fieldOf(node, field) {
   return isPlainKey ? String(value.name ?? value.value) : value
 }
 
-/** @param {Node} literal */
-const spellRegExp = ({ pattern, flags }) => `${pattern}/${[...flags].sort().join('')}`
+/**
+ * @param {Node} literal
+ * @returns {Node[]} Its texts and expressions, in the order in which they are written.
+ */
+const pieces = ({ quasis, expressions }) => [...quasis, ...expressions].sort((a, b) => a.start - b.start)
 
 /**
  * `a || (b || c)` means the same as `a || b || c`, and printers turn one into the other.

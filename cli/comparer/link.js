@@ -10,8 +10,12 @@
  */
 export function inlineScript({ parseJs }, modules, request) {
   const [main = '', script = ''] = [modules.get('main'), modules.get(request)]
-  const rest = main.split('\n').filter((line) => !line.includes(JSON.stringify(request)))
-  modules.set('main', [nameDefaultExport(script, parseJs(script).program.body), ';', ...rest].join('\n'))
+  const [first, ...others] = parseJs(main).program.body.filter(
+    (node) => 'source' in node && node.source?.value === request,
+  )
+  const last = others.at(-1) ?? first
+  const inlined = nameDefaultExport(script, parseJs(script).program.body)
+  modules.set('main', `${main.slice(0, first.start ?? 0)}${inlined}\n;${main.slice(last.end ?? 0)}`)
   modules.delete(request)
 }
 

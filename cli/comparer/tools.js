@@ -1,51 +1,42 @@
 // The project's own Vite and official compiler, and the parsers that come with them.
 import { createRequire } from 'node:module'
-import { pathToFileURL } from 'node:url'
-import { findInProject } from '../../plugin/core/lazy.js'
+import { loadVite, locate } from '../project/config.js'
 
 /** @typedef {Awaited<ReturnType<typeof loadTools>>} Tools */
 
+/**
+ * @param {string} folder
+ * @returns {typeof import('vue/compiler-sfc')}
+ */
+export const loadCompiler = (folder) => createRequire(import.meta.url)(locate('vue/compiler-sfc', folder))
+
 /** @param {string} root */
 export async function loadTools(root) {
-  /** @param {string} name */
-  function locate(name) {
-    const file = findInProject(name, root)
-    if (file) return file
-    const install = name.replace('/compiler-sfc', '')
-    throw new Error(`Comparing needs "${install}" in ${root}. Install it with: npm install --save-dev ${install}`)
-  }
-  /** @type {typeof import('vite')} */
-  const vite = await import(pathToFileURL(locate('vite')).href)
-  const plugin = await import(pathToFileURL(locate('@vitejs/plugin-vue')).href)
-  const fromVue = createRequire(locate('vue/compiler-sfc'))
-  /** @type {typeof import('vue/compiler-sfc')} */
-  const compiler = fromVue('vue/compiler-sfc')
+  const vite = await loadVite(root)
+  const { babelParse } = loadCompiler(root)
+  const fromVue = createRequire(locate('vue/compiler-sfc', root))
   /** @type {typeof import('postcss')} */
   const postcss = createRequire(fromVue.resolve('@vue/compiler-sfc'))('postcss')
   return {
     vite,
-    compiler,
-    /** @type {(options: object) => import('vite').Plugin} */
-    officialPlugin: plugin.default,
     parseCss: postcss.parse,
     /** @param {string} code */
     parseJs: (code) =>
-      compiler.babelParse(code, {
+      babelParse(code, {
         sourceType: 'module',
         attachComment: false,
         plugins: ['jsx', 'decorators', 'decoratorAutoAccessors', 'explicitResourceManagement'],
       }),
     /**
+     * Before Vite 8 the official output passes through esbuild, which renames variables and folds constants. Both sides
+     * get that, once Vite is done with them, and as JavaScript so that no TypeScript setting has a say.
      * @param {string} code
-     * @param {string} file
-     * @param {'ts' | 'tsx'} lang
      */
-    async removeTypes(code, file, lang) {
-      const shared = /** @type {const} */ ({ jsx: 'preserve', sourcemap: false })
-      const result = vite.transformWithOxc
-        ? await vite.transformWithOxc(code, file, { ...shared, lang })
-        : await vite.transformWithEsbuild(code, file, { ...shared, loader: lang, target: 'esnext', charset: 'utf8' })
-      return result.code
+    async reprint(code) {
+      if ('transformWithOxc' in vite) return code
+      const options = /** @type {const} */ ({ loader: 'jsx', jsx: 'preserve', charset: 'utf8', tsconfigRaw: '{}' })
+      const { transformWithEsbuild } = /** @type {typeof import('vite')} */ (vite)
+      return (await transformWithEsbuild(code, 'module.js', { ...options, target: 'esnext', sourcemap: false })).code
     },
   }
 }

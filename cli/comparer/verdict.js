@@ -1,6 +1,7 @@
-// Decides whether two plugins made the same thing of one component.
+// Decides whether two plugins made the same thing of one component, and if not, whose doing that is.
+import { isScript } from '../project/pipeline.js'
 import { compareCss } from './css.js'
-import { compareJs } from './javascript.js'
+import { differencesInJs, NOTHING, overlap } from './javascript.js'
 import { inlineScript } from './link.js'
 
 /** @import { Output } from './host.js' */
@@ -8,39 +9,43 @@ import { inlineScript } from './link.js'
 /** @import { Tools } from './tools.js' */
 
 /** @typedef {Omit<Verdict, 'file' | 'mode' | 'milliseconds' | 'skippedStyles'>} Finding */
+/** @typedef {import('./javascript.js').Difference & { block: string }} Difference */
 
 /**
  * @param {Tools} tools
- * @param {string} file
  * @param {Output} official
  * @param {Output} vuelo
+ * @param {AsyncIterable<Output> | []} references The official output with the versions of Vue that Vuelo follows.
+ * @returns {Promise<Finding>}
  */
-export async function verdictOn(tools, file, official, vuelo) {
-  return {
-    ...(await compareOutputs(tools, file, official, vuelo)),
-    skippedStyles: official.skippedStyles,
-    milliseconds: { official: official.milliseconds, vuelo: vuelo.milliseconds },
+export async function verdictOn(tools, official, vuelo, references) {
+  const all = await differences(tools, official, vuelo)
+  if (!all) return refusal(tools, official, vuelo)
+  if (!all.length) return { status: 'same' }
+  // A difference is Vue's own only if, at that very place, a followed version's compiler emits what Vuelo does.
+  let unexplained = all
+  for await (const reference of references) {
+    const others = await differences(tools, reference, vuelo)
+    if (!others) continue
+    unexplained = unexplained.filter((one) => others.some((other) => one.block === other.block && overlap(one, other)))
+    if (!unexplained.length) break
   }
+  const [{ block, left, right, kind }] = unexplained.length ? unexplained : all
+  return { status: unexplained.length ? 'different' : 'vue-changed', block, kind, official: left, vuelo: right }
 }
 
 /**
  * @param {Tools} tools
- * @param {string} file
  * @param {Output} official
  * @param {Output} vuelo
- * @returns {Promise<Finding>}
+ * @returns {Finding}
  */
-async function compareOutputs(tools, file, official, vuelo) {
-  if (!official.error && !vuelo.error) {
-    const finding = await compareModules(tools, file, official, vuelo).catch((error) => {
-      if (!(error instanceof SyntaxError || 'errors' in error)) throw error
-    })
-    if (finding) return finding
-  }
+function refusal(tools, official, vuelo) {
   const [theirs, ours] = [official, vuelo].map((output) => output.error?.message ?? syntaxError(tools, output))
   const details = { official: theirs ?? '(compiles)', vuelo: ours ?? '(compiles)', line: vuelo.error?.line }
   if (theirs && vuelo.error) return { status: 'both-refuse', ...details }
-  return { status: theirs && !ours ? 'only-vuelo' : 'different', block: 'main', ...details }
+  if (theirs && !ours) return { status: 'only-vuelo', block: 'main', ...details }
+  return { status: 'different', block: 'main', kind: 'Vuelo gives no program', ...details }
 }
 
 /**
@@ -55,32 +60,26 @@ function syntaxError({ parseJs }, { modules }) {
   }
 }
 
-/** @param {string} request */
-const isScript = (request) => request === 'main' || /[?&]type=(script|template)/.test(request)
-
 /**
  * @param {Tools} tools
- * @param {string} file
  * @param {Output} official
  * @param {Output} vuelo
- * @returns {Promise<Finding>}
+ * @returns {Promise<Difference[] | undefined>} Nothing where a side has no program.
  */
-async function compareModules(tools, file, official, vuelo) {
-  const [theirs, ours] = [new Map(official.modules), new Map(vuelo.modules)]
-  const split = [...theirs.keys()].find((request) => request.includes('type=script') && !ours.has(request))
-  if (split) inlineScript(tools, theirs, split)
-  // esbuild renames and folds as it removes types, so both sides have to pass through it.
-  const isReprinted = official.isTypeScript && !tools.vite.transformWithOxc
-  if (split || isReprinted) {
-    for (const modules of isReprinted ? [theirs, ours] : [theirs]) {
-      modules.set('main', await tools.removeTypes(modules.get('main') ?? '', file, 'ts'))
+async function differences(tools, official, vuelo) {
+  if (official.error || vuelo.error) return
+  const [theirs, ours] = [new Map(official.modules), vuelo.modules]
+  try {
+    const split = [...theirs.keys()].find((request) => request.includes('type=script') && !ours.has(request))
+    if (split) inlineScript(tools, theirs, split)
+    const found = []
+    for (const block of new Set([...theirs.keys(), ...ours.keys()])) {
+      for (const one of await inBlock(tools, block, theirs.get(block), ours.get(block))) found.push({ ...one, block })
     }
+    return found
+  } catch (error) {
+    if (!(error instanceof SyntaxError || 'errors' in /** @type {Error} */ (error))) throw error
   }
-  for (const block of new Set([...theirs.keys(), ...ours.keys()])) {
-    const difference = compareBlock(tools, block, theirs.get(block), ours.get(block))
-    if (difference) return { status: 'different', block, official: difference[0], vuelo: difference[1] }
-  }
-  return { status: 'same' }
 }
 
 /**
@@ -89,9 +88,12 @@ async function compareModules(tools, file, official, vuelo) {
  * @param {string | undefined} left
  * @param {string | undefined} right
  */
-function compareBlock(tools, request, left, right) {
-  if (left === undefined || right === undefined) return [left ?? '(nothing)', right ?? '(nothing)']
-  if (isScript(request)) return compareJs(tools, left, right)
-  if (left === right) return
-  return request.includes('type=style') ? compareCss(tools, left, right) : [left, right]
+async function inBlock(tools, request, left, right) {
+  /** @type {(pair: string[] | undefined, kind: string) => import('./javascript.js').Difference[]} */
+  const whole = (pair, kind) => (pair ? [{ left: pair[0], right: pair[1], kind, at: { start: 0, end: Infinity } }] : [])
+  if (left === undefined || right === undefined) return whole([left ?? NOTHING, right ?? NOTHING], 'in the blocks')
+  if (isScript(request)) return differencesInJs(tools, await tools.reprint(left), await tools.reprint(right))
+  if (left === right) return []
+  if (request.includes('type=style')) return whole(compareCss(tools, left, right), 'in a style')
+  return whole([left, right], 'in a custom block')
 }

@@ -128,13 +128,35 @@ export class Project {
   }
 
   /**
+   * What a job is compiled with, for callers that compile by themselves.
+   * @param {Settings} settings
+   * @param {Job} job
+   */
+  optionsFor(settings, job) {
+    const target = this.#target(settings, job)
+    return {
+      ...this.#sharedOptions(settings, target),
+      components: this.#components,
+      ...this.#fileOptions(target, job),
+      customElements: this.#customElements(job.source, job.html),
+    }
+  }
+
+  /**
+   * @param {Settings} settings
+   * @param {Job} job
+   */
+  #target(settings, { ssr, filename, templateFile = filename }) {
+    return { ssr, sourceMap: settings.sourceMap, assetUrls: assetUrlOptions(this.options, settings, templateFile) }
+  }
+
+  /**
    * @param {Host} host
    * @param {Job} job
    */
   async #compile(host, job) {
     const { settings } = host
-    const assetUrls = assetUrlOptions(this.options, settings, job.templateFile ?? job.filename)
-    const target = { ssr: job.ssr, sourceMap: settings.sourceMap, assetUrls }
+    const target = this.#target(settings, job)
     const run = this.#runner(settings, target, job)
     if (this.#foreign.isNeeded(this.options)) {
       return this.#foreign.compile(host, this.options, job, {
@@ -176,17 +198,17 @@ export class Project {
    * @param {Job} job
    * @returns {Run}
    */
-  #runner(settings, target, { filename, source, autoImport, webpack }) {
+  #runner(settings, target, job) {
+    const { source, autoImport, webpack } = job
     const compiler = this.#compiler(settings, target)
-    const id = customComponentId(this.options, filename, source)
-    const customElement = this.#isCustomElementFile(filename)
+    const { filename, id, customElement, assetBase } = this.#fileOptions(target, job)
     return (html, part, render) => {
       /** @type {FileOptions} */
       const file = {
         filename,
         id,
         customElement,
-        assetBase: target.assetUrls.base ?? undefined,
+        assetBase,
         templateSource: html,
         customElements: this.#customElements(source, html),
         part,
@@ -200,13 +222,30 @@ export class Project {
   }
 
   /**
+   * @param {Steps['target']} target
+   * @param {Job} job
+   */
+  #fileOptions({ assetUrls }, { filename, source }) {
+    const id = customComponentId(this.options, filename, source)
+    return { filename, id, customElement: this.#isCustomElementFile(filename), assetBase: assetUrls.base ?? undefined }
+  }
+
+  /**
+   * @param {Settings} settings
+   * @param {Steps['target']} target
+   */
+  #sharedOptions(settings, target) {
+    checkOptions(this.options, settings)
+    return { ...compilerOptions(this.options, settings, target), vue: this.vueVersion }
+  }
+
+  /**
    * Other plugins edit the options at any time, so a compiler is looked up by what they say now.
    * @param {Settings} settings
    * @param {Steps['target']} target
    */
   #compiler(settings, target) {
-    checkOptions(this.options, settings)
-    const options = { ...compilerOptions(this.options, settings, target), vue: this.vueVersion }
+    const options = this.#sharedOptions(settings, target)
     const key = JSON.stringify(options)
     const compiler = this.#compilers.get(key) ?? this.#first.withOptions({ ...options, components: this.#components })
     this.#compilers.set(key, compiler)

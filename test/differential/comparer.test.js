@@ -2,11 +2,16 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { compareCss } from '../../cli/comparer/css.js'
-import { compareJs } from '../../cli/comparer/javascript.js'
+import { differencesInJs, overlap } from '../../cli/comparer/javascript.js'
 import { inlineScript } from '../../cli/comparer/link.js'
 import { loadTools } from '../../cli/comparer/tools.js'
 
 const tools = await loadTools(import.meta.dirname)
+
+function compareJs(left, right) {
+  const [first] = differencesInJs(tools, left, right)
+  return first && [first.left, first.right]
+}
 
 test('spelling does not count in JavaScript', () => {
   for (const [left, right] of [
@@ -15,7 +20,7 @@ test('spelling does not count in JavaScript', () => {
     ['import { a as _a, b } from "vue"; f()', 'import { b } from "vue"; f(); import { a as _a } from "vue"'],
     ['/*#__PURE__*/ (f())', '/* @__PURE__ */f(); import.meta.hot.accept(() => {})'],
   ]) {
-    assert.equal(compareJs(tools, left, right), undefined)
+    assert.equal(compareJs(left, right), undefined)
   }
 })
 
@@ -36,8 +41,16 @@ test('a change of meaning is found at the innermost node', () => {
     ['import { a as b } from "vue"', 'import { c as b } from "vue"'],
     ['f(import.meta.hot, 1)', 'f(import.meta.hot, 2)', ['1', '2']],
   ]) {
-    assert.deepEqual(compareJs(tools, left, right), expected)
+    assert.deepEqual(compareJs(left, right), expected)
   }
+})
+
+test('every difference is found, with its place and its kind', () => {
+  const ours = '_push(`<a${_attrs(x, "a")}>`); const b = 2'
+  const [argument, number] = differencesInJs(tools, '_push(`<a${_attrs(x)}>`); const b = 1', ours)
+  assert.equal(argument.kind, 'in attrs(): nothing → string literal')
+  const [other] = differencesInJs(tools, '_push(`<a${_attrs(x, "a")}>`); const b = 3', ours)
+  assert.deepEqual([overlap(argument, other), overlap(number, other)], [false, true])
 })
 
 test('CSS is compared rule by rule', () => {
@@ -59,6 +72,6 @@ test('a script in a second module is joined to the first', () => {
       Object.entries({ main: 'import _sfc_main from "?script"\nuse(_sfc_main)', '?script': script }),
     )
     inlineScript(tools, modules, '?script')
-    assert.equal(compareJs(tools, modules.get('main'), `${expected}; use(_sfc_main)`), undefined)
+    assert.equal(compareJs(modules.get('main'), `${expected}; use(_sfc_main)`), undefined)
   }
 })
