@@ -51,7 +51,9 @@ fn compare<'a>(arena: &'a Allocator, before: &Blocks<'a>, after: &Blocks<'a>, fi
         || before.vapor_marker.is_some() != after.vapor_marker.is_some()
         || before.css_variables() != after.css_variables()
         || (markup && uses_new_import(arena, before, after));
-    let scoping = before.has_scoped_style() != after.has_scoped_style();
+    // Vue gives an element its scope attributes, a slot's among them, only when it mounts it.
+    let scoping = before.has_scoped_style() != after.has_scoped_style()
+        || before.has_slotted_style() != after.has_slotted_style();
     let styles = differing(&before.styles, &after.styles);
     let custom_blocks = differing(&before.custom, &after.custom);
 
@@ -61,7 +63,7 @@ fn compare<'a>(arena: &'a Allocator, before: &Blocks<'a>, after: &Blocks<'a>, fi
         styles.iter().flat_map(|&index| [before.styles.get(index), after.styles.get(index)]).flatten().any(is_held);
     Changes {
         script,
-        template: markup || scoping || before.has_slotted_style() != after.has_slotted_style(),
+        template: markup || scoping,
         imports: !both(before.template, after.template, same_request)
             || !same_requests(&before.styles, &after.styles)
             || !same_requests(&before.custom, &after.custom),
@@ -172,7 +174,7 @@ mod tests {
             ("1px", "3px", Changes { styles: vec![1], ..none() }),
             ("1px", "v-bind(n)", Changes { styles: vec![1], ..script() }),
             ("2px", "3px", Changes { styles: vec![2], remount: true, ..none() }),
-            ("p {", ":slotted(p) {", Changes { styles: vec![0], template: true, ..none() }),
+            ("p {", ":slotted(p) {", Changes { styles: vec![0], template: true, remount: true, ..none() }),
             ("<style>", "<style scoped>", Changes { styles: vec![1], imports: true, ..none() }),
             (" scoped", "", Changes { styles: vec![0], imports: true, template: true, remount: true, ..none() }),
             ("<docs>", "<style>b {}</style><docs>", Changes { styles: vec![3], imports: true, ..none() }),
