@@ -1,42 +1,20 @@
-import assert from 'node:assert/strict'
 import path from 'node:path'
 import { test } from 'node:test'
-import { hasStyle, open, openFolder, showsText } from './support/browser.js'
+import { open, openFolder } from './support/browser.js'
+import { useExample } from './support/example.js'
 import { build, emptyFolder, repository, serve } from './support/project.js'
 
 const root = path.join(repository, 'examples/departures')
 // The example's own config brings the plugin.
 const ownConfig = () => ({ configFile: path.join(root, 'vite.config.js'), plugins: [], cacheDir: emptyFolder() })
 
-async function use(page) {
-  await showsText(page, 'h1', 'Hello, Vuelo!')
-  await page.getByLabel('Greeting').fill('¡Hola <b>mundo</b>!')
-  await showsText(page, 'h1', '¡Hola <b>mundo</b>!')
-
-  await hasStyle(page, 'h1', 'color', 'rgb(66, 211, 146)')
-  await page.getByLabel('Accent colour').fill('#ff0000')
-  await hasStyle(page, 'h1', 'color', 'rgb(255, 0, 0)')
-  // Both components style their own <header>.
-  await hasStyle(page, 'section header', 'justify-content', 'space-between')
-  await hasStyle(page, 'main > header', 'justify-content', 'normal')
-
-  await page.getByLabel('Follow VU 330').click()
-  await showsText(page, 'footer', 'Following 1 of 5 flights')
-  await page.getByLabel('Find a city').fill(' tōk ')
-  await showsText(page, 'li strong', 'Tōkyō')
-  await page.getByLabel('Find a city').fill('Atlantis')
-  await showsText(page, '.empty', 'Nothing flies to “Atlantis” today.')
-  assert.ok(await page.$eval('img', (image) => image.naturalWidth > 0))
-  assert.deepEqual(page.problems, [])
-}
-
 test('the example works when built', async (t) => {
   const outDir = emptyFolder()
   await build(root, { ...ownConfig(), build: { outDir } })
-  await use(await openFolder(t, root, outDir))
+  await useExample(await openFolder(t, root, outDir))
 })
 
 test('the example works on the dev server', async (t) => {
   const server = await serve(t, root, ownConfig())
-  await use(await open(t, server.url))
+  await useExample(await open(t, server.url))
 })
