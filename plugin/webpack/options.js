@@ -19,6 +19,9 @@ const KNOWN = new Set([
   'defineModel',
   'enableTsInTemplate',
   'experimentalInlineMatchResource',
+  // Vue CLI passes these, which vue-loader 17 does not read either.
+  'cacheDirectory',
+  'cacheIdentifier',
 ])
 
 /**
@@ -42,7 +45,9 @@ export function coreOptions(given, { root, isProduction }) {
   for (const [name, value] of Object.entries(given)) {
     if (value && !KNOWN.has(name)) throw new Error(`Vuelo's loader does not support the option ${name}. Remove it.`)
   }
-  const { babelParserPlugins, compilerOptions, customElement, exposeFilename, propsDestructure } = given
+  // Rsbuild passes this option of Vue 2, which Vue 3 does not read.
+  const { preserveWhitespace: _, ...compilerOptions } = { preserveWhitespace: false, ...given.compilerOptions }
+  const { babelParserPlugins, customElement, exposeFilename, propsDestructure } = given
   const compiler =
     typeof given.compiler === 'string'
       ? requireFromProject(given.compiler, root, 'The option compiler')

@@ -20,6 +20,8 @@ export class VueLoaderPlugin {
       { resourceQuery: /^\?vue&type=custom&/, type: 'javascript/auto', ...last },
       ...module.rules,
       { resourceQuery: /^\?vue&type=(template&|style&index=\d+&(id=|inline&))/, ...last },
+      // A package's `sideEffects` names its CSS files, and not the styles in its components.
+      { resourceQuery: /^\?vue&type=style&/, sideEffects: true },
       // These become modules that export their text, even where CSS is built in.
       { resourceQuery: /^\?vue&type=(template|style&index=\d+(&id=\w+)?&inline)&/, type: 'javascript/auto' },
     ]
