@@ -12,7 +12,7 @@ use vuelo_template::{Dialect, usage};
 use vuelo_types::{Dependency, Workspace};
 
 use crate::blocks::{Block, Blocks, scripts_of};
-use crate::plan::Plan;
+use crate::plan::{Host, Plan};
 use crate::problems::{Problems, is_installed};
 use crate::{BlockInfo, FileOptions, Options, Output, Part, Unlinked, module, parts};
 
@@ -121,15 +121,17 @@ impl Job<'_> {
             let input = self.script_input(&blocks, !css_vars.is_empty(), &model_names);
             let script = input.and_then(|input| Script::analyze(arena, input, &mut problems.file));
             let open = self.file.host.auto_import.as_ref().map(OpenNames::new);
+            let plan = Plan::new(self, &blocks);
             let component = Component {
                 job: self,
-                plan: Plan::new(self, &blocks),
+                plan,
                 arena,
                 blocks: &blocks,
                 markup,
                 script: script.as_ref(),
                 css_vars: &css_vars,
-                slotted: output.slotted,
+                // vue-loader does not tell `compileScript` whether a style uses `:slotted()`, and Vue then assumes so.
+                slotted: output.slotted || (plan.is_inline() && matches!(plan.host, Host::Webpack(_))),
                 open: open.as_ref(),
             };
             let printed = make(&component, &mut problems, &mut output);
