@@ -130,6 +130,8 @@ add('many declarations in a style attribute', () => template(`<p style="${many(W
 add('many listeners of one event', () => template(`<p ${many(WIDE, (n) => `@click.a${n}="b"`)} />`))
 add('many fragments of one file', () => template(many(WIDE, (n) => `<use href="./a.svg#b${n}" />`)))
 add('many comments before many conditions', () => template('<!---->'.repeat(WIDE) + '<p v-if="a" />'.repeat(WIDE)))
+add('many models on one control', () => template(`<input ${many(WIDE, (n) => `v-model.a${n}="b"`)}>`), LONG)
+add('many copies of one attribute', () => template(`<p ${many(WIDE, () => 'className="a"')} /><p />`), 2)
 add('many modifiers', () => template(`<input @keyup${many(WIDE, (n) => `.m${n}`, '')}="a">`))
 add('many components and directives', () => template(many(WIDE, (n) => `<C${n} v-d${n} />`)))
 add('many conditions', () => template(many(WIDE, () => '<p v-if="a" /><!-- b --><p v-else />')))

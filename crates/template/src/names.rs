@@ -61,6 +61,15 @@ pub fn check_strictness(expr: &Expr, problems: &mut Problems) {
     }
 }
 
+/// Refuses `delete a`, which a module cannot have, where the name `stays_bare` rather than become a property.
+#[inline]
+pub fn check_deletions(expr: &Expr, stays_bare: impl Fn(&str) -> bool, problems: &mut Problems) {
+    for &span in expr.deleted.iter().filter(|&&span| stays_bare(&expr.text[span])) {
+        let message = "Only a property can be deleted, and this is a variable.".to_owned();
+        problems.errors.push(Diagnostic { message, ..Problem::InvalidExpression.at(expr.place_of(span)) });
+    }
+}
+
 /// Checks the variables of a loop or a slot, which become the parameters of a function in a module.
 pub fn check_variables(patterns: &[Option<&Expr>], problems: &mut Problems) {
     let mut names = NameStack::default();

@@ -54,6 +54,23 @@ pub fn check_content_directive(
     }
 }
 
+/// Each `v-model` of a form control is checked against all of its other props.
+const MAX_MODELS: usize = 100;
+
+/// Whether `element` is refused for being a form control with too many `v-model`s.
+#[inline]
+pub fn has_too_many_models(element: &Element, problems: &mut Problems) -> bool {
+    if !element.kinds.has(Kind::Model) || element.role == Role::Component {
+        return false;
+    }
+    let Some(excess) = element.props.iter().filter(|prop| prop.kind == Kind::Model).nth(MAX_MODELS) else {
+        return false;
+    };
+    let message = format!("This element has more than {MAX_MODELS} `v-model`s.");
+    problems.errors.push(Diagnostic::new("chain-too-long", excess.span, message).with_hint("One is enough."));
+    true
+}
+
 /// The kind of form control that a `v-model` drives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {

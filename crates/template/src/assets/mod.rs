@@ -50,7 +50,7 @@ fn names_file(tag: &str, attribute: &str) -> bool {
     matches!((tag, attribute), ("img" | "source" | "video", "src") | ("video", "poster"))
 }
 
-fn is_data(url: &str) -> bool {
+pub(crate) fn is_data(url: &str) -> bool {
     trim(url).get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:"))
 }
 

@@ -3,6 +3,7 @@
 use oxc_ast::AstKind;
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js};
+use oxc_ecmascript::BoundNames;
 use oxc_span::GetSpan;
 use vuelo_semantic::{Rules, Scopes, early_errors};
 use vuelo_source::text::has_legacy_octal;
@@ -71,6 +72,12 @@ pub struct Scanner<'a> {
     pub is_sloppy: bool,
     /// Whether it met syntax with rules that the parser does not check.
     needs_check: bool,
+    /// Whether it met a declaration other than a parameter.
+    declares: bool,
+    /// See [`super::Expr::missed_local`].
+    pub missed_local: Option<Span>,
+    /// See [`super::Expr::deleted`].
+    pub deleted: Vec<Span>,
     scopes: Scopes<'a, 'a>,
     in_new_callee: bool,
     function_depth: u32,
@@ -80,6 +87,20 @@ pub struct Scanner<'a> {
 
 pub fn parameter_names<'a>(parameters: &FormalParameters<'a>) -> Vec<&'a str> {
     parameters.iter_bindings().flat_map(BindingPattern::get_binding_identifiers).map(|id| id.name.as_str()).collect()
+}
+
+/// A handler's statements become the body of `$event => { … }`.
+fn redeclared_event(statements: &[Statement]) -> Option<Diagnostic> {
+    let mut found = None;
+    let mut note = |id: &BindingIdentifier| found = found.or((id.name == "$event").then_some(id.span));
+    for statement in statements {
+        match statement {
+            Statement::VariableDeclaration(variables) if !variables.kind.is_var() => variables.bound_names(&mut note),
+            Statement::ClassDeclaration(class) => class.bound_names(&mut note),
+            _ => {}
+        }
+    }
+    Some(Diagnostic::new("syntax", found?, "`$event` is already the handler's parameter."))
 }
 
 /// Whether `expression` is part of an optional chain, after its first `?.`.
@@ -105,6 +126,9 @@ impl<'a> Scanner<'a> {
             may_hold_types: false,
             is_sloppy: false,
             needs_check: false,
+            declares: false,
+            missed_local: None,
+            deleted: Vec::new(),
             scopes: Scopes::new(Rules::Template),
             in_new_callee: false,
             function_depth: 0,
@@ -113,24 +137,36 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn scan_expression(&mut self, expression: &Expression<'a>, text: &'a str) -> Result<(), Diagnostic> {
-        self.scan(|scanner| scanner.visit_expression(expression))?;
+        self.scan(&[], |scanner| scanner.visit_expression(expression))?;
         self.needs_check.then(|| early_errors::in_expression(expression, text)).flatten().map_or(Ok(()), Err)
     }
 
     /// `let a = 1; f(a)` passes `_ctx.a`, since Vue's `walkIdentifiers` opens no scope for a handler's top level.
     pub fn scan_statements(&mut self, statements: &[Statement<'a>], text: &'a str) -> Result<(), Diagnostic> {
-        self.scan(|scanner| statements.iter().for_each(|statement| scanner.visit_statement(statement)))?;
-        early_errors::in_handler(statements, text).map_or(Ok(()), Err)
+        self.scan(statements, |scanner| statements.iter().for_each(|statement| scanner.visit_statement(statement)))?;
+        redeclared_event(statements).or_else(|| early_errors::in_handler(statements, text)).map_or(Ok(()), Err)
     }
 
-    fn scan(&mut self, visit: impl FnOnce(&mut Self)) -> Result<(), Diagnostic> {
+    fn scan(&mut self, top_level: &[Statement<'a>], visit: impl Fn(&mut Self)) -> Result<(), Diagnostic> {
         self.found.clear();
+        self.deleted.clear();
         (self.is_constant, self.may_hold_types, self.is_sloppy, self.needs_check) = (true, false, false, false);
         visit(self);
+        self.missed_local = std::mem::take(&mut self.declares).then(|| self.first_missed(top_level, visit)).flatten();
         self.found.sort_by_key(|identifier| identifier.span.start);
         self.misplaced.take().map_or(Ok(()), |span| {
             Err(Diagnostic::new("syntax", span, "`await` and `yield` need a function of their own here."))
         })
+    }
+
+    /// Visits again by the language's own rules, and compares.
+    #[cold]
+    fn first_missed(&self, top_level: &[Statement<'a>], visit: impl Fn(&mut Self)) -> Option<Span> {
+        let mut exact = Self { scopes: Scopes::new(Rules::Language), ..Self::new() };
+        exact.scopes.declare(top_level);
+        visit(&mut exact);
+        let mut pairs = self.found.iter().zip(&exact.found);
+        pairs.find(|(vue, exact)| vue.usage != Usage::Name && exact.usage == Usage::Name).map(|(vue, _)| vue.span)
     }
 
     fn name(&mut self, span: Span) {
@@ -149,7 +185,8 @@ impl<'a> Scanner<'a> {
         });
     }
 
-    /// A word that is called, passed or dotted into is never constant to Vue, unless that happens after a `?.`.
+    /// To Vue's `processExpression`, a word that is called, passed or dotted into is never constant, unless that happens
+    /// after a `?.`: `Math.PI` varies, and `Math?.PI` does not.
     fn note_operand(&mut self, operand: &Expression<'a>, is_optional: impl FnOnce() -> bool) {
         if self.is_constant && operand.without_parentheses().is_identifier_reference() && !is_optional() {
             self.is_constant = false;
@@ -172,6 +209,7 @@ impl<'a> VisitJs<'a> for Scanner<'a> {
         self.scopes.enter(node);
         self.function_depth += u32::from(node.is_function_like());
         let has_body = node.is_function_like() || matches!(node, AstKind::Class(_));
+        self.declares |= matches!(node, AstKind::Function(_) | AstKind::Class(_) | AstKind::VariableDeclaration(_));
         self.may_hold_types |= has_body;
         self.needs_check |= has_body || matches!(node, AstKind::Super(_) | AstKind::PrivateIdentifier(_));
     }
@@ -188,6 +226,10 @@ impl<'a> VisitJs<'a> for Scanner<'a> {
                 self.misplaced = Some(it.span());
             }
             Expression::TaggedTemplateExpression(_) | Expression::ImportExpression(_) => self.may_hold_types = true,
+            Expression::UnaryExpression(unary) if unary.operator.is_delete() => {
+                let variable = unary.argument.get_inner_expression().get_identifier_reference();
+                self.deleted.extend(variable.map(|variable| variable.span));
+            }
             Expression::NumericLiteral(it) => self.is_sloppy |= it.raw.is_some_and(|raw| has_legacy_octal(&raw)),
             Expression::StringLiteral(it) => {
                 self.is_sloppy |= it.raw.is_some_and(|raw| raw.len() != it.value.len() + 2 && has_legacy_octal(&raw));
@@ -293,14 +335,14 @@ impl<'a> VisitJs<'a> for Scanner<'a> {
 
     fn visit_assignment_target_rest(&mut self, it: &AssignmentTargetRest<'a>) {
         match &it.target {
-            // Vue leaves `[...rest] = list` as it is.
+            // Vue's `isReferenced` leaves `[...rest] = list` as it is.
             AssignmentTarget::AssignmentTargetIdentifier(identifier) => self.name(identifier.span),
             target => self.visit_assignment_target(target),
         }
     }
 
     fn visit_assignment_pattern(&mut self, it: &AssignmentPattern<'a>) {
-        // Vue takes the `a` of `a = 1` for a reference.
+        // Vue's `isReferencedIdentifier` takes the `a` of `({ a = 1 }) => 0` for a reference.
         self.is_constant &= !it.left.is_binding_identifier();
         walk_js::walk_assignment_pattern(self, it);
     }

@@ -67,6 +67,10 @@ pub struct Expr<'a> {
     pub is_sloppy: bool,
     /// Whether it may end in a `//` comment, which would swallow what is printed next.
     pub ends_in_comment: bool,
+    /// The first use of a variable that it declares in a way that Vue overlooks, such as a function's own name.
+    pub missed_local: Option<Span>,
+    /// Each variable that is the operand of a `delete`.
+    pub deleted: &'a [Span],
     /// The tree, where the parser ran on one expression. Words, `a.b` and `a.b(c)` have none: see [`Self::full_tree`].
     pub tree: Option<&'a Expression<'a>>,
     /// Set where a user's transform wrote it, and its names already reach their variables.
@@ -88,6 +92,8 @@ impl<'a> Expr<'a> {
             is_block: false,
             is_sloppy: false,
             ends_in_comment: false,
+            missed_local: None,
+            deleted: &[],
             tree: None,
             finished: None,
             parameters: None,
@@ -109,6 +115,11 @@ impl<'a> Expr<'a> {
         }
         limits::check_nesting(self.text).ok()?;
         ExpressionParser::new(arena).parser(self.text).parse_expression().ok().map(|tree| arena.alloc(tree))
+    }
+
+    /// Where a `part` of the text stands in the template. Decoded entities leave only the place of the whole.
+    pub fn place_of(&self, part: Span) -> Span {
+        if self.text.len() == self.span.size() as usize { part.move_right(self.span.start) } else { self.span }
     }
 
     /// Whether it holds only whitespace.
@@ -314,6 +325,8 @@ impl<'a> ExpressionParser<'a> {
         for identifier in &mut self.scanner.found {
             identifier.move_left();
         }
+        self.scanner.missed_local = self.scanner.missed_local.map(unwrap);
+        self.scanner.deleted.iter_mut().for_each(|span| *span = unwrap(*span));
         let erasures = self.edits.sort().iter().map(|edit| Edit { span: unwrap(edit.span), ..*edit });
         let erasures = self.arena.collect(erasures);
         let (declared, parameters) = (self.arena.slice(&declared), Some(&**parameters));
@@ -326,6 +339,8 @@ impl<'a> ExpressionParser<'a> {
             identifiers: self.arena.slice(&self.scanner.found),
             erasures: self.arena.slice(self.edits.sort()),
             is_constant: self.scanner.is_constant,
+            missed_local: self.scanner.missed_local,
+            deleted: self.arena.slice(&self.scanner.deleted),
             is_sloppy: self.scanner.is_sloppy || text.contains("<!--") && !text.contains(['\'', '"', '`']),
             ends_in_comment: text.len() > code_end as usize && text[code_end as usize..].contains("//"),
             ..Expr::new(text, span, shape)

@@ -22,7 +22,7 @@ impl<'a> Parser<'a> {
     /// Turns the attributes gathered since the tag's start into its props.
     pub(super) fn props(&mut self) -> &'a [Prop<'a>] {
         let mut attributes = std::mem::take(&mut self.attributes);
-        self.report_duplicates(&attributes);
+        self.report_duplicates(&mut attributes);
         if self.v_pre_depth.is_none()
             && let Some(v_pre) = attributes.iter().position(|attribute| is_v_pre(&self.source[attribute.name]))
         {
@@ -34,17 +34,20 @@ impl<'a> Parser<'a> {
         props
     }
 
-    fn report_duplicates(&mut self, attributes: &[RawAttribute]) {
-        let mut seen = FxHashSet::default();
+    fn report_duplicates(&mut self, attributes: &mut Vec<RawAttribute>) {
+        let source = self.source;
+        if attributes.len() > FEW_ATTRIBUTES {
+            // They are dropped too, since transforms search all props for each `className` and the like.
+            let mut seen = FxHashSet::default();
+            for duplicate in attributes.extract_if(.., |attribute| !seen.insert(&source[attribute.name])) {
+                self.report(Problem::DuplicateAttribute, duplicate.name);
+            }
+            return;
+        }
         for (index, attribute) in attributes.iter().enumerate() {
-            let name = &self.source[attribute.name];
-            let is_duplicate = if attributes.len() > FEW_ATTRIBUTES {
-                !seen.insert(name)
-            } else {
-                let same_length = |other: &&RawAttribute| other.name.size() == attribute.name.size();
-                attributes[..index].iter().filter(same_length).any(|other| &self.source[other.name] == name)
-            };
-            if is_duplicate {
+            let same_length = |other: &&RawAttribute| other.name.size() == attribute.name.size();
+            if attributes[..index].iter().filter(same_length).any(|other| source[other.name] == source[attribute.name])
+            {
                 self.report(Problem::DuplicateAttribute, attribute.name);
             }
         }

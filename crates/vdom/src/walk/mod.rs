@@ -147,6 +147,9 @@ impl<'a> Walk<'_, 'a> {
 
     /// Gives nothing for an element that is left out.
     fn element(&mut self, written: &'a ast::Element<'a>, place: Place<'a>) -> Option<&'a Node<'a>> {
+        if placement::has_too_many_models(written, self.problems) {
+            return None;
+        }
         if written.role == Role::Element && !self.input.on_server() {
             if placement::has_side_effect(written) {
                 self.problems.report_in_development(Problem::SideEffectTag, written.span);

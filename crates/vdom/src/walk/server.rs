@@ -103,7 +103,7 @@ impl<'a> Walk<'_, 'a> {
         if written.role != Role::Element {
             bind_static_style(&mut props, arena);
         }
-        assets::rewrite_urls(written.tag, &mut props, input, &mut self.imports, &mut self.hoists);
+        assets::rewrite_urls(written.tag, &mut props, input, &mut self.imports, &mut self.hoists, self.problems);
         let written = self.as_left(written, &mut props, place)?;
 
         let in_slot = place.in_slot || tag.is_some_and(|tag| tag.built_in().is_none());
