@@ -30,7 +30,7 @@ impl<'a> Walk<'_, 'a> {
             }
             several => {
                 let flag = v_if::fragment_flag(several, self.input);
-                self.helpers.fragment(Js::None, Js::Nodes(children), flag, &self.input.source[several[0].span])
+                self.helpers.fragment(Js::None, Js::Nodes(children), flag, "")
             }
         };
         (children, body)
