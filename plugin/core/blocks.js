@@ -34,6 +34,7 @@ export async function loadBlock(host, { project, registry }, { filename, query, 
   if (!query.type && query.index === undefined) return
 
   const component = await registry.component(host, filename, ssr)
+  if (host.settings.watchesBlocks) host.watch(filename)
   if (query.type === 'script') {
     const result = await compileComponent(host, project, { filename, source: component.source, ssr })
     report(host, filename, { errors: result.errors, warnings: [] })

@@ -24,6 +24,8 @@ export interface Settings {
   hot: boolean
   /** The same text may be compiled again, so results are worth keeping. */
   repeats: boolean
+  /** The bundler loads a block again only if it is told to watch the component's file for it. */
+  watchesBlocks?: boolean
   sourceMap: boolean
   /** A style block comes with a map into its file. */
   styleSourceMap: boolean

@@ -1,6 +1,7 @@
 // The hooks that only Vite has, and what it does differently in Rollup's.
 import { checkVersion } from '../core/versions.js'
 import { hasSeveralVuePlugins } from '../rollup/hooks.js'
+import { BundledDev } from './bundled-dev.js'
 import { adoptViteConfig, hideSelectorWarnings, viteConfigFor } from './config.js'
 import { ViteHost } from './host.js'
 import { HotUpdates } from './hot-updates.js'
@@ -27,7 +28,7 @@ function metaOf({ part, lang, scoped, owner }) {
  */
 export function viteHooks(core, bundler) {
   const { project } = core
-  /** @type {HotUpdates | undefined} */
+  /** @type {HotUpdates | BundledDev | undefined} */
   let hot
 
   return {
@@ -47,9 +48,9 @@ export function viteHooks(core, bundler) {
 
     configureServer(server) {
       project.options.devServer = server
-      hot = new HotUpdates(core, server)
+      hot = server.config.experimental.bundledDev ? new BundledDev(core, server) : new HotUpdates(core, server)
     },
 
-    handleHotUpdate: (context) => hot?.update(context),
+    handleHotUpdate: (context) => (hot instanceof HotUpdates ? hot.update(context) : undefined),
   }
 }

@@ -22,6 +22,7 @@ export function viteSettings({ cssDevSourcemap, devServer, sourceMap }, config, 
     serves: !!devServer,
     hot: !!devServer && devServer.config.server.hmr !== false,
     repeats: config.command !== 'build' || !!config.build.watch,
+    watchesBlocks: !!devServer && own?.isBundled,
     sourceMap,
     styleSourceMap: devServer ? cssDevSourcemap : sourceMap,
     rootUrl: devServer && { origin: devServer.config.server.origin ?? '', base: devServer.config.base },
@@ -45,6 +46,16 @@ export function quietHost(settings) {
     throw reason
   }
   return { settings, warn: ignore, announce: ignore, watch: ignore, error: fail, resolve: fail, read: fail }
+}
+
+/**
+ * For an error that belongs to no request.
+ * @param {ViteDevServer} server
+ * @param {Error} error
+ */
+export function showError({ config, ws }, { message }) {
+  config.logger.error(message)
+  ws.send({ type: 'error', err: { message, stack: '', plugin: 'vue' } })
 }
 
 /** @type {WeakMap<ViteDevServer, Set<string>>} */
@@ -79,12 +90,13 @@ export class ViteHost extends RollupHost {
   }
 
   /**
-   * On a dev server `addWatchFile` would make the file an import, so `HotUpdates` follows it instead.
+   * On an unbundled dev server `addWatchFile` would make the file an import, so `HotUpdates` follows it instead.
    * @param {string} file
    */
   watch(file) {
     const server = this.#server
     if (!server) return super.watch(file)
+    if (this.context.environment?.config.isBundled) return this.context.addWatchFile(file)
     const watched = watchedBy.get(server) ?? new Set()
     if (file.startsWith(`${server.config.root}/`) || file.includes('/node_modules/') || watched.has(file)) return
     watchedBy.set(server, watched.add(file))

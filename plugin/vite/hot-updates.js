@@ -2,7 +2,7 @@
 import { Edits } from '../core/edits.js'
 import { acceptsHotUpdates } from '../core/native-options.js'
 import { parseVueRequest } from '../core/request.js'
-import { quietHost, viteSettings } from './host.js'
+import { quietHost, showError, viteSettings } from './host.js'
 import { HAS_RUN, STYLE_ORDER, templateFooter, updateFooter } from './hot-client.js'
 import { isStyle, styleOrder } from './style-order.js'
 
@@ -182,11 +182,10 @@ export class HotUpdates {
    * @param {'create' | 'update' | 'delete'} event
    */
   async #autoImporters(file, event) {
-    const { config, moduleGraph, ws } = this.#server
-    const affected = await this.#core.project.auto?.fileChanged(file, event).catch(({ message }) => {
-      config.logger.error(message)
-      ws.send({ type: 'error', err: { message, stack: '', plugin: 'vue' } })
-    })
+    const { moduleGraph } = this.#server
+    const affected = await this.#core.project.auto
+      ?.fileChanged(file, event)
+      .catch((error) => showError(this.#server, error))
     if (!affected) return []
     const scripts = affected.files.filter((user) => !this.#edits.tracked.has(user))
     const modules = [
