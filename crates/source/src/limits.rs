@@ -12,7 +12,8 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 /// How deep brackets of all kinds may nest in a script or an expression.
 pub const MAX_BRACKET_DEPTH: usize = 1000;
 
-/// How often a `(` or `[` may open inside an open `<`, nested. oxc's time can double with each.
+/// How often a `(` or `[` may open inside an open `<`, or an `infer T extends` inside another, nested. oxc's time can
+/// double with each.
 pub const MAX_AMBIGUOUS_DEPTH: usize = 16;
 
 /// How many operators, calls and `else` branches may lead to one place in a script or an expression.
@@ -56,6 +57,8 @@ fn is_plainly_within_limits(code: &[u8]) -> bool {
         code[at + 1..].iter().find(|&&byte| !is_name_byte(byte) && !b" ,.|".contains(&byte)) != Some(&b'>')
     };
     memchr::memchr_iter(b'<', code).filter(may_nest).nth(MAX_AMBIGUOUS_DEPTH).is_none()
+        && (code.len() <= MAX_AMBIGUOUS_DEPTH * "infer T extends".len()
+            || memchr::memmem::find_iter(code, "infer").nth(MAX_AMBIGUOUS_DEPTH).is_none())
         && (code.len() <= MAX_BRACKET_DEPTH || count(code, is_opener) + MAX_AMBIGUOUS_DEPTH <= MAX_BRACKET_DEPTH)
         && (code.len() <= MAX_CHAIN_LENGTH
             || count(code, |byte| byte > b' ') - count(code, is_letter).div_ceil(2) <= MAX_CHAIN_LENGTH)
@@ -90,6 +93,8 @@ struct Level {
     has_line_break: bool,
     /// Twice the number of brackets around it that opened inside a `<`, and one more if a `<` has opened since.
     ambiguity: usize,
+    /// Each `infer` whose constraint may still be open. oxc parses that again if a `?` follows it.
+    infers: usize,
 }
 
 #[derive(Default)]
@@ -102,6 +107,7 @@ struct Scan<'c> {
     /// The sums over `outer`.
     outer_links: usize,
     outer_depth: usize,
+    outer_infers: usize,
     /// Whether the last token can end an expression.
     is_after_operand: bool,
     last_word: &'c [u8],
@@ -125,6 +131,11 @@ impl Scan<'_> {
             }
             if self.level.ambiguity / 2 > MAX_AMBIGUOUS_DEPTH {
                 let message = format!("`<` and other brackets alternate more than {MAX_AMBIGUOUS_DEPTH} deep here.");
+                return Err(Diagnostic::new("nesting-too-deep", span, message)
+                    .with_hint("Give the inner types names of their own."));
+            }
+            if self.outer_infers + self.level.infers > MAX_AMBIGUOUS_DEPTH {
+                let message = format!("`infer` is nested more than {MAX_AMBIGUOUS_DEPTH} deep here.");
                 return Err(Diagnostic::new("nesting-too-deep", span, message)
                     .with_hint("Give the inner types names of their own."));
             }
@@ -155,6 +166,9 @@ impl Scan<'_> {
         }
         let was_after_operand = std::mem::take(&mut self.is_after_operand);
         let last_word = std::mem::take(&mut self.last_word);
+        if matches!(byte, b',' | b';' | b':' | b'?') {
+            self.level.infers = 0;
+        }
         if was_after_operand && self.ends_a_type(byte, next, last_word) {
             self.level.angles = 0;
         }
@@ -251,6 +265,7 @@ impl Scan<'_> {
         if self.is_after_operand && !is_infix && self.last_word != b"async" || matches!(word, b"case" | b"else") {
             (self.level.links, self.level.angles) = (0, 0);
         }
+        self.level.infers += usize::from(self.last_word == b"infer" && !is_infix);
         match word {
             b"else" => self.level.branches += 1,
             b"extends" => self.level.has_condition = true,
@@ -270,6 +285,7 @@ impl Scan<'_> {
 
     fn open(&mut self, opener: u8) {
         self.outer_links += self.level.links + self.level.branches;
+        self.outer_infers += self.level.infers;
         self.outer_depth += self.level.angles + 1;
         let ambiguity = self.level.ambiguity | usize::from(self.level.angles > 0);
         let ambiguity = if matches!(opener, b'(' | b'[') { ambiguity.next_multiple_of(2) } else { ambiguity };
@@ -280,6 +296,7 @@ impl Scan<'_> {
     fn close(&mut self) -> u8 {
         let Some(outer) = self.outer.pop() else { return 0 };
         self.outer_links -= outer.links + outer.branches;
+        self.outer_infers -= outer.infers;
         self.outer_depth -= outer.angles + 1;
         std::mem::replace(&mut self.level, outer).opener
     }
@@ -357,6 +374,14 @@ mod tests {
         // With types, oxc reads this as `a<b, a<b, …` to its end, once for each item.
         let list = "a < b, ".repeat(MAX_BRACKET_DEPTH + 1);
         assert!(check_script(&list, true).is_err() && check_script(&list, false).is_ok());
+    }
+
+    #[test]
+    fn refuses_constraints_that_are_parsed_twice() {
+        assert_eq!(refusal("[infer A extends ", MAX_AMBIGUOUS_DEPTH), None);
+        assert_eq!(refusal("[infer A extends ", MAX_AMBIGUOUS_DEPTH + 1), Some(Code::Named("nesting-too-deep")));
+        assert_eq!(refusal("T extends infer A extends string ? A : ", 100), None);
+        assert_eq!(refusal("infer(a)\n", 100), None);
     }
 
     #[test]
