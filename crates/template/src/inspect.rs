@@ -96,8 +96,8 @@ pub fn resolutions(components: &Components) -> Json {
             Resolution::Binding(name) => ("binding", Some(name)),
             Resolution::Itself => ("self", None),
             Resolution::Registered => ("registration", None),
-            Resolution::Imported(path) => ("import", Some(path)),
-            Resolution::RegisteredOrImported(path) => ("registration-or-import", Some(path)),
+            Resolution::Imported(path) => ("import", path),
+            Resolution::RegisteredOrImported(path) => ("registration-or-import", path),
         };
         json!({ "tag": tag, "by": by, "target": target })
     };

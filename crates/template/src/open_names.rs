@@ -7,6 +7,7 @@ use vuelo_source::Bindings;
 use vuelo_source::text::{camelize, pascalize};
 
 use crate::components::asset_variable;
+use crate::expression::Usage;
 use crate::{Arena, OrderedMap, OrderedSet};
 
 /// What the caller offers to import.
@@ -71,13 +72,15 @@ impl<'a> OpenNames<'a> {
         takes
     }
 
-    /// What goes before `name`, which has no binding. The caller's `_auto_name` gives the instance or its import.
-    pub fn holder<'b>(&self, name: &str, arena: Arena<'b>) -> &'b str {
+    /// What goes before `name`, which has no binding, if the caller imports it: `_auto_name(instance).`. That function
+    /// gives the instance where it has the name, and else an object with the import.
+    pub fn holder<'b>(&self, name: &str, usage: Usage, instance: &str, arena: Arena<'b>) -> Option<&'b str> {
         if self.offer.variables {
             self.open.borrow_mut().variables.insert(name.to_owned());
         }
         let is_supplied = self.offer.supplied.iter().any(|supplied| supplied == name);
-        if is_supplied { arena.concat(["_auto_", name, "(_ctx)."]) } else { "_ctx." }
+        let (before, after) = if usage == Usage::Constructed { ("(_auto_", ")).") } else { ("_auto_", ").") };
+        is_supplied.then(|| arena.concat([before, name, "(", instance, after]))
     }
 
     /// All that has been left open.

@@ -66,10 +66,12 @@ impl<'a> Template<'a> {
     fn transform(input: Input<'a>, nodes: &'a [ast::Node<'a>], logs_tags: bool) -> Self {
         let options = &input.options;
         let mut components = Components::new(input.arena, options.filename, options.bindings, options.components);
+        components.open = options.open;
         components.edits = options.edits;
         components.log = logs_tags.then(Default::default);
         let mut problems = Problems { development: options.development, ..Problems::default() };
-        let transformed = walk::transform(nodes, &input, components, &mut problems);
+        let mut transformed = walk::transform(nodes, &input, components, &mut problems);
+        transformed.components.leave_directives_open();
         Self { input, transformed, problems }
     }
 

@@ -2,6 +2,7 @@
 
 use vuelo_source::Bindings;
 use vuelo_template::edits::Edits;
+use vuelo_template::open_names::OpenNames;
 use vuelo_template::{AssetUrls, ComponentIndex, CssVar};
 
 /// Where the render function runs.
@@ -49,6 +50,8 @@ pub struct Options<'a> {
     pub components: Option<&'a ComponentIndex>,
     /// What users' transforms have done, besides making the tree that is compiled.
     pub edits: Option<&'a Edits>,
+    /// Takes the names that the caller may import.
+    pub open: Option<&'a OpenNames<'a>>,
     /// Where helpers come from, if not `vue`.
     pub runtime_module: Option<&'a str>,
     /// Where server helpers come from, if not `vue/server-renderer`.

@@ -49,6 +49,7 @@ pub fn options<'a>(component: &Component<'a>, inline: bool) -> vuelo_vdom::Optio
         scope_id: plan.scope.map(|id| arena.alloc_concat_strs_array(["data-v-", id])),
         slotted,
         bindings: component.bindings(),
+        open: component.open,
         edits: component.markup.and_then(|markup| markup.edits),
         css_vars: if plan.is_server { keyed_css_vars(component, true) } else { &[] },
         ..job.options.template_options(job.filename, job.file)
@@ -102,6 +103,7 @@ pub fn client_css_vars<'a, 's>(
     let script = component.script.filter(|_| !component.css_vars.is_empty() && !is_in_template)?;
     let options = vuelo_vdom::Options {
         bindings: script.css_bindings(),
+        open: component.open,
         css_vars: keyed_css_vars(component, false),
         ..Default::default()
     };

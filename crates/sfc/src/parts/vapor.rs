@@ -20,7 +20,7 @@ pub fn options(given: vuelo_vdom::Options) -> vuelo_vapor::Options {
         custom_elements: given.custom_elements,
         components: given.components,
         runtime_module: given.runtime_module,
-        open: None,
+        open: given.open,
     }
 }
 

@@ -1,9 +1,10 @@
 //! Looks a tag up among the project's components, so that it can be imported at build time.
 
-use vuelo_source::text::{camelize, pascalize};
+use vuelo_source::text::pascalize;
 use vuelo_source::{Diagnostic, Span};
 
-use super::{Components, Resolution, is_component_tag};
+use super::{Components, Resolution, asset_variable, is_component_tag};
+use crate::open_names::{OpenNames, is_among};
 use crate::{ComponentIndex, Problems};
 
 impl<'a> Components<'a> {
@@ -13,17 +14,38 @@ impl<'a> Components<'a> {
         if self.own_name == Some(&name) {
             return Resolution::Itself;
         }
-        match self.index.and_then(|index| index.files.get(&*name)) {
-            Some(_) if self.is_registered_locally(tag) => Resolution::Registered,
-            Some(path) if self.may_register_more() => Resolution::RegisteredOrImported(path),
-            Some(path) => Resolution::Imported(path),
-            None => Resolution::Registered,
+        let Some(index) = self.index.filter(|_| !self.is_registered_locally(tag)) else {
+            return Resolution::Registered;
+        };
+        let (prefix, resolution): (_, fn(_) -> _) = if self.may_register_more() {
+            ("_imported_", Resolution::RegisteredOrImported)
+        } else {
+            ("_component_", Resolution::Imported)
+        };
+        let path = index.files.get(&*name).map(String::as_str);
+        let is_taken =
+            |open: &OpenNames| !is_expected_at_run_time(tag, index) && open.takes_tag(tag, prefix, self.arena);
+        if path.is_some() || self.open.is_some_and(is_taken) { resolution(path) } else { Resolution::Registered }
+    }
+
+    /// The variable and the path of each component that the module imports itself.
+    pub fn imports(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.named.iter().filter_map(|(tag, resolution)| match *resolution {
+            Resolution::Imported(path) => Some((asset_variable(self.arena, "_component_", tag), path?)),
+            Resolution::RegisteredOrImported(path) => Some((asset_variable(self.arena, "_imported_", tag), path?)),
+            _ => None,
+        })
+    }
+
+    /// Once the walk is over: drops the look-ups of the directives that the caller imports.
+    pub fn leave_directives_open(&mut self) {
+        if let Some(open) = self.open {
+            self.directives.retain(|name| !open.takes_directive(name, self.bindings, self.arena));
         }
     }
 
     fn is_registered_locally(&self, tag: &str) -> bool {
-        let locals = self.bindings.map_or(&[][..], |bindings| &bindings.local_components);
-        [tag.into(), camelize(tag), pascalize(tag)].iter().any(|name| locals.contains(&&**name))
+        self.bindings.is_some_and(|bindings| is_among(tag, &bindings.local_components))
     }
 
     fn may_register_more(&self) -> bool {
@@ -32,8 +54,7 @@ impl<'a> Components<'a> {
 
     pub(super) fn warn_if_unknown(&self, tag: &str, span: Span, index: &ComponentIndex, problems: &mut Problems) {
         let name = pascalize(tag);
-        let is_global = index.globals.iter().any(|global| pascalize(global) == name);
-        if is_global || self.is_registered_locally(tag) || self.may_register_more() || is_component_tag(tag) {
+        if is_expected_at_run_time(tag, index) || self.is_registered_locally(tag) || self.may_register_more() {
             return;
         }
         let mut known: Vec<&str> = index.files.keys().chain(&index.globals).map(String::as_str).collect();
@@ -51,4 +72,9 @@ impl<'a> Components<'a> {
         let message = format!("No component is known by the name <{tag}>.");
         problems.warnings.push(Diagnostic::new("unknown-component", span, message).with_hint(hint));
     }
+}
+
+fn is_expected_at_run_time(tag: &str, index: &ComponentIndex) -> bool {
+    let name = pascalize(tag);
+    is_component_tag(tag) || index.globals.iter().any(|global| pascalize(global) == name)
 }

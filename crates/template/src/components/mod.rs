@@ -9,6 +9,7 @@ use vuelo_source::{Binding, Bindings, Diagnostic, Span};
 use crate::ast::{Element, Prop};
 use crate::edits::Edits;
 use crate::html::is_native_tag;
+use crate::open_names::OpenNames;
 use crate::{Arena, ComponentIndex, Expr, OrderedMap, OrderedSet, Problem, Problems};
 
 /// A component of Vue's own.
@@ -62,10 +63,10 @@ pub enum Resolution<'a> {
     Itself,
     /// Looked up at run time.
     Registered,
-    /// Imported from this path.
-    Imported(&'a str),
-    /// Looked up at run time, with the import from this path as the last resort.
-    RegisteredOrImported(&'a str),
+    /// Imported from this path, or else by the caller.
+    Imported(Option<&'a str>),
+    /// Looked up at run time, with such an import as the last resort.
+    RegisteredOrImported(Option<&'a str>),
 }
 
 /// The variable that holds the component or directive `name`.
@@ -148,6 +149,8 @@ pub struct Components<'a> {
     pub directives: OrderedSet<&'a str>,
     /// What users' transforms have done. See [`Self::follow_edits`].
     pub edits: Option<&'a Edits>,
+    /// Takes the tags and directives that the caller may import.
+    pub open: Option<&'a OpenNames<'a>>,
     /// If set, it records how every tag was resolved, for [`crate::inspect::resolutions`].
     pub log: Option<OrderedMap<&'a str, Resolution<'a>>>,
 }
@@ -170,6 +173,7 @@ impl<'a> Components<'a> {
             named: OrderedMap::default(),
             directives: OrderedSet::default(),
             edits: None,
+            open: None,
             log: None,
         }
     }

@@ -211,7 +211,12 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
         let options = &self.p.template.options;
         let (binding, is_read) = (options.binding(name), matches!(usage, Usage::Read | Usage::Constructed));
         let alias = || options.bindings.and_then(|bindings| bindings.prop_aliases.get(name).copied()).unwrap_or(name);
+        // Inside `setup` there is no instance that could hide an import.
+        let instance = if options.inline { "{}" } else { "_ctx" };
+        let open = options.open.filter(|_| binding.is_none() && !is_in_reach(name));
+        let holder = open.and_then(|open| open.holder(name, usage, instance, self.p.arena));
         match binding {
+            _ if let Some(holder) = holder => self.p.out.push_all([holder, name]),
             _ if !options.inline && is_in_reach(name) => self.p.push(name),
             Some(Binding::Props | Binding::PropsAliased) if options.inline => {
                 return self.p.push(&props_access(alias()));

@@ -132,11 +132,7 @@ fn imports(p: &mut Printer, prunes: bool) {
     for (index, path) in externals.files.iter().enumerate() {
         import(arena.numbered("_imports_", index), path);
     }
-    for (tag, resolution) in &externals.components.named {
-        match resolution {
-            Resolution::Imported(path) => import(asset_variable(arena, "_component_", tag), path),
-            Resolution::RegisteredOrImported(path) => import(asset_variable(arena, "_imported_", tag), path),
-            _ => {}
-        }
+    for (variable, path) in externals.components.imports() {
+        import(variable, path);
     }
 }

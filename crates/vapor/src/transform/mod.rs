@@ -102,6 +102,7 @@ impl<'a> Built<'a> {
 
 pub fn run<'a>(arena: Arena<'a>, nodes: &'a [ast::Node<'a>], options: Options<'a>, logs: bool) -> Transformed<'a> {
     let mut components = Components::new(arena, options.filename, options.bindings, options.components);
+    components.open = options.open;
     components.log = logs.then(Default::default);
     let mut walk = Walk {
         arena,
@@ -114,6 +115,7 @@ pub fn run<'a>(arena: Arena<'a>, nodes: &'a [ast::Node<'a>], options: Options<'a
         conditions: 0,
     };
     let root = children::block(&mut walk, nodes, Holder::Root, Place::ROOT, None).0;
+    walk.externals.components.leave_directives_open();
     let Walk { markup, externals, problems, .. } = walk;
     Transformed { arena, options, root, templates: markup.templates, externals, problems }
 }

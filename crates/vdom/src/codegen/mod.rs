@@ -176,12 +176,8 @@ fn import_files<'a>(template: &Transformed<'a>, printed: usize, arena: Arena<'a>
     for (index, path) in template.imports.iter().enumerate().skip(printed) {
         import(arena.numbered("_imports_", index), path);
     }
-    for (tag, resolution) in &template.components.named {
-        match resolution {
-            Resolution::Imported(path) => import(asset_variable(arena, "_component_", tag), path),
-            Resolution::RegisteredOrImported(path) => import(asset_variable(arena, "_imported_", tag), path),
-            _ => {}
-        }
+    for (variable, path) in template.components.imports() {
+        import(variable, path);
     }
 }
 

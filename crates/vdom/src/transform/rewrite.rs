@@ -235,7 +235,10 @@ impl<'a> Rewriter<'_, 'a> {
             Reach::Prop => (if inline { "__props." } else { "$props." }, ""),
             Reach::Data => ("$data.", ""),
             Reach::Options => ("$options.", ""),
-            Reach::Instance => ("_ctx.", ""),
+            Reach::Instance => {
+                let open = self.input.options.open.filter(|_| binding.is_none());
+                (open.and_then(|open| open.holder(name, usage, "_ctx", self.input.arena)).unwrap_or("_ctx."), "")
+            }
             Reach::SetupState => ("$setup.", ""),
             Reach::RefValue => ("", ".value"),
             Reach::Unref => {
