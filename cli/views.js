@@ -59,7 +59,7 @@ function parsedBranch(node) {
  */
 function transformedBranch(node) {
   const subject = node.tag ? `${node.role} ${paint('cyan', `<${node.tag}>`)}` : `${node.type} ${node.code ?? ''}`.trim()
-  const marks = [node.block && 'block', node.cached && 'cached'].filter(Boolean).join(', ')
+  const marks = [node.variable, node.block && 'block', node.cached && 'cached'].filter(Boolean).join(', ')
   const details = [
     node.patchFlag && `patch flag: ${node.patchFlag} = ${paint('magenta', node.patchFlagNames?.join(' | ') ?? '')}`,
     node.tag && node.code && `start tag: ${node.code}`,

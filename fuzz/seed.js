@@ -3,14 +3,17 @@ import fs from 'node:fs'
 import { parse } from 'vue/compiler-sfc'
 import { samples } from '../test/robustness/mutations.js'
 import { generateProject } from '../test/types/generator.js'
+import { generateVapor } from '../test/vapor/generator.js'
 
 const typed = Array.from({ length: 100 }, (_, seed) => generateProject(seed)['App.vue'])
+const vapor = Array.from({ length: 200 }, (_, seed) => generateVapor(seed))
 
-for (const [index, source] of [...samples.map(({ source }) => source), ...typed].entries()) {
+for (const [index, source] of [...samples.map(({ source }) => source), ...typed, ...vapor].entries()) {
   const { template, script, scriptSetup, styles } = parse(source).descriptor
   const inputs = {
     splitter: source,
     template: template?.content,
+    vapor: template?.content,
     script: [script, scriptSetup].flatMap((block) => block?.content ?? []).join('\f'),
     style: styles.map(({ content }) => content).join('\n'),
   }

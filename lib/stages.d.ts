@@ -49,7 +49,9 @@ export type TemplateNode = Place &
   )
 
 export interface TransformedNode {
-  type: 'element' | 'text' | 'comment' | 'static' | 'if' | 'branch' | 'for'
+  type: 'element' | 'text' | 'comment' | 'static' | 'if' | 'branch' | 'for' | VaporNodeType
+  /** In a Vapor component, the variable that holds the node. */
+  variable?: string
   tag?: string
   role?: Role
   /** The text, condition, loop source or static HTML. On the server, an element's start tag. Null for `v-else`. */
@@ -63,6 +65,9 @@ export interface TransformedNode {
   patchFlagNames?: string[]
   children?: TransformedNode[]
 }
+
+/** What a Vapor block creates, and then what it does once, in an effect, or through a directive. */
+export type VaporNodeType = 'html' | 'component' | 'slot' | 'outlet' | 'key' | 'operation' | 'effect' | 'directive'
 
 export interface ComponentResolution {
   tag: string

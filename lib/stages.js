@@ -39,6 +39,7 @@ export const inspect = (source, options = {}) => describe(source, options, true)
 /** @type {typeof import('./stages.js').compileTemplate} */
 export function compileTemplate(template, { mode = 'module', sourceMap: wantsMap = true, ...options } = {}) {
   if (mode === 'function' && options.ssr) throw new TypeError("The server has no 'function' mode: use 'module'.")
+  if (mode === 'function' && options.vapor) throw new TypeError("Vapor has no 'function' mode: use 'module'.")
   const { native, filename, file } = prepare({ ...options, sourceMap: wantsMap })
   const json = native.compileTemplate(template, filename, file, JSON.stringify(mode))
   const { code = '', mappings, errors, warnings } = JSON.parse(json)

@@ -12,7 +12,7 @@ use vuelo_template::{Dialect, usage};
 use vuelo_types::{Dependency, Workspace};
 
 use crate::blocks::{Block, Blocks, scripts_of};
-use crate::plan::{Host, Plan};
+use crate::plan::{Host, Plan, is_vapor};
 use crate::problems::{Problems, is_installed};
 use crate::{BlockInfo, FileOptions, Options, Output, Part, Unlinked, module, parts};
 
@@ -163,6 +163,7 @@ impl Job<'_> {
             custom_blocks: blocks.custom.iter().map(&mut info).collect(),
             css_vars: css_vars.iter().map(|expression| expression.to_string()).collect(),
             slotted: blocks.has_slotted_style(),
+            vapor: is_vapor(self, blocks),
             ..Output::default()
         }
     }

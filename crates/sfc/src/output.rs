@@ -32,6 +32,8 @@ pub struct Output {
     pub css_vars: Vec<String>,
     /// Whether a scoped style uses `:slotted()`.
     pub slotted: bool,
+    /// Whether it is a Vapor component.
+    pub vapor: bool,
     /// Vue's `bindingMetadata`, where it was asked for.
     pub bindings: Option<serde_json::Value>,
     /// The names that are left for the caller to import, where it offered to.
@@ -56,6 +58,8 @@ struct Extras<'o> {
     css_vars: &'o [String],
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     slotted: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    vapor: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     bindings: Option<&'o serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -77,6 +81,7 @@ impl Serialize for Output {
             script_module: self.script_module.as_ref(),
             css_vars: &self.css_vars,
             slotted: self.slotted,
+            vapor: self.vapor,
             bindings: self.bindings.as_ref(),
             unlinked: self.unlinked.as_deref(),
             holds_type_script: self.holds_typescript,

@@ -7,8 +7,8 @@ use vuelo_template::{Dialect, inspect};
 use vuelo_vdom::{Head, HelperImports, Target, Template};
 
 use crate::guard::{guarded, refusal};
-use crate::job::Job;
-use crate::parts::template;
+use crate::job::{Component, Job};
+use crate::parts::{template, vapor};
 use crate::problems::reports;
 use crate::{Compiler, FileOptions, Output, Part};
 
@@ -58,12 +58,12 @@ impl Compiler {
                 if let Some(markup) = component.markup {
                     tree = inspect::tree(markup.nodes, &LineIndex::new(markup.source));
                     if transforms {
-                        transformed = Template::inspect(
-                            component.arena,
-                            markup.source,
-                            markup.nodes,
-                            template::options(component, component.plan.is_inline()),
-                        );
+                        let Component { arena, plan, .. } = *component;
+                        let options = template::options(component, plan.is_inline());
+                        transformed = match plan.creates_dom() {
+                            true => vuelo_vapor::Template::inspect(arena, markup.nodes, vapor::options(options)),
+                            false => Template::inspect(arena, markup.source, markup.nodes, options),
+                        };
                     }
                 }
                 Printed::default()
@@ -106,17 +106,25 @@ impl Compiler {
                     "return function render"
                 }
             };
-            let mut transformed = Template::new(arena, template, document.children, options);
             let mut out = Writer::new(template, self.options.source_map);
-            let errors = [document.errors, transformed.take_errors()].concat();
-            if errors.is_empty() {
+            let (preamble, render, errors, warnings) = if self.options.vapor && !self.options.ssr {
+                let transformed = vuelo_vapor::Template::new(arena, document.children, vapor::options(options));
+                let vuelo_vapor::Output { preamble, render, problems, .. } = transformed.print(Some(head), false, &out);
+                let refusal = vapor::refusal(self.options.vue, Default::default());
+                (preamble, render, problems.errors.into_iter().chain(refusal).collect(), problems.warnings)
+            } else {
+                let mut transformed = Template::new(arena, template, document.children, options);
                 let rendered = transformed.print(Head::Function(head), HelperImports::Requested, &out);
-                out.append(&rendered.preamble);
+                (rendered.preamble, rendered.render, transformed.take_errors(), transformed.take_warnings())
+            };
+            let errors = [document.errors, errors].concat();
+            if errors.is_empty() {
+                out.append(&preamble);
                 out.push("\n");
-                out.append(&rendered.render);
+                out.append(&render);
             }
             let Printed { code, mappings } = out.finish();
-            json!({ "code": code, "mappings": mappings, "errors": reports(errors, template), "warnings": reports(transformed.take_warnings(), template) })
+            json!({ "code": code, "mappings": mappings, "errors": reports(errors, template), "warnings": reports(warnings, template) })
         });
         compiled.unwrap_or_else(|error| json!({ "errors": refusal(error, template), "warnings": [] }))
     }

@@ -85,9 +85,7 @@ impl<'a> Code<'a> {
 
     /// Where the range `span` of its expression stands in the template.
     pub fn place(&self, span: Span) -> Span {
-        // Decoded entities shift the offsets.
-        let Expr { text, span: whole, .. } = *self.expr;
-        if text.len() == whole.size() as usize { span.move_right(whole.start) } else { whole }
+        self.expr.place_of(span)
     }
 
     /// Whether it is printed as it stands. A global counts even where the script declares that name.

@@ -66,6 +66,8 @@ pub struct HostFileOptions {
     pub template_source: Option<String>,
     /// Stands in for the compiled template.
     pub render: Option<ForeignRender>,
+    /// Stands in for the compiled script, with the template if that is inlined. It declares `_sfc_main`.
+    pub compiled_script: Option<ForeignRender>,
     /// What users' transforms have done to the template, as JSON.
     pub edits: Option<String>,
     /// What the plugin offers to import for this component.

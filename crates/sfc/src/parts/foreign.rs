@@ -1,4 +1,4 @@
-//! Takes over a render function that Vue's own compiler made.
+//! Takes over a render function, or a script, that Vue's own compiler made.
 
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Declaration, Program, Statement};
@@ -28,6 +28,12 @@ pub fn adopt<'a, 's>(
     });
     render.push_mapped(&[&foreign.code[..old.start as usize], new, &foreign.code[old.end as usize..]].concat(), moved);
     Rendered { preamble, render, imports_unref: imports_unref(&module), variables: Vec::new() }
+}
+
+pub fn write_script(component: &Component, foreign: &ForeignRender, out: &mut Writer) {
+    let origins = foreign.mappings.iter().flat_map(|mappings| origins(mappings, &foreign.code, component.job.source));
+    out.push_mapped(&foreign.code, origins);
+    out.push("\n");
 }
 
 fn parse<'t>(component: &Component, arena: &'t Allocator, code: &'t str) -> Program<'t> {

@@ -35,26 +35,33 @@ impl<'a> Parts<'a, 'a> {
         let mut main = Writer::new(job.source, job.options.source_map);
         let erase = removal.map(|removal| &removal.options);
         let prunes_imports = erase.is_some_and(|erase| !erase.verbatim_module_syntax);
+        let given_script = job.file.host.compiled_script.as_ref();
         let form = match plan.template {
-            TemplatePlace::Setup => blocks.template.map(|_| Form::Closure),
+            TemplatePlace::Setup => blocks.template.filter(|_| given_script.is_none()).map(|_| Form::Closure),
             TemplatePlace::Main => Some(Form::Local),
             TemplatePlace::Absent | TemplatePlace::Module(_) => None,
         };
-        let compile =
-            if plan.creates_dom() && job.file.host.render.is_none() { vapor::compile } else { template::compile };
-        let rendered = form.and_then(|form| compile(component, form, prunes_imports, &main, problems));
+        let rendered = form.and_then(|form| template::compile(component, form, prunes_imports, &main, problems));
         let rendered_bytes = rendered.as_ref().map_or(0, |it| it.preamble.code().len() + it.render.code().len());
         let script_bytes: usize = blocks.script.iter().chain(&blocks.setup).map(|block| block.content.len()).sum();
         main.reserve(rendered_bytes + script_bytes + 2048);
 
         let is_left = |removal: &Removal| removal.leaves_all && matches!(plan.script, ScriptPlace::Main);
         // Vue's own compiler leaves the types in a template's expressions.
-        let mut holds_typescript = removal.is_some_and(|removal| is_left(removal) || job.file.host.render.is_some());
+        let is_foreign = job.file.host.render.is_some() || given_script.is_some();
+        let mut holds_typescript = removal.is_some_and(|removal| is_left(removal) || is_foreign);
         let around = Surroundings { variable: None, erase: None, rendered: rendered.as_ref(), prunes_imports };
         let mut script_module = None;
         match plan.script {
             ScriptPlace::Absent => {
                 main.push_all(["const ", COMPONENT, if plan.is_vapor { " = { __vapor: true }\n" } else { " = {}\n" }])
+            }
+            ScriptPlace::Main if let Some(given) = given_script => foreign::write_script(component, given, &mut main),
+            ScriptPlace::Module(_) if let Some(given) = given_script => {
+                let mut module = main.fork();
+                foreign::write_script(component, given, &mut module);
+                module.push_all(["export default ", COMPONENT, "\n"]);
+                script_module = Some(module.finish());
             }
             ScriptPlace::Main => {
                 let around =

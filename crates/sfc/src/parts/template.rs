@@ -4,7 +4,7 @@ use vuelo_source::{Printed, Writer};
 use vuelo_template::CssVar;
 use vuelo_vdom::{CssVarsCode, Head, HelperImports, Template};
 
-use super::foreign;
+use super::{foreign, vapor};
 use crate::job::Component;
 use crate::problems::Problems;
 
@@ -67,6 +67,9 @@ pub fn compile<'a, 's>(
     let head = form.head(component.plan.is_server);
     if let Some(render) = &component.job.file.host.render {
         return Some(foreign::adopt(component, render, head, blank));
+    }
+    if component.plan.creates_dom() {
+        return vapor::compile(component, form, prunes_imports, blank, problems);
     }
     let markup = component.markup?;
     let mut template =

@@ -1,7 +1,7 @@
 //! What a Vapor component's parts have that an ordinary one's do not.
 
 use vuelo_script::Vapor;
-use vuelo_source::{Diagnostic, Since, Writer};
+use vuelo_source::{Diagnostic, Since, Span, Vue, Writer};
 
 use super::template::{self, Form, Rendered};
 use crate::job::{Component, is_inline_html};
@@ -32,8 +32,7 @@ pub fn compile<'a, 's>(
     blank: &Writer<'s>,
     problems: &mut Problems,
 ) -> Option<Rendered<'a, 's>> {
-    let options =
-        vuelo_vapor::Options { open: component.open, ..options(template::options(component, form == Form::Closure)) };
+    let options = options(template::options(component, form == Form::Closure));
     let template = vuelo_vapor::Template::new(component.arena, component.markup?.nodes, options);
     let vuelo_vapor::Output { preamble, render, imports_unref, variables, problems: found } =
         template.print(form.head(false), prunes_imports, blank);
@@ -65,11 +64,8 @@ pub fn check(component: &Component, problems: &mut Problems) {
         return;
     }
     let span = blocks.vapor_marker.map(|block| block.tag_span()).unwrap_or_default();
-    if !job.options.vue.has(Since::Vapor) {
-        let message =
-            format!("A Vapor component needs Vue 3.6 or later, and this is compiled for {}.", job.options.vue);
-        let hint = "Upgrade Vue, or remove `vapor`. `compile` takes the version as its option `vue`.";
-        problems.file.errors.push(Diagnostic::new("vapor", span, message).with_hint(hint));
+    if let Some(error) = refusal(job.options.vue, span) {
+        problems.file.errors.push(error);
     } else if let (Some(script), None) = (blocks.script, blocks.setup) {
         let message = "A plain <script> does not make a Vapor component, so it cannot run this template.";
         let warning = Diagnostic::new("vapor-fault", script.tag_span(), message);
@@ -78,4 +74,11 @@ pub fn check(component: &Component, problems: &mut Problems) {
             .warnings
             .push(warning.with_hint("Write it as <script setup>, or set `__vapor: true` in its options."));
     }
+}
+
+/// The error for a version without Vapor.
+pub fn refusal(vue: Vue, span: Span) -> Option<Diagnostic> {
+    let hint = "Upgrade Vue, or remove `vapor`. `compile` takes the version as its option `vue`.";
+    let message = || format!("A Vapor component needs Vue 3.6 or later, and this is compiled for {vue}.");
+    (!vue.has(Since::Vapor)).then(|| Diagnostic::new("vapor", span, message()).with_hint(hint))
 }

@@ -42,10 +42,7 @@ pub struct Member<'a> {
 
 /// The locals, with those of variables first. Sets [`Code::cached`] of each of `codes`.
 pub fn plan<'a>(codes: &[&'a Code<'a>], arena: Arena<'a>, problems: &mut Problems) -> Vec<Local<'a>> {
-    if !may_repeat(codes) {
-        return Vec::new();
-    }
-    let found = Occurrences::of(codes, arena);
+    let Some(found) = may_repeat(codes).then(|| Occurrences::of(codes, arena)).flatten() else { return Vec::new() };
     let variables = found.subjects.iter().filter(|(_, subject)| subject.is_variable).map(|(&name, _)| name);
     let mut plan = Plan { codes, arena, taken: variables.collect(), locals: Vec::new(), found: &found };
     plan.subjects(problems);
@@ -221,13 +218,14 @@ fn without_inner(mut ranges: Vec<Cached>) -> Vec<Cached> {
 ///
 /// Vue's `applyContentReplacements` shortens the inner one first, and then cuts the outer one at its old length. That
 /// takes what follows with it. A space or the `?` of `?.` leaves a program, so those go here too.
-fn outermost<'a>(code: &Code, all: Vec<Cached<'a>>, problems: &mut Problems) -> Vec<Cached<'a>> {
+fn outermost<'a>(code: &Code, mut all: Vec<Cached<'a>>, problems: &mut Problems) -> Vec<Cached<'a>> {
     let mut outer = without_inner(all.clone());
     if outer.len() == all.len() {
         return outer;
     }
+    all.sort_by_key(|cached| cached.span.start);
     for Cached { span, .. } in &mut outer {
-        let inner = all.iter().filter(|other| other.span != *span && span.contains_inclusive(other.span));
+        let inner = within(&all, *span).iter().filter(|other| other.span != *span);
         let excess: i64 = inner.map(|other| i64::from(other.span.size()) - other.name.len() as i64).sum();
         let rest = &code.expr.text[Span::new(span.end, code.range.end)];
         let Some((lost, rest)) = usize::try_from(excess).ok().and_then(|excess| rest.split_at_checked(excess)) else {
@@ -248,7 +246,7 @@ fn outermost<'a>(code: &Code, all: Vec<Cached<'a>>, problems: &mut Problems) -> 
 /// The text of `range`, with the names of locals in place of what they stand for.
 fn rewritten<'a>(code: &Code<'a>, range: Span, arena: Arena<'a>) -> &'a str {
     let (mut text, mut copied) = (String::new(), range.start);
-    for cached in cached_in(code, range) {
+    for cached in within(code.cached.get(), range) {
         text.extend([&code.expr.text[Span::new(copied, cached.span.start)], cached.name]);
         copied = cached.span.end.min(range.end);
     }
@@ -256,8 +254,8 @@ fn rewritten<'a>(code: &Code<'a>, range: Span, arena: Arena<'a>) -> &'a str {
     if text.is_empty() { rest } else { arena.concat([&text, rest]) }
 }
 
-fn cached_in<'a>(code: &Code<'a>, range: Span) -> &'a [Cached<'a>] {
-    let cached = code.cached.get();
+/// Those of `cached`, which is sorted, that start in `range`.
+fn within<'c, 'a>(cached: &'c [Cached<'a>], range: Span) -> &'c [Cached<'a>] {
     let rest = &cached[cached.partition_point(|it| it.span.start < range.start)..];
     &rest[..rest.partition_point(|it| it.span.start < range.end)]
 }
@@ -279,7 +277,7 @@ impl<'a> VisitJs<'a> for Operands<'_, 'a> {
         if around.is_some_and(|local| local.span.contains_inclusive(span)) {
             return;
         }
-        let spans = cached_in(self.code, span).iter();
+        let spans = within(cached, span).iter();
         let length = spans.fold(span.size() as usize, |length, it| {
             (length + it.name.len()) - (it.span.end.min(span.end) - it.span.start) as usize
         });

@@ -7,7 +7,8 @@ use vuelo_source::text::{is_reserved_in_modules, is_simple_identifier, props_acc
 use vuelo_source::{Binding, Diagnostic, Span};
 use vuelo_template::Expr;
 use vuelo_template::expression::{Identifier, Usage, is_global, is_keyword};
-use vuelo_template::names::check_strictness;
+use vuelo_template::names::{check_deletions, check_strictness};
+use vuelo_template::pitfalls::warn_of_missed_local;
 
 use super::Printer;
 use super::names::Piece;
@@ -15,9 +16,10 @@ use crate::helpers::Helper;
 use crate::value::{Code, Value, identifiers_in};
 use crate::warn_of_fault;
 
-/// How often one expression may have a part of itself, or a pattern's default, printed again. Each `a = b = …` of a `let`
-/// doubles the text, as does each `{ b = a + a }`.
-const MAX_REPEATS: u32 = 1 << 12;
+/// Each `a = b = …` of a `let` doubles the text, as does each `{ b = a + a }` of a pattern.
+const MAX_DEPTH: u32 = 12;
+/// How many of those may stand inside others, in one expression.
+const MAX_NESTED: u32 = 1 << MAX_DEPTH;
 
 pub fn print<'a>(p: &mut Printer<'_, 'a, '_>, value: Value<'a>) {
     match value {
@@ -74,9 +76,9 @@ fn wrapped<'a>(p: &mut Printer<'_, 'a, '_>, value: Value<'a>, has_parentheses: b
 
 /// Prints `code`, and assigns `_value` to each of its variables that starts before the offset `assigns_until`.
 pub fn assigning<'a>(p: &mut Printer<'_, 'a, '_>, code: &Code<'a>, assigns_until: u32) {
-    let mut rewriter = Rewriter { p, repeats: 0, assigns_until };
+    let mut rewriter = Rewriter::new(p, assigns_until);
     rewriter.code(code);
-    if rewriter.repeats > MAX_REPEATS {
+    if rewriter.gives_up {
         let message =
             "Too many assignments to `let` variables, or default values that name each other, are nested here.";
         let error = Diagnostic::new("nesting-too-deep", code.expr.span, message);
@@ -86,13 +88,15 @@ pub fn assigning<'a>(p: &mut Printer<'_, 'a, '_>, code: &Code<'a>, assigns_until
 
 /// Prints what the name of a variable reaches.
 pub fn name<'a>(p: &mut Printer<'_, 'a, '_>, name: &'a str, place: Span) {
-    Rewriter { p, repeats: 0, assigns_until: 0 }.name(name, Usage::Read, false, place);
+    Rewriter::new(p, 0).name(name, Usage::Read, false, place);
 }
 
 struct Rewriter<'r, 't, 'a, 's> {
     p: &'r mut Printer<'t, 'a, 's>,
-    repeats: u32,
     assigns_until: u32,
+    depth: u32,
+    nested: u32,
+    gives_up: bool,
 }
 
 /// Copies an expression's text without its types.
@@ -119,7 +123,11 @@ impl Cursor<'_> {
     }
 }
 
-impl<'a> Rewriter<'_, '_, 'a, '_> {
+impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
+    fn new(p: &'r mut Printer<'t, 'a, 's>, assigns_until: u32) -> Self {
+        Self { p, assigns_until, depth: 0, nested: 0, gives_up: false }
+    }
+
     fn code(&mut self, code: &Code<'a>) {
         let place = code.place(code.range);
         self.p.out.mark(place.start);
@@ -131,7 +139,7 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
             }
             Some(word) => self.name(word, Usage::Read, self.assigns_until > 0, place),
             None => {
-                check_strictness(code.expr, &mut self.p.problems);
+                check(self.p, code.expr);
                 self.range(code, code.range);
                 if code.expr.ends_in_comment {
                     self.p.push("\n");
@@ -140,9 +148,17 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
         }
     }
 
-    fn may_repeat(&mut self) -> bool {
-        self.repeats += 1;
-        self.repeats <= MAX_REPEATS
+    /// Prints a part of the expression a second time, or a default value at one of its uses.
+    fn repeat(&mut self, print: impl FnOnce(&mut Self)) {
+        self.nested += u32::from(self.depth > 0);
+        self.gives_up |= self.depth == MAX_DEPTH || self.nested > MAX_NESTED;
+        if !self.gives_up {
+            let assigns_until = std::mem::take(&mut self.assigns_until);
+            self.depth += 1;
+            print(self);
+            self.depth -= 1;
+            self.assigns_until = assigns_until;
+        }
     }
 
     fn range(&mut self, code: &Code<'a>, range: Span) {
@@ -170,8 +186,9 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
                     cursor.copy_to(whole.start, self.p);
                     self.test_for_ref(name);
                     self.p.out.push_all([name, ".value ", operator.as_str(), " "]);
-                    if self.may_repeat() {
-                        self.range(code, Span::new(value_start, whole.end));
+                    self.repeat(|rewriter| rewriter.range(code, Span::new(value_start, whole.end)));
+                    if self.gives_up {
+                        return;
                     }
                     self.p.push(" : ");
                     cursor.copy_to(span.end, self.p);
@@ -189,7 +206,12 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
                     if is_shorthand {
                         self.p.out.push_all([name, ": "]);
                     }
-                    self.name(name, usage, span.start < self.assigns_until, code.place(span));
+                    let is_assigned = span.start < self.assigns_until;
+                    // The parentheses of `(a as T).b` have gone with the type.
+                    let is_grouped = is_assigned && expr.text[..span.start as usize].trim_end().ends_with('(');
+                    self.p.push(if is_grouped { "(" } else { "" });
+                    self.name(name, usage, is_assigned, code.place(span));
+                    self.p.push(if is_grouped { ")" } else { "" });
                     cursor.at = span.end;
                 }
             }
@@ -206,7 +228,12 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
 
     fn name(&mut self, name: &'a str, usage: Usage, is_assigned: bool, place: Span) {
         if let Some(pieces) = self.p.scope.get(name) {
-            return self.pieces(name, pieces);
+            // A default or a rest is a call, which cannot be assigned to. Such a write has no lasting effect anyway.
+            let is_discarded =
+                !matches!(usage, Usage::Read | Usage::Constructed) && matches!(pieces.last(), Some(Piece::Text(")")));
+            self.p.push(if is_discarded { "[" } else { "" });
+            self.pieces(name, pieces);
+            return self.p.push(if is_discarded { "][0]" } else { "" });
         }
         let options = &self.p.template.options;
         let (binding, is_read) = (options.binding(name), matches!(usage, Usage::Read | Usage::Constructed));
@@ -218,6 +245,9 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
         match binding {
             _ if let Some(holder) = holder => self.p.out.push_all([holder, name]),
             _ if !options.inline && is_in_reach(name) => self.p.push(name),
+            Some(Binding::Props) if options.inline && is_simple_identifier(name) => {
+                return self.p.out.push_all(["__props.", name]);
+            }
             Some(Binding::Props | Binding::PropsAliased) if options.inline => {
                 return self.p.push(&props_access(alias()));
             }
@@ -256,12 +286,7 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
             match *piece {
                 Piece::Text(text) => self.p.push(text),
                 Piece::Helper(helper) => self.p.helper(helper),
-                Piece::Code(code) if self.may_repeat() => {
-                    let assigns_until = std::mem::take(&mut self.assigns_until);
-                    self.code(code);
-                    self.assigns_until = assigns_until;
-                }
-                Piece::Code(_) => {}
+                Piece::Code(code) => self.repeat(|rewriter| rewriter.code(code)),
             }
         }
     }
@@ -289,6 +314,18 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
         }
         self.p.push(if is_reserved { "undefined" } else { name });
     }
+}
+
+fn check(p: &mut Printer, expr: &Expr) {
+    let Printer { template, scope, problems, .. } = p;
+    let stays_bare = |name: &str| match (scope.get(name), template.options.binding(name)) {
+        (Some(pieces), _) => pieces.is_empty(),
+        _ if !template.options.inline => is_in_reach(name),
+        (_, binding) => binding.is_none_or(|binding| binding.is_const() || binding == Binding::SetupReactiveConst),
+    };
+    check_strictness(expr, problems);
+    check_deletions(expr, stays_bare, problems);
+    warn_of_missed_local(expr, stays_bare, problems);
 }
 
 /// Whether a render function of its own reaches `name` without `_ctx`.

@@ -11,6 +11,9 @@ use vuelo_template::{Arena, OrderedMap};
 
 use crate::value::{Code, identifiers_in};
 
+/// Each `[b]` of `a[b][b][b]…` spells all that comes before it.
+const MAX_SPELLED: usize = 1 << 20;
+
 /// A variable such as `a`, or a member such as `a.b` or `a[b]`.
 #[derive(Default)]
 pub struct Subject {
@@ -34,10 +37,13 @@ pub struct Occurrences<'a> {
     pub subjects: OrderedMap<&'a str, Subject>,
     /// For each expression: the index of each subject in it, and its place.
     pub lists: Vec<Vec<(usize, Span)>>,
+    /// How many bytes of members have been spelled.
+    spelled: usize,
 }
 
 impl<'a> Occurrences<'a> {
-    pub fn of(codes: &[&'a Code<'a>], arena: Arena<'a>) -> Self {
+    /// Nothing, where members nest so deep that listing them would take long. The effect is right without locals.
+    pub fn of(codes: &[&'a Code<'a>], arena: Arena<'a>) -> Option<Self> {
         let mut found = Self::default();
         for &code in codes {
             found.lists.push(Vec::new());
@@ -47,7 +53,7 @@ impl<'a> Occurrences<'a> {
                 Finder { found: &mut found, code, arena, ancestors: Vec::new() }.visit_expression(tree);
             }
         }
-        found
+        (found.spelled <= MAX_SPELLED).then_some(found)
     }
 
     fn add(&mut self, text: &'a str, span: Span) -> &mut Subject {
@@ -116,7 +122,7 @@ impl<'a> VisitJs<'a> for Finder<'_, 'a> {
 
     fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
         match self.ancestors.last() {
-            _ if !self.is_free(it.span) => {}
+            _ if !self.is_free(it.span) || self.found.spelled > MAX_SPELLED => {}
             Some(&Ancestor { kind, in_assignment, .. }) if is_member(kind) => self.member(kind, it.span, in_assignment),
             // Vue's `analyzeExpressions` passes over the `a` and `b` of `a(b).c`.
             Some(Ancestor { in_member: true, .. }) => {}
@@ -151,6 +157,7 @@ impl<'a> Finder<'_, 'a> {
             _ => return,
         }
         let Spelling { text, variables, is_partial } = spelling;
+        self.found.spelled += text.len();
         for &(name, span, _) in &variables {
             let is_local = !self.is_free(span);
             let subject = self.found.add(name, span);

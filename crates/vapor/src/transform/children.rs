@@ -82,7 +82,8 @@ fn siblings<'a>(
     outer: Place<'_, 'a>,
     mut slots: Option<&mut Slots<'a>>,
 ) -> &'a [Built<'a>] {
-    let shared = outer.inside(holder, || shows_one(nodes));
+    let drops_comments = slots.as_ref().is_some_and(|slots| slots.drops_comments);
+    let shared = Place { drops_comments, ..outer.inside(holder, || shows_one(nodes)) };
     // A component that follows is taken to be appended, even where it has a `v-if`.
     let last = nodes.iter().rposition(|node| node.element().is_none_or(|element| element.role != Role::Component));
     let mut built = walk.arena.vec(nodes.len());

@@ -30,7 +30,7 @@ mod v_slot;
 use vuelo_template::assets::Imports;
 use vuelo_template::ast::{self, Element, Kind, Prop, Role};
 use vuelo_template::components::Components;
-use vuelo_template::{Arena, OrderedSet, Problem, Problems};
+use vuelo_template::{Arena, OrderedSet, Problem, Problems, placement};
 
 use self::block::{Builder, Ids, Target};
 pub use self::component::Uses;
@@ -127,6 +127,9 @@ fn element<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place<'_, '
         walk.problems.report(Problem::MisplacedSlot, slot.span);
         return Built::bare(Presence::Absorbed);
     }
+    if placement::has_too_many_models(element, &mut walk.problems) {
+        return Built::bare(Presence::Absorbed);
+    }
     if let Some(directive) = element.directive(Kind::For) {
         return v_for::transform(walk, element, directive, place);
     }
@@ -134,7 +137,8 @@ fn element<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place<'_, '
     match (key, element.role) {
         (Some(key), _) if !component::is_dynamic(element) => key::transform(walk, element, key, place),
         (_, Role::Component) => component::transform(walk, element, key, place),
-        (_, Role::Slot) => slot_outlet::transform(walk, element, place),
+        // Vue's `transformSlotOutlet` goes by the tag, so it takes one under `v-pre` too.
+        _ if element.tag == "slot" => slot_outlet::transform(walk, element, place),
         _ => element::transform(walk, element, place),
     }
 }

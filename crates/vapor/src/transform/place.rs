@@ -59,6 +59,8 @@ pub struct Place<'p, 'a> {
     pub is_only_child: bool,
     /// Whether it is the only node that the component shows.
     pub is_single_root: bool,
+    /// Whether its holder is a component that takes no comment into its default slot.
+    pub drops_comments: bool,
     pub in_root_block: bool,
     pub in_loop: bool,
     pub once: bool,
@@ -74,6 +76,7 @@ impl<'p, 'a> Place<'p, 'a> {
         is_rightmost: true,
         is_only_child: false,
         is_single_root: true,
+        drops_comments: false,
         in_root_block: true,
         in_loop: false,
         once: false,

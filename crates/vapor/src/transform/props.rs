@@ -5,7 +5,7 @@ use vuelo_source::Diagnostic;
 use vuelo_template::assets::{Asset, Imports};
 use vuelo_template::ast::{Argument, Element, Kind, Prop, Role};
 use vuelo_template::components::is_component_tag;
-use vuelo_template::{Arena, Problem, Problems};
+use vuelo_template::{Arena, Problem, Problems, pitfalls};
 
 use super::block::Target;
 use super::markup::Markup;
@@ -79,7 +79,7 @@ pub fn collect<'a>(
         return Props::default();
     }
     let arena = host.arena;
-    let assets = assets(host, &mut externals.files);
+    let assets = assets(host, &mut externals.files, problems);
     target.block.has_assets |= assets.iter().flatten().any(|asset| !matches!(asset, Asset::Text(_)));
     let (mut sources, mut values, mut custom) = (arena.vec(1), arena.vec(0), arena.vec(0));
     let (mut pending, mut text_child) = (Vec::with_capacity(host.props.len()), None);
@@ -175,7 +175,7 @@ fn attribute<'a>(prop: &Prop<'a>, asset: Option<Asset<'a>>, host: &Host<'_, 'a>)
 }
 
 /// What each prop becomes as a URL. Most tags have none, and get an empty list.
-fn assets<'a>(host: &Host<'_, 'a>, files: &mut Imports<'a>) -> Vec<Option<Asset<'a>>> {
+fn assets<'a>(host: &Host<'_, 'a>, files: &mut Imports<'a>, problems: &mut Problems) -> Vec<Option<Asset<'a>>> {
     let Element { tag, role, .. } = *host.element;
     let Some(urls) = host.options.asset_urls.filter(|urls| role != Role::Slot && urls.applies_to(tag)) else {
         return Vec::new();
@@ -183,7 +183,11 @@ fn assets<'a>(host: &Host<'_, 'a>, files: &mut Imports<'a>) -> Vec<Option<Asset<
     let url = |prop: &Prop<'a>| urls.url((tag, prop.name), prop.text()?, host.arena, files);
     let mut assets: Vec<_> = host.props.iter().map(url).collect();
     for (prop, asset) in host.props.iter().zip(&mut assets) {
-        *asset = asset.or_else(|| urls.srcset((tag, prop.name), prop.text()?, host.arena, files));
+        let Some(text) = prop.text().filter(|_| asset.is_none()) else { continue };
+        *asset = urls.srcset((tag, prop.name), text, host.arena, files);
+        if asset.is_some() {
+            pitfalls::warn_of_srcset_comma(text, "", prop.span, problems);
+        }
     }
     assets
 }

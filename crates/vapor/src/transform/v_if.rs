@@ -1,6 +1,5 @@
 //! A chain of branches becomes `_createIf(() => (condition), () => { … }, () => { … })`.
 
-use vuelo_template::Problem;
 use vuelo_template::ast::{self, Kind, Role};
 use vuelo_template::branches::{self, take_chain};
 
@@ -16,6 +15,8 @@ pub struct Chain<'a> {
     branches: Vec<Branch<'a>>,
     /// Where its `v-if` is among the siblings, and when that was entered.
     head: Option<(usize, Moment)>,
+    /// Where it ends among the siblings. One that is too long has lost its later branches, with an error.
+    end: usize,
 }
 
 impl<'a> Chain<'a> {
@@ -29,20 +30,12 @@ impl<'a> Chain<'a> {
     ) -> Built<'a> {
         let mut built = Built::bare(Presence::Absorbed);
         if self.head.is_none() {
-            // A chain that is too long has been cut, and what follows it is one error too.
-            if nodes[0].element().and_then(ast::Element::branch).is_some_and(|it| it.kind != Kind::If) {
-                if walk
-                    .problems
-                    .errors
-                    .last()
-                    .is_none_or(|last| last.code != vuelo_source::Code::Named("chain-too-long"))
-                {
-                    let directive = nodes[0].element().and_then(ast::Element::branch);
-                    walk.problems.report(Problem::ElseWithoutIf, directive.map(|it| it.span).unwrap_or_default());
-                }
+            if earlier.len() < self.end {
                 return built;
             }
+            let count = earlier.len() + nodes.len();
             self.written = take_chain(&mut nodes, &mut walk.problems);
+            self.end = count - nodes.len();
             self.head = Some((earlier.len(), walk.block.now()));
             (built.node.id, built.presence) = (Some(walk.ids.take()), Presence::Inserted);
         }
@@ -64,13 +57,8 @@ fn branch<'a>(walk: &mut Walk<'a>, written: branches::Branch<'a, 'a>, place: Pla
         Role::Template if !element.kinds.has(Kind::For) => element.children,
         _ => arena.slice(&[without(element, |prop| prop.kind.is_branch(), arena)]),
     };
-    let has_slots = |holder: &ast::Element| {
-        holder.children.iter().any(|node| node.element().is_some_and(|it| it.is_slot_template()))
-    };
     let mut comments = trivia.iter().filter(|node| matches!(node, ast::Node::Comment(..))).peekable();
-    let keeps_comments = comments.peek().is_some()
-        && !place.holder.is_transition_or_group()
-        && !matches!(place.holder, Holder::Component(holder) if has_slots(holder));
+    let keeps_comments = comments.peek().is_some() && !place.drops_comments;
     let nodes = if keeps_comments { arena.collect(comments.chain(own).copied()) } else { own };
 
     // Vue's `processIf` numbers a `v-if` after the conditions inside it, and a `v-else-if` before them.

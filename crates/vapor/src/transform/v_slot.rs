@@ -22,7 +22,7 @@ enum Group<'a> {
 pub struct Slots<'a> {
     groups: Vec<Group<'a>>,
     fixed_names: FxHashSet<&'a str>,
-    drops_comments: bool,
+    pub drops_comments: bool,
     /// Whether anything but whitespace stands outside the slot templates.
     has_content: bool,
 }
