@@ -193,6 +193,22 @@ test('`abstract` at the end of a line is not taken for a variable in silence', (
   assert.deepEqual([error.line, error.column, error.hint], [2, 16, 'Put `class` on the same line.'])
 })
 
+test('what is invalid only beside the generated code is refused at its place', () => {
+  const refusal = (html, code = '') => {
+    const source = `<script setup>${code}</script><template>\n${html}</template>`
+    const { errors } = compile(source, { filename: '/A.vue', isProduction: true })
+    return errors.map(({ code, line, column }) => `${code} ${line}:${column}`).join()
+  }
+  assert.equal(refusal('<p @click="let $event;" />'), '46 2:16')
+  assert.equal(refusal('<p @click="class $event {};" />'), '46 2:18')
+  assert.equal(refusal('<p @click="var $event; { let $event }" />'), '')
+  assert.equal(refusal('<p v-for="a in 2" :b="delete a" />'), '46 2:30')
+  assert.equal(refusal('<p @click="delete $event" />'), '46 2:19')
+  assert.equal(refusal('<p :b="delete (Math)" />'), '46 2:16')
+  assert.equal(refusal('<p :b="delete a" />', 'const a = 1'), '46 2:15')
+  assert.equal(refusal('<p v-for="a in 2" :b="delete a.b, delete c" />'), '')
+})
+
 test('what only looks like an error passes', () => {
   for (const source of [
     ...[

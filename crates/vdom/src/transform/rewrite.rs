@@ -7,7 +7,8 @@ use vuelo_source::text::{props_access, quoted};
 use vuelo_source::{Binding, Diagnostic, Span};
 use vuelo_template::Problems;
 use vuelo_template::expression::{Expr, Identifier, Shape, Usage, is_global};
-use vuelo_template::names::{Reach, check_strictness};
+use vuelo_template::names::{Reach, check_deletions, check_strictness};
+use vuelo_template::pitfalls::warn_of_missed_local;
 
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Code, Constancy, Origin};
@@ -58,7 +59,14 @@ pub fn rewrite<'a>(
 ) -> &'a Code<'a> {
     let rewrites = input.rewrites_names();
     if rewrites {
+        let stays_bare = |name: &str| {
+            scopes.contains(name)
+                || is_global(name)
+                || Reach::of(name, input.binding(name), input.options.inline, Usage::Read) == Reach::Variable
+        };
         check_strictness(expr, problems);
+        check_deletions(expr, stays_bare, problems);
+        warn_of_missed_local(expr, stays_bare, problems);
     }
     let (pieces, variables) = (input.arena.vec(4), input.arena.vec(0));
     let mut out = Rewriter { input, scopes, problems, pieces, variables, calls_unref: false, calls_is_ref: false };
