@@ -1,7 +1,7 @@
 // Answers the `?vue&type=…` requests that a component's module makes for its blocks.
 import { report } from './diagnostics.js'
 import { require } from './lazy.js'
-import { compileComponent } from './inlined-pug.js'
+import { compileComponent } from './main-module.js'
 import { Lines, remapped, shifted } from './positions.js'
 import { atTemplateStart, preprocess, templateLanguage } from './preprocess.js'
 import { stylePadding } from './styles.js'
@@ -75,7 +75,7 @@ export async function transformTemplate(host, { project, registry }, { filename:
   if (!filename) host.error({ message: `No component has asked for ${file} as its template.` })
   const { source, template } = await registry.component(host, filename, ssr)
   if (!template) return
-  const { html, origins } = preprocess(host, project.options, template, { file, text, source })
+  const { html, origins } = preprocess(host, project.options, template, { file, text })
   const result = await project.compile(host, { filename, source, ssr, part: 'template', html, templateFile: file })
   let map = result.map && { ...result.map, sources: [file] }
   if (origins) {

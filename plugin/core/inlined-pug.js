@@ -1,9 +1,8 @@
 // Gives positions to a Pug template that is compiled into `setup`.
-import { inlinesTemplates } from './native-options.js'
 import { Lines, remapped } from './positions.js'
-import { preprocess, templateLanguage } from './preprocess.js'
+import { preprocess } from './preprocess.js'
 
-/** @import { CompileResult, Diagnostic, SourceMap } from '../../lib/compile.js' */
+/** @import { Block, CompileResult, Diagnostic, SourceMap } from '../../lib/compile.js' */
 /** @import { Host } from './host.js' */
 /** @import { Place } from './positions.js' */
 /** @import { Job, Project } from './project.js' */
@@ -14,20 +13,14 @@ import { preprocess, templateLanguage } from './preprocess.js'
  * @param {Host} host
  * @param {Project} project
  * @param {Job} job
+ * @param {CompileResult} result
+ * @param {Block} template
  * @returns {Promise<CompileResult>}
  */
-export async function compileComponent(host, project, job) {
-  const result = await project.compile(host, job)
-  const { template, scriptSetup, errors, warnings, map, scriptModule } = result
-  if (!template || !templateLanguage(template) || template.attrs.src || job.html !== undefined) return result
-  const wantsPositions = map || errors.length || warnings.length
-  if (!wantsPositions || !scriptSetup || !inlinesTemplates(project.options, host.settings)) return result
+export async function withPugPositions(host, project, job, result, template) {
+  const { errors, scriptModule } = result
   const { filename, source } = job
-  const { html, origins } = preprocess(host, project.options, template, {
-    file: filename,
-    text: template.content,
-    source,
-  })
+  const { html, origins } = preprocess(host, project.options, template, { file: filename, text: template.content })
   if (!origins) return result
 
   const tagStart = source.lastIndexOf('<template', template.start - 1)

@@ -1,12 +1,12 @@
 // Compiles a component's own module.
 import { report } from './diagnostics.js'
-import { compileComponent } from './inlined-pug.js'
+import { inlinesTemplates } from './native-options.js'
 import { templateLanguage } from './preprocess.js'
 
 /** @import { CompileResult } from '../../lib/compile.js' */
 /** @import { Host } from './host.js' */
 /** @import { Core, Output } from './index.js' */
-/** @import { Job } from './project.js' */
+/** @import { Job, Project } from './project.js' */
 
 export const EXPORT_HELPER_ID = '\0plugin-vue:export-helper'
 export const EXPORT_HELPER = `export default (component, properties) => {
@@ -26,6 +26,21 @@ const hasRequests = ({ template, script, scriptModule, styles, customBlocks }) =
   scriptModule ||
   script?.attrs.src ||
   (template && (template.attrs.src || templateLanguage(template)))
+
+/**
+ * @param {Host} host
+ * @param {Project} project
+ * @param {Job} job
+ * @returns {Promise<CompileResult>}
+ */
+export async function compileComponent(host, project, job) {
+  const result = await project.compile(host, job)
+  const { template, scriptSetup, errors, warnings, map } = result
+  if (!template || !templateLanguage(template) || template.attrs.src || job.html !== undefined) return result
+  const wantsPositions = map || errors.length || warnings.length
+  if (!wantsPositions || !scriptSetup || !inlinesTemplates(project.options, host.settings)) return result
+  return (await import('./inlined-pug.js')).withPugPositions(host, project, job, result, template)
+}
 
 /**
  * @param {Host} host

@@ -1,8 +1,7 @@
 // Turns a template in another language, such as Pug, into HTML.
 import { report } from './diagnostics.js'
-import { requireFromProject } from './lazy.js'
+import { require, requireFromProject } from './lazy.js'
 import { Lines, shifted } from './positions.js'
-import { PugTrace } from './pug.js'
 
 /** @import { ResolvedOptions } from '../../index.js' */
 /** @import { Block, CompileResult, Diagnostic } from '../../lib/compile.js' */
@@ -36,7 +35,6 @@ export function dedent(text) {
  * @typedef {object} Input
  * @property {string} file
  * @property {string} text The block's content, or its `src` file.
- * @property {string} [source] The component's text.
  */
 /** @typedef {Error & { msg?: string, line?: number, column?: number, filename?: string, path?: string }} EngineError */
 
@@ -61,7 +59,8 @@ export function preprocess(host, options, template, input) {
 
   const dedented = isPug && !template.attrs.src ? dedent(text) : { text, indent: 0 }
   const settings = { filename: file, ...(lang === 'pug' && { doctype: 'html' }), ...preprocessOptions }
-  const trace = isPug ? new PugTrace(text) : undefined
+  /** @type {import('./pug.js').PugTrace | undefined} */
+  const trace = isPug ? new (require('./pug.js').PugTrace)(text) : undefined
   /** @type {{ error?: EngineError | null, html: string }} */
   let outcome = { html: '' }
   /** @type {(error: EngineError | null, html: string) => void} */
@@ -83,7 +82,7 @@ export function preprocess(host, options, template, input) {
  * @param {EngineError} error
  * @param {import('./positions.js').Place} place In the template's text.
  */
-function refuse(host, template, { file, text, source }, error, place) {
+function refuse(host, template, { file, text }, error, place) {
   // Pug starts a message with an excerpt, which is numbered from the block's start.
   const message = error.msg ?? (error.path ? error.message.slice(error.message.indexOf('\n\n') + 2) : error.message)
   const diagnostic = { code: 'template-language', message }
@@ -91,12 +90,9 @@ function refuse(host, template, { file, text, source }, error, place) {
     const inIncludedFile = { ...diagnostic, line: place.line, column: error.column || 1, frame: '' }
     return report(host, error.filename, { errors: [inIncludedFile], warnings: [] })
   }
-  const inFile = template.attrs.src
-    ? new Lines(text).mark(diagnostic, place)
-    : new Lines(source ?? '\n'.repeat(template.line - 1) + ' '.repeat(template.column - 1) + text).mark(
-        diagnostic,
-        shifted(place, template),
-      )
+  const start = template.attrs.src ? { line: 1, column: 1 } : template
+  const inPlace = '\n'.repeat(start.line - 1) + ' '.repeat(start.column - 1) + text
+  const inFile = new Lines(inPlace).mark(diagnostic, shifted(place, start))
   report(host, file, { errors: [inFile], warnings: [] })
 }
 

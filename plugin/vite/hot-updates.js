@@ -139,7 +139,8 @@ export class HotUpdates {
     await this.#reload([...this.#dependents(file), ...importers])
     if (event === 'update') return
     clearTimeout(this.#typesTimer)
-    this.#typesTimer = setTimeout(() => this.#lookAtTypes(), BURST_MS).unref()
+    const look = () => this.#lookAtTypes().catch((error) => showError(this.#server, error))
+    this.#typesTimer = setTimeout(look, BURST_MS).unref()
   }
 
   async #lookAtTypes() {
