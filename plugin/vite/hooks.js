@@ -6,10 +6,13 @@ import { adoptViteConfig, hideSelectorWarnings, viteConfigFor } from './config.j
 import { ViteHost } from './host.js'
 import { HotUpdates } from './hot-updates.js'
 import { viteVersion } from './running.js'
+import { printAsViteDoes } from './typescript.js'
 
-/** @import { Plugin } from 'vite' */
+/** @import { Plugin, ViteDevServer } from 'vite' */
 /** @import { Core, Output } from '../core/index.js' */
 /** @import { Extension } from '../rollup/hooks.js' */
+
+/** @typedef {{ vitest: { config: { coverage: { enabled: boolean } } }, project: { vite: ViteDevServer } }} VitestContext */
 
 /**
  * @param {Output} output
@@ -24,7 +27,7 @@ function metaOf({ part, lang, scoped, owner }) {
 /**
  * @param {Core} core
  * @param {{ extension?: Extension }} bundler
- * @returns {Partial<Plugin>}
+ * @returns {Partial<Plugin> & { configureVitest(context: VitestContext): void }}
  */
 export function viteHooks(core, bundler) {
   const { project } = core
@@ -49,6 +52,10 @@ export function viteHooks(core, bundler) {
     configureServer(server) {
       project.options.devServer = server
       hot = server.config.experimental.bundledDev ? new BundledDev(core, server) : new HotUpdates(core, server)
+    },
+
+    configureVitest({ vitest, project }) {
+      if (vitest.config.coverage.enabled) printAsViteDoes(project.vite.config)
     },
 
     handleHotUpdate: (context) => (hot instanceof HotUpdates ? hot.update(context) : undefined),

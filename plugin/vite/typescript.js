@@ -57,6 +57,15 @@ export function typeScriptOptions(config, isBuild) {
 }
 
 /**
+ * What a coverage tool counts depends on where lines break. So while it runs, Vite's transformer prints TypeScript
+ * components again, as it does for the official plugin.
+ * @param {ResolvedConfig} config
+ */
+export function printAsViteDoes(config) {
+  known.set(config, { ...readOptions(config, false), leavesAll: true })
+}
+
+/**
  * @param {ResolvedConfig} config
  * @param {boolean} isBuild
  * @returns {TypeScriptOptions}

@@ -28,6 +28,13 @@ impl<'a, 's> Printer<'_, 'a, 's> {
         self.erasures.copy(self.setup.block.text, range, &mut self.out, |span| self.kept.push(span));
     }
 
+    /// Vue maps nothing that moves into the component's options, so coverage tools do not count it.
+    fn unmapped(&mut self, write: impl FnOnce(&mut Self)) {
+        let start = self.out.code().len();
+        write(self);
+        self.out.unmap_from(start);
+    }
+
     fn need(&mut self, helper: &'static str, is_needed: bool) {
         if is_needed && !self.helpers.contains(&helper) {
             self.helpers.push(helper);
@@ -88,8 +95,10 @@ impl<'a, 's> Printer<'_, 'a, 's> {
         if matches!(assembly.render, Render::Inline { is_server: true, .. }) {
             self.out.push("\n  __ssrInlineRender: true,");
         }
-        self.props_option();
-        self.emits_option();
+        self.unmapped(|printer| {
+            printer.props_option();
+            printer.emits_option();
+        });
         if assembly.vapor == Some(Vapor::Client { has_several_roots: true }) {
             self.out.push("\n  __multiRoot: true,");
         }
@@ -107,7 +116,6 @@ impl<'a, 's> Printer<'_, 'a, 's> {
             (false, false) => "",
         };
         self.out.push(if setup.awaits.any { "\n  async " } else { "\n  " });
-        self.out.mark_slice(setup.block.text);
         self.out.push_all([
             "setup(__props",
             context,
@@ -117,7 +125,7 @@ impl<'a, 's> Printer<'_, 'a, 's> {
         self.out.push(if setup.awaits.restore_context { "let __temp, __restore;\n" } else { "" });
         if let Some(css_vars) = assembly.css_vars {
             self.out.push_all(["_", assembly.css_vars_helper(), "(_ctx => ("]);
-            self.out.append(css_vars.code);
+            self.out.push(css_vars.code.code());
             self.out.push("));\n");
         }
         self.body();
@@ -141,7 +149,7 @@ impl<'a, 's> Printer<'_, 'a, 's> {
         }
         if let Some(options) = self.setup.options {
             self.out.push(spread);
-            self.copy(options.span());
+            self.unmapped(|printer| printer.copy(options.span()));
             self.out.push(",");
         }
         self.out.push(if is_typescript { "" } else { "{" });

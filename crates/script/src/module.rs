@@ -129,7 +129,7 @@ impl<'a> Script<'a> {
         if let Some(css_vars) = assembly.css_vars {
             out.push_helper_import(["useCssVars"], "vue");
             out.push("const __injectCSSVars__ = () => {\n_useCssVars(_ctx => (");
-            out.append(css_vars.code);
+            out.push(css_vars.code.code());
             out.push_all(["))}\nconst __setup__ = ", variable, ".setup\n", variable, ".setup = __setup__\n"]);
             out.push(
                 "  ? (props, ctx) => { __injectCSSVars__();return __setup__(props, ctx) }\n  : __injectCSSVars__\n",

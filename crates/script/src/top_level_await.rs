@@ -89,8 +89,8 @@ impl<'a> VisitJs<'a> for Rewriter<'_, 'a> {
         };
         self.edits.replace(Span::new(it.span.start, argument.start), opening);
         let closing = match self.unused_at == Some(it.span.start) {
-            true => "))), await __temp, __restore())",
-            false => "))), __temp = await __temp, __restore(), __temp)",
+            true => "))),\n  await __temp, __restore()\n)",
+            false => "))),\n  __temp = await __temp, __restore(), __temp\n)",
         };
         self.edits.insert(it.span.end, closing);
         self.visit_expression(&it.argument);

@@ -70,10 +70,10 @@ impl<'a> Edits<'a> {
             let untouched = Span::new(copied, edit.span.start);
             kept(untouched);
             out.copy(&text[untouched]);
-            if !edit.text.is_empty() {
+            if !edit.text.is_empty() && !edit.span.is_empty() {
                 out.mark_slice(&text[edit.span]);
-                out.push(edit.text);
             }
+            out.push(edit.text);
             copied = edit.span.end;
         }
         let rest = Span::new(copied, range.end);

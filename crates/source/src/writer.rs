@@ -118,6 +118,19 @@ impl<'s> Writer<'s> {
         }
     }
 
+    /// Maps what is written next to the end of `text`, if that is a slice of the source.
+    #[inline]
+    pub fn mark_end(&mut self, text: &str) {
+        self.mark_slice(&text[text.len()..]);
+    }
+
+    /// Forgets the mappings of the text from the offset `generated` on.
+    pub fn unmap_from(&mut self, generated: usize) {
+        if let Some(marks) = &mut self.marks {
+            marks.truncate(marks.partition_point(|mark| (mark.generated as usize) < generated));
+        }
+    }
+
     /// Writes all that `other` holds.
     pub fn append(&mut self, other: &Self) {
         if let (Some(marks), Some(added)) = (&mut self.marks, &other.marks) {

@@ -66,7 +66,7 @@ pub enum Constancy {
 pub enum Js<'a> {
     #[default]
     None,
-    /// Generated text.
+    /// Generated text. An empty slice of the source maps what is printed next to its place.
     Raw(&'a str),
     /// A variable of `setup`.
     Variable(&'a str),
@@ -81,7 +81,7 @@ pub enum Js<'a> {
     Array(&'a [Js<'a>]),
     Object(&'a [Property<'a>]),
     Call(Helper, &'a [Js<'a>]),
-    /// What is printed next maps to the start of this slice of the source.
+    /// Code that maps to this slice of the source.
     At(&'a (&'a str, Js<'a>)),
     VNode(&'a VNode<'a>),
     Function(&'a Function<'a>),

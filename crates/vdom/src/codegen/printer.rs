@@ -1,10 +1,15 @@
 //! Prints the IR's JavaScript.
+//!
+//! Coverage tools count a statement, branch or function if the line that it starts on has a mapping. So lines break
+//! where Vue's `generate` breaks them, and what Vue leaves unmapped is unmapped here.
+
+mod words;
 
 use vuelo_source::Writer;
 use vuelo_source::text::is_simple_identifier;
 
 use crate::helpers::{Helper, HelperSet};
-use crate::ir::{Cache, CacheStyle, Code, Conditional, Function, Js, Origin, Property, VNode, flags};
+use crate::ir::{Cache, CacheStyle, Code, Conditional, Function, Js, Node, NodeKind, Origin, Property, VNode, flags};
 use crate::state::Input;
 
 /// A line break and the deepest indentation, past which output would grow with the square of the depth.
@@ -12,6 +17,7 @@ const LINE_BREAK: &str = "\n                                                    
 
 pub struct Printer<'a, 's> {
     pub out: Writer<'s>,
+    source: &'a str,
     /// The helpers that the printed code mentions.
     pub helpers: HelperSet,
     /// The variables of `setup` that it mentions.
@@ -26,9 +32,10 @@ pub struct Printer<'a, 's> {
 }
 
 impl<'a, 's> Printer<'a, 's> {
-    pub fn new(input: &Input, blank: &Writer<'s>) -> Self {
+    pub fn new(input: &Input<'a>, blank: &Writer<'s>) -> Self {
         Self {
             out: blank.fork(),
+            source: input.source,
             helpers: HelperSet::EMPTY,
             variables: Vec::new(),
             depth: 0,
@@ -51,6 +58,7 @@ impl<'a, 's> Printer<'a, 's> {
     pub fn print(&mut self, js: Js<'a>) {
         match js {
             Js::None => {}
+            Js::Raw(place @ "") => self.out.mark_slice(place),
             Js::Raw(text) => self.out.push(text),
             Js::Variable(name) => {
                 self.variables.push(name);
@@ -61,40 +69,90 @@ impl<'a, 's> Printer<'a, 's> {
             Js::Text(text) => {
                 self.out.mark_slice(text);
                 self.out.push_quoted(text);
+                self.out.mark_end(text);
             }
             Js::Code(code) => self.code(code),
             Js::Helper(helper) => self.helper(helper),
             Js::Concat(parts) => parts.iter().for_each(|&part| self.print(part)),
-            Js::Array(items)
-                if items.iter().any(|item| matches!(item, Js::Array(_) | Js::Conditional(_) | Js::Call(..))) =>
-            {
-                self.lines(["[", ",", "]"], items.iter().copied());
-            }
-            Js::Array(items) => self.list("[", items, "]"),
+            Js::Array(items) => self.array(items),
             Js::Object(properties) => self.object(properties),
-            Js::Call(helper, arguments) => {
-                if self.is_pure {
-                    self.out.push("/*@__PURE__*/");
-                }
-                self.helper(helper);
-                self.list("(", arguments, ")");
-            }
+            Js::Call(helper, arguments) => self.call(helper, arguments, None),
+            Js::At(&(source, Js::Call(helper, arguments))) => self.call(helper, arguments, Some(source)),
+            Js::At(&(source, Js::Function(function))) => self.function(function, Some(source)),
             Js::At(&(source, js)) => {
                 self.out.mark_slice(source);
                 self.print(js);
+                self.out.mark_end(source);
             }
             Js::VNode(vnode) => self.vnode(vnode),
-            Js::Function(function) => self.function(function),
+            Js::Function(function) => self.function(function, None),
             Js::Conditional(conditional) => self.conditional(conditional),
             Js::Cache(cache) => self.cache(cache),
-            Js::Nodes(nodes) => self.lines(["[", ",", "]"], nodes.get().iter().map(|node| node.js.get())),
-            Js::Block(statements) => self.lines(["{", "", "}"], statements.iter().copied()),
+            Js::Nodes(nodes) => self.lines(["[", ",", "]"], nodes.get(), |printer, node| printer.node(node)),
+            Js::Block(statements) => self.lines(["{", "", "}"], statements, Self::print),
             Js::If(statement) => self.if_statement(statement),
             Js::Template(_) | Js::Markup(_) => {
                 self.out.push("`");
-                self.template_part(js);
+                self.template_part(js, count_parts(js, &mut false) > 3);
                 self.out.push("`");
             }
+        }
+    }
+
+    /// Writes `(` after `head`, which stands for `source`.
+    #[inline]
+    fn open(&mut self, head: &str, source: Option<&str>) {
+        source.inspect(|source| self.out.mark_slice(source));
+        self.out.push_all([head, "("]);
+        source.inspect(|source| self.out.mark_end(source));
+    }
+
+    /// Strings that stand for nothing that runs, such as a tag's name.
+    fn unmapped(&mut self, js: Js<'a>) {
+        if let Js::Text(text) = js { self.out.push_quoted(text) } else { self.print(js) }
+    }
+
+    fn node(&mut self, node: &Node<'a>) {
+        // Condensed text is a copy, which has no place of its own.
+        let is_text = match node.kind {
+            NodeKind::TextVNode(_) => !matches!(node.js.get(), Js::Call(_, [])),
+            kind => matches!(kind, NodeKind::Comment(_)),
+        };
+        if is_text && let Some(written) = self.source.get(node.span.start as usize..) {
+            self.out.mark_slice(written);
+        }
+        self.print(node.js.get());
+    }
+
+    fn call(&mut self, helper: Helper, arguments: &[Js<'a>], source: Option<&str>) {
+        if self.is_pure {
+            self.out.push("/*@__PURE__*/");
+        }
+        self.helpers.add(helper);
+        self.open(helper.alias(), source);
+        let takes_name = matches!(
+            helper,
+            Helper::ResolveComponent | Helper::ResolveDirective | Helper::SsrRenderSlot | Helper::SsrRenderSlotInner
+        );
+        self.separated(arguments, |printer, argument| match argument {
+            Js::Function(function) => printer.function(function, source),
+            _ if takes_name => printer.unmapped(argument),
+            _ => printer.print(argument),
+        });
+        self.out.push(")");
+    }
+
+    fn array(&mut self, items: &[Js<'a>]) {
+        if items.iter().all(|item| matches!(item, Js::Text(_))) {
+            self.out.push("[");
+            self.separated(items, Self::unmapped);
+            self.out.push("]");
+        } else if items.len() > 3
+            || !items.iter().all(|&item| is_simple(item) || matches!(item, Js::Code(_) | Js::Concat(_)))
+        {
+            self.lines(["[", ",", "]"], items, Self::print);
+        } else {
+            self.list("[", items, "]");
         }
     }
 
@@ -106,9 +164,15 @@ impl<'a, 's> Printer<'a, 's> {
             self.helpers.add(Helper::IsRef);
         }
         self.variables.extend(code.variables);
-        for piece in code.pieces {
-            if piece.is_empty() { self.out.mark_slice(piece) } else { self.out.copy(piece) }
+        match code.origin {
+            Origin::Written(expr) if self.out.is_mapping() => {
+                let written = self.source.get(expr.span.start as usize..expr.span.end as usize).unwrap_or_default();
+                return words::write(code.pieces, expr, written, &mut self.out);
+            }
+            Origin::Style(written) => self.out.mark_slice(written),
+            _ => {}
         }
+        code.pieces.iter().for_each(|piece| self.out.push(piece));
     }
 
     fn patch_flag(&mut self, flag: i32) {
@@ -124,59 +188,57 @@ impl<'a, 's> Printer<'a, 's> {
     #[inline]
     pub fn list(&mut self, open: &str, items: &[Js<'a>], close: &str) {
         self.out.push(open);
+        self.separated(items, Self::print);
+        self.out.push(close);
+    }
+
+    #[inline]
+    fn separated(&mut self, items: &[Js<'a>], mut print: impl FnMut(&mut Self, Js<'a>)) {
         for (index, &item) in items.iter().enumerate() {
             if index > 0 {
                 self.out.push(", ");
             }
-            self.print(item);
+            print(self, item);
         }
-        self.out.push(close);
     }
 
     /// One item a line.
     #[inline]
-    fn lines(&mut self, [open, separator, close]: [&str; 3], items: impl Iterator<Item = Js<'a>>) {
+    fn lines<T: Copy>(&mut self, [open, separator, close]: [&str; 3], items: &[T], print: impl Fn(&mut Self, T)) {
         self.out.push(open);
         self.depth += 1;
-        let mut is_empty = true;
-        for item in items {
-            if !is_empty {
+        for (index, &item) in items.iter().enumerate() {
+            if index > 0 {
                 self.out.push(separator);
             }
-            is_empty = false;
             self.newline();
-            self.print(item);
+            print(self, item);
         }
         self.depth -= 1;
-        if !is_empty {
+        if !items.is_empty() {
             self.newline();
         }
         self.out.push(close);
     }
 
     fn object(&mut self, properties: &[Property<'a>]) {
-        if let [only] = properties {
-            self.out.push("{ ");
-            self.property(only);
-            return self.out.push(" }");
-        }
-        self.out.push("{");
-        self.depth += 1;
-        for (index, property) in properties.iter().enumerate() {
-            if index > 0 {
-                self.out.push(",");
+        match *properties {
+            [only] if is_simple(only.value) => {
+                self.out.push("{ ");
+                self.property(only);
+                self.out.push(" }");
             }
-            self.newline();
-            self.property(property);
+            _ => self.lines(["{", ",", "}"], properties, Self::property),
         }
-        self.depth -= 1;
-        self.newline();
-        self.out.push("}");
     }
 
-    fn property(&mut self, property: &Property<'a>) {
+    fn property(&mut self, property: Property<'a>) {
         match property.key {
-            Js::Text(name) if name.is_ascii() && is_simple_identifier(name) => self.out.copy(name),
+            Js::Text(name) if name.is_ascii() && is_simple_identifier(name) => {
+                self.out.mark_slice(name);
+                self.out.push(name);
+                self.out.mark_end(name);
+            }
             Js::Text(_) => self.print(property.key),
             computed => self.list("[", &[computed], "]"),
         }
@@ -201,12 +263,15 @@ impl<'a, 's> Printer<'a, 's> {
             self.helper(Helper::OpenBlock);
             self.out.push(if vnode.is_untracked { "(true), " } else { "(), " });
         }
-        self.out.mark_slice(vnode.source);
-        self.helper(vnode.creator(self.on_server));
+        let creator = vnode.creator(self.on_server);
+        self.helpers.add(creator);
+        self.open(creator.alias(), Some(vnode.source));
+        self.unmapped(vnode.tag);
         let flag = Some(vnode.patch_flag.get()).filter(|&flag| flag != 0).map_or(Js::None, Js::PatchFlag);
-        let arguments = [vnode.tag, vnode.props.get(), vnode.children.get(), flag, vnode.dynamic_props.get()];
-        let count = arguments.iter().rposition(|argument| !argument.is_none()).unwrap_or(0) + 1;
-        self.list("(", &arguments.map(|argument| argument.or(Js::Raw("null")))[..count], ")");
+        let arguments = [vnode.props.get(), vnode.children.get(), flag, vnode.dynamic_props.get()];
+        let count = arguments.iter().rposition(|argument| !argument.is_none()).map_or(0, |last| last + 1);
+        let separator = if count > 0 { ", " } else { "" };
+        self.list(separator, &arguments.map(|argument| argument.or(Js::Raw("null")))[..count], ")");
         if vnode.is_block.get() {
             self.out.push(")");
         }
@@ -215,13 +280,21 @@ impl<'a, 's> Printer<'a, 's> {
         }
     }
 
-    fn function(&mut self, function: &Function<'a>) {
-        self.list("(", function.parameters, ") => ");
+    /// Without a `source`, a slot's function stands for its first child.
+    fn function(&mut self, function: &Function<'a>, source: Option<&str>) {
+        let content = if let Js::Cache(cache) = function.body.get() { cache.value } else { function.body.get() };
+        let first = if let Js::Nodes(nodes) = content { nodes.get().first() } else { None };
+        let written = first.and_then(|node| self.source.get(node.span.start as usize..node.span.end as usize));
+        self.open("", source.or(written));
+        self.list("", function.parameters, ") => ");
         self.print(function.body.get());
     }
 
     fn conditional(&mut self, mut conditional: &Conditional<'a>) {
-        let is_short = !matches!(conditional.consequent, Js::VNode(_) | Js::At(_) | Js::Object(_) | Js::Cache(_));
+        let is_short = !matches!(
+            conditional.consequent,
+            Js::VNode(_) | Js::At(_) | Js::Object(_) | Js::Cache(_) | Js::Call(Helper::WithMemo, _)
+        );
         let separate = |printer: &mut Self| if is_short { printer.out.push(" ") } else { printer.newline() };
         self.depth += 1;
         loop {
@@ -255,8 +328,11 @@ impl<'a, 's> Printer<'a, 's> {
         let index = digits.format(index);
         self.out.push_all([if style == CacheStyle::Spread { "[...(_cache[" } else { "_cache[" }, index, "] || ("]);
         if style == CacheStyle::Once {
+            self.newline();
             self.helper(Helper::SetBlockTracking);
-            self.out.push("(-1, true), (");
+            self.out.push("(-1, true),");
+            self.newline();
+            self.out.push("(");
         }
         self.out.push_all(["_cache[", index, "] = "]);
         self.print(value);
@@ -264,24 +340,46 @@ impl<'a, 's> Printer<'a, 's> {
             CacheStyle::Plain => self.out.push(")"),
             CacheStyle::Spread => self.out.push("))]"),
             CacheStyle::Once => {
-                self.out.push_all([").cacheIndex = ", index, ", _setBlockTracking(1), _cache[", index, "])"])
+                self.out.push_all([").cacheIndex = ", index, ","]);
+                self.newline();
+                self.out.push_all(["_setBlockTracking(1), _cache[", index, "])"]);
             }
         }
     }
 
-    fn template_part(&mut self, part: Js<'a>) {
+    fn template_part(&mut self, part: Js<'a>, breaks_lines: bool) {
         match part {
             Js::None => {}
-            Js::Template(parts) => parts.iter().for_each(|&part| self.template_part(part)),
+            Js::Template(parts) => parts.iter().for_each(|&part| self.template_part(part, breaks_lines)),
             Js::Markup(mut text) => {
-                self.out.mark_slice(text);
                 while let Some(at) = text.bytes().position(|byte| matches!(byte, b'`' | b'$' | b'\\')) {
                     self.out.push_all([&text[..at], "\\", &text[at..=at]]);
                     text = &text[at + 1..];
                 }
                 self.out.push(text);
             }
+            expression if breaks_lines => self.lines(["${", "", "}"], &[expression], Self::print),
             expression => self.list("${", &[expression], "}"),
+        }
+    }
+}
+
+/// Whether Vue holds `js` as one piece of text.
+fn is_simple(js: Js) -> bool {
+    match js {
+        Js::Code(code) => !code.is_compound,
+        _ => matches!(js, Js::Raw(_) | Js::Text(_) | Js::Variable(_) | Js::Number(_) | Js::Helper(_)),
+    }
+}
+
+/// The holes of a template literal, and the runs of text between them.
+fn count_parts(part: Js, is_in_text: &mut bool) -> usize {
+    match part {
+        Js::None | Js::Markup("") => 0,
+        Js::Template(parts) => parts.iter().map(|&part| count_parts(part, is_in_text)).sum(),
+        _ => {
+            let is_text = matches!(part, Js::Markup(_));
+            usize::from(!(std::mem::replace(is_in_text, is_text) && is_text))
         }
     }
 }

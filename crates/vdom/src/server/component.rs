@@ -1,14 +1,15 @@
 //! Components and their slots on the server.
 
 use vuelo_source::Diagnostic;
+use vuelo_template::Problems;
 use vuelo_template::components::Components;
-use vuelo_template::{Arena, Problems};
 
 use super::statements::{Framing, push, statements};
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Conditional, Js, Nodes};
 use crate::state::{Input, Scopes};
 use crate::transform::component::directive_arguments;
+use crate::transform::element::Host;
 use crate::transform::props::BuiltProps;
 use crate::transform::v_slot::Slot;
 
@@ -60,10 +61,12 @@ pub fn merged_props<'a>(
 /// A component with a hand-written render function calls its slots without `_push`, and gets `vnodes`.
 pub fn slot_function<'a>(
     slot: Slot<'a>,
+    host: Host<'_, 'a>,
     vnodes: Option<&'a Nodes<'a>>,
-    arena: Arena<'a>,
+    input: &Input<'a>,
     problems: &mut Problems,
 ) -> Js<'a> {
+    let arena = input.arena;
     let pattern = slot.directive.and_then(|slot| slot.expr);
     if let Some(rest) = pattern.filter(|expr| expr.text.trim_start().starts_with("...")) {
         let error = Diagnostic::new("slot-rest", rest.span, "A slot gets one object, not a list of arguments.");
@@ -75,5 +78,5 @@ pub fn slot_function<'a>(
     let body = Js::If(arena.alloc(Conditional { test: Js::Raw("_push"), consequent, alternate }));
     let parameters = [slot.parameters().or(Js::Raw("_")), Js::Raw("_push, _parent, _scopeId")];
     let function = arena.function(&parameters, Js::Block(arena.slice(&[body])));
-    Js::Call(Helper::WithCtx, arena.slice(&[Js::Function(function)]))
+    Js::Call(Helper::WithCtx, arena.slice(&[slot.placed(Js::Function(function), host, input)]))
 }

@@ -34,6 +34,5 @@ pub fn render_slot<'a>(
         vec![Js::Raw("_ctx.$slots"), outlet.name, outlet.props.or(Js::Raw("{}")), fallback, Js::Raw("_push, _parent")];
     arguments
         .extend([scope].into_iter().filter(|scope| !scope.is_none()).chain(in_transition.then_some(Js::Raw("true"))));
-    let call = helpers.call(if in_transition { Helper::SsrRenderSlotInner } else { Helper::SsrRenderSlot }, &arguments);
-    Js::At(arena.alloc((&input.source[host.written.span], call)))
+    helpers.call(if in_transition { Helper::SsrRenderSlotInner } else { Helper::SsrRenderSlot }, &arguments)
 }

@@ -23,7 +23,7 @@ pub fn rewrite_urls<'a>(
             if prop.name == "srcset" {
                 pitfalls::warn_of_srcset_comma(text, input.source, prop.span, problems);
             }
-            match value_of(asset, input, hoists) {
+            match value_of(asset, text, input, hoists) {
                 text @ Js::Text(_) => prop.value = text,
                 value => *prop = Prop::binding(Js::Text(prop.name), value, prop.span),
             }
@@ -31,18 +31,24 @@ pub fn rewrite_urls<'a>(
     }
 }
 
-fn value_of<'a>(asset: Asset<'a>, input: &Input<'a>, hoists: &mut Hoists<'a>) -> Js<'a> {
+fn value_of<'a>(asset: Asset<'a>, written: &'a str, input: &Input<'a>, hoists: &mut Hoists<'a>) -> Js<'a> {
     let (arena, may_hoist) = (input.arena, input.options.hoist_static);
+    // A hoisted value has a line of its own, which maps to the attribute.
+    let place = Js::Raw(&written[..0]);
     match asset {
         Asset::Text(text) => Js::Text(text),
         Asset::Srcset(code) => {
-            let value = arena.joined(&[Js::Raw(code)]);
+            let value = arena.joined(&[place, Js::Raw(code)]);
             if may_hoist { hoists.add(value, Constancy::Literal) } else { value }
         }
         Asset::File(url) => {
             let origin = if url.import.is_some() { Origin::Import } else { Origin::Generated };
             let value = arena.derived(url.code(arena), Constancy::Literal, origin);
-            if may_hoist && !url.fragment.is_empty() { hoists.add_url(url, value) } else { value }
+            if may_hoist && !url.fragment.is_empty() {
+                hoists.add_url(url, arena.joined(&[place, value]))
+            } else {
+                value
+            }
         }
     }
 }

@@ -62,8 +62,7 @@ pub fn list_fragment<'a>(
             problems.report(Problem::KeyInsideTemplateFor, misplaced.span);
         }
     }
-    let written = &input.source[element.span];
-    let item = item_block(written, printed, if is_template { key } else { Js::None }, has_fixed_length, helpers);
+    let item = item_block(printed, if is_template { key } else { Js::None }, has_fixed_length, helpers);
 
     let source = Js::Code(repeated.source);
     let list = if let Some(memo) = memo {
@@ -81,7 +80,7 @@ pub fn list_fragment<'a>(
         Some(_) => flags::KEYED_FRAGMENT,
         None => flags::UNKEYED_FRAGMENT,
     };
-    let fragment = helpers.fragment(Js::None, list, flag, written);
+    let fragment = helpers.fragment(Js::None, list, flag, &input.source[element.span]);
 
     // In `<li v-for="a in b" v-memo="[a]">`, Vue's `transformMemo` wraps the element in `withMemo` too. The wrapper is
     // never printed, but it takes a cache slot, and keeps the element's props from being hoisted.
@@ -94,18 +93,12 @@ pub fn list_fragment<'a>(
     fragment
 }
 
-fn item_block<'a>(
-    source: &'a str,
-    children: &'a Nodes<'a>,
-    key: Js<'a>,
-    has_fixed_length: bool,
-    helpers: &mut Helpers<'a>,
-) -> Js<'a> {
+fn item_block<'a>(children: &'a Nodes<'a>, key: Js<'a>, has_fixed_length: bool, helpers: &mut Helpers<'a>) -> Js<'a> {
     let only = match children.get() {
         [only] if only.element().is_some() => only,
         _ => {
             let props = if key.is_none() { Js::None } else { helpers.arena.object(&[Property::new("key", key)]) };
-            return helpers.fragment(props, Js::Nodes(children), flags::STABLE_FRAGMENT, source);
+            return helpers.fragment(props, Js::Nodes(children), flags::STABLE_FRAGMENT, "");
         }
     };
     let block = if key.is_none() { only.js.get() } else { add_key(only.js.get(), key, helpers) };

@@ -9,7 +9,7 @@ use vuelo_template::{Arena, Problem, Problems};
 use super::element::Host;
 use super::rewrite::rewrite;
 use crate::helpers::{Helper, Helpers};
-use crate::ir::{Build, CacheStyle, Constancy, Js, Prop, Property};
+use crate::ir::{Build, CacheStyle, Code, Constancy, Js, Prop, Property};
 use crate::state::{CacheSlots, Input, Scopes};
 
 pub fn v_on<'a>(
@@ -33,7 +33,10 @@ pub fn v_on<'a>(
         Some(expr) => handler(expr, host, may_cache, input, scopes, helpers, problems),
         None => (input.arena.generated("() => {}", Constancy::Varies), may_cache),
     };
-    let mut listener = Property { key, value };
+    // The key is a copy with no place in the source, and the handler's first word may be on a later line.
+    let place = Js::Raw(input.source.get(prop.span.start as usize..prop.span.start as usize).unwrap_or_default());
+    let is_placed = is_cached || matches!(value, Js::Concat(_));
+    let mut listener = Property { key, value: if is_placed { input.arena.joined(&[place, value]) } else { value } };
     if !prop.modifiers.is_empty() && !host.pushes_strings {
         listener = with_modifiers(listener, prop.modifiers, helpers);
     }
@@ -79,6 +82,13 @@ fn handler<'a>(
     // A component may look at how many parameters a method has, as <Transition> does.
     let keeps_arity = is_method && host.is_component();
     let is_cached = may_cache && !is_constant && !keeps_arity && !scopes.are_mentioned_by(expr);
+    if is_method && is_cached && !code.is_compound {
+        // Vue's `transformOn` maps all of `a && a(...args)` to `a`, and coverage tools then count two branches.
+        let pieces = [code.pieces, &[" && "], code.pieces, &["(...args)"]];
+        let call =
+            input.arena.alloc(Code { pieces: input.arena.collect(pieces.into_iter().flatten().copied()), ..*code });
+        return (input.arena.joined(&[Js::Raw("(...args) => ("), Js::Code(call), Js::Raw(")")]), true);
+    }
     let code = Js::Code(code);
     let function = if is_inline {
         let (open, close) = if has_braces { ("$event => {", "}") } else { ("$event => (", ")") };

@@ -39,6 +39,12 @@ impl<'a> Slot<'a> {
         if let Value::Loop(v_for) = self.template?.written.directive(Kind::For)?.value { Some(v_for) } else { None }
     }
 
+    /// Maps the slot's `function` to its `<template>`, or else to `host`.
+    pub fn placed(self, function: Js<'a>, host: Host<'_, 'a>, input: &Input<'a>) -> Js<'a> {
+        let span = self.template.map_or(host.written, |template| template.written).span;
+        Js::At(input.arena.alloc((&input.source[span], function)))
+    }
+
     fn name(self) -> Js<'a> {
         self.directive.map_or(Js::None, |slot| slot.argument).or(Js::Text("default"))
     }
@@ -106,13 +112,17 @@ pub fn gather<'a>(host: Host<'a, 'a>, arena: Arena<'a>, problems: &mut Problems)
 }
 
 /// `withCtx((props) => [children])`
-pub fn client_function<'a>(slot: Slot<'a>, arena: Arena<'a>) -> Js<'a> {
+pub fn client_function<'a>(slot: Slot<'a>, host: Host<'_, 'a>, input: &Input<'a>) -> Js<'a> {
+    let arena = input.arena;
     let parameters = Some(slot.parameters()).filter(|parameters| !parameters.is_none());
     let function = arena.function(parameters.as_slice(), Js::Nodes(slot.children));
     if let Some(template) = slot.template.filter(|_| slot.directive.is_some_and(|slot| !slot.argument.is_none())) {
         template.slot_function.set(Some(function));
     }
-    Js::Call(Helper::WithCtx, arena.slice(&[Js::Function(function)]))
+    // A function is mapped to its first child, so one without any needs a place.
+    let is_empty = slot.template.is_some() && slot.children.get().is_empty();
+    let function = if is_empty { slot.placed(Js::Function(function), host, input) } else { Js::Function(function) };
+    Js::Call(Helper::WithCtx, arena.slice(&[function]))
 }
 
 /// Puts `slots`, which have their functions, into one object.

@@ -82,7 +82,7 @@ impl<'a> Walk<'_, 'a> {
         });
         let directives = if props.directives.is_empty() { Js::None } else { Js::Array(arena.collect(directives)) };
         let has_slots = is_component && host.has_children && tag.built_in().is_none_or(BuiltIn::takes_slots);
-        let slots = has_slots.then(|| self.slots(host, |_, slot| v_slot::client_function(slot, arena)));
+        let slots = has_slots.then(|| self.slots(host, |walk, slot| v_slot::client_function(slot, host, walk.input)));
         element::vnode(host, VNodeParts { tag, props, directives, slots }, self.input, &mut self.helpers, self.problems)
     }
 }

@@ -140,10 +140,15 @@ impl<'a> Walk<'_, 'a> {
     fn server_component(&mut self, tag: Tag<'a>, host: Host<'a, 'a>, in_slot: bool) -> (Js<'a>, Js<'a>) {
         let arena = self.input.arena;
         let js = match tag {
-            Tag::BuiltIn(BuiltIn::Teleport) => built_in::teleport(host, in_slot, arena, self.problems),
+            Tag::BuiltIn(BuiltIn::Teleport) => {
+                let call = built_in::teleport(host, in_slot, arena, self.problems);
+                if call.is_none() { call } else { Js::At(arena.alloc((&self.input.source[host.written.span], call))) }
+            }
             Tag::BuiltIn(BuiltIn::Suspense) if !host.has_children => Js::None,
             Tag::BuiltIn(BuiltIn::Suspense) => {
-                let slots = self.slots(host, |_, slot| pushing(&[], slot.children, in_slot, arena));
+                let slots = self.slots(host, |walk, slot| {
+                    slot.placed(pushing(&[], slot.children, in_slot, arena), host, walk.input)
+                });
                 Js::Call(Helper::SsrRenderSuspense, arena.slice(&[Js::Raw("_push"), slots.js]))
             }
             Tag::BuiltIn(BuiltIn::TransitionGroup) if let Some(tag) = find_prop(host.props, "tag") => {
@@ -157,15 +162,13 @@ impl<'a> Walk<'_, 'a> {
                 let props = self.merged_props(host, Listeners::Emitted).props;
                 let slots = self.component_slots(host);
                 let is_dynamic = matches!(tag, Tag::Dynamic(_));
-                let call = component::render([definition, props, slots], is_dynamic, in_slot, &mut self.helpers);
-                Js::At(arena.alloc((&self.input.source[host.written.span], call)))
+                component::render([definition, props, slots], is_dynamic, in_slot, &mut self.helpers)
             }
         };
         (js, Js::None)
     }
 
     fn component_slots(&mut self, host: Host<'a, 'a>) -> Js<'a> {
-        let arena = self.input.arena;
         // Vue pairs slots and vnode branches by position, although a transform may have left fewer of either.
         let mut edited = host.written.edit.and_then(|edit| edit.vnode_branches).map(<[_]>::iter);
         let render = |walk: &mut Self, slot| {
@@ -173,7 +176,7 @@ impl<'a> Walk<'_, 'a> {
                 Some(wrappers) => wrappers.next().map(|wrapper| walk.edited_branch(wrapper)),
                 None => Some(walk.written_branch(host, slot)),
             };
-            component::slot_function(slot, vnodes, arena, walk.problems)
+            component::slot_function(slot, host, vnodes, walk.input, walk.problems)
         };
         let slots = if host.has_children { self.slots(host, render).js } else { Js::None };
         for wrapper in edited.into_iter().flatten() {
