@@ -1,15 +1,15 @@
 // The hooks that only Vite has, and what it does differently in Rollup's.
 import { checkVersion } from '../core/versions.js'
 import { hasSeveralVuePlugins } from '../rollup/hooks.js'
-import { BundledDev } from './bundled-dev.js'
 import { adoptViteConfig, hideSelectorWarnings, viteConfigFor } from './config.js'
 import { ViteHost } from './host.js'
-import { HotUpdates } from './hot-updates.js'
 import { viteVersion } from './running.js'
 import { printAsViteDoes } from './typescript.js'
 
 /** @import { Plugin, ViteDevServer } from 'vite' */
 /** @import { Core, Output } from '../core/index.js' */
+/** @import { BundledDev } from './bundled-dev.js' */
+/** @import { HotUpdates } from './hot-updates.js' */
 /** @import { Extension } from '../rollup/hooks.js' */
 
 /** @typedef {{ vitest: { config: { coverage: { enabled: boolean } } }, project: { vite: ViteDevServer } }} VitestContext */
@@ -49,15 +49,18 @@ export function viteHooks(core, bundler) {
       }
     },
 
-    configureServer(server) {
+    async configureServer(server) {
       project.options.devServer = server
-      hot = server.config.experimental.bundledDev ? new BundledDev(core, server) : new HotUpdates(core, server)
+      // A build has no use for these files, and loading takes time.
+      hot = server.config.experimental.bundledDev
+        ? new (await import('./bundled-dev.js')).BundledDev(core, server)
+        : new (await import('./hot-updates.js')).HotUpdates(core, server)
     },
 
     configureVitest({ vitest, project }) {
       if (vitest.config.coverage.enabled) printAsViteDoes(project.vite.config)
     },
 
-    handleHotUpdate: (context) => (hot instanceof HotUpdates ? hot.update(context) : undefined),
+    handleHotUpdate: (context) => (hot && 'update' in hot ? hot.update(context) : undefined),
   }
 }
