@@ -1,0 +1,31 @@
+// Takes the place of an official plugin that a framework has made.
+import { VERSION } from '../core/support.js'
+import { vue } from '../index.js'
+
+/** @import { Plugin } from 'vite' */
+
+export const ACTIVE = `Vuelo ${VERSION} compiles the Vue components.`
+
+/** @type {WeakSet<object>} */
+const swapped = new WeakSet()
+
+/**
+ * @param {any} plugin
+ * @returns {plugin is Plugin}
+ */
+export const isVuePlugin = (plugin) => plugin?.name === 'vite:vue'
+
+/**
+ * Makes the official plugin's object into Vuelo's, with the options that it was given. It is done in place, since
+ * Vite and the framework already hold that object.
+ * @param {Plugin} official
+ */
+export function swapInPlace(official) {
+  if (swapped.has(official)) return
+  const { options, include = options.include, exclude = options.exclude } = official.api
+  // Where `compiler` is a getter, as under a package override, reading it would load Vue's compiler.
+  const given = Object.entries(Object.getOwnPropertyDescriptors(options)).map(([name, { value }]) => [name, value])
+  const ours = vue({ ...Object.fromEntries(given.filter(([, value]) => value != null)), include, exclude })
+  for (const key of Object.keys(official)) Reflect.deleteProperty(official, key)
+  swapped.add(Object.assign(official, ours))
+}
