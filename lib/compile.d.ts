@@ -65,6 +65,7 @@ export interface CompilerOptions {
   ssr?: boolean
   sourceMap?: boolean
   vue?: string
+  vapor?: boolean
   linker?: 'vite' | 'standalone'
   /** Compile a `<script setup>` template into `setup`. Default: `isProduction`. */
   inlineTemplate?: boolean
@@ -156,6 +157,8 @@ export interface CompileResult {
   cssVars: string[]
   /** Whether a scoped style uses `:slotted()`. */
   slotted: boolean
+  /** Set for a Vapor component. */
+  vapor?: boolean
   /** Vue's `bindingMetadata`, for `part: 'bindings'` where there is a script. */
   bindings?: Record<string, unknown>
   holdsTypeScript?: boolean

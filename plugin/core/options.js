@@ -3,6 +3,9 @@ import { requireFromProject } from './lazy.js'
 
 /** @import { Options, ResolvedOptions } from '../../index.js' */
 
+/** On the options: `compiler` as far as it is at hand, without loading it. */
+export const GIVEN_COMPILER = Symbol('given compiler')
+
 /** @param {string} root */
 export const loadVueCompiler = (root) => requireFromProject('vue/compiler-sfc', root, "Vue's own compiler")
 
@@ -25,6 +28,9 @@ export function initialOptions({ compiler, ...given }) {
     },
     set compiler(replacement) {
       compiler = replacement
+    },
+    get [GIVEN_COMPILER]() {
+      return compiler
     },
   }
 }

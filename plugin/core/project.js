@@ -1,10 +1,11 @@
 // One plugin instance's compilers, and the call that compiles a component with today's options.
 import { createCompiler, listTags } from '../../lib/compile.js'
-import { ForeignTemplates } from './foreign-render.js'
 import { createFilter } from './lazy.js'
 import { assetUrlOptions, compilerOptions, customComponentId, inlinesTemplates } from './native-options.js'
 import { atTemplateStart, templateLanguage, toHtml } from './preprocess.js'
-import { checkOptions } from './support.js'
+import { summary, timed } from './summary.js'
+import { checkOptions, javaScriptTemplateOption } from './support.js'
+import { Transforms } from './transforms.js'
 
 /** @import { Patterns, ResolvedOptions } from '../../index.js' */
 /** @import { CompileResult, CompilerOptions, FileOptions, HostCompiler } from '../../lib/compile.js' */
@@ -27,13 +28,14 @@ import { checkOptions } from './support.js'
  * @callback Run
  * @param {string | undefined} html
  * @param {FileOptions['part']} part
- * @param {FileOptions['render']} [render]
+ * @param {Pick<FileOptions, 'render' | 'edits'>} [template] What users' transforms have made of the template.
  * @returns {CompileResult | Promise<CompileResult>}
  */
 /**
  * The means to compile one job, in as many runs as it takes.
  * @typedef {object} Steps
  * @property {Run} run
+ * @property {(...step: Parameters<Run>) => CompileResult} runNow
  * @property {(first: CompileResult) => string | undefined} html What stands in for the template.
  * @property {(first: CompileResult) => boolean} isInline Whether the template goes into `setup`.
  * @property {Parameters<typeof compilerOptions>[2]} target
@@ -63,7 +65,7 @@ export class Project {
   #customElementFiles = {}
   /** @type {{ ask?: unknown, answers: Map<string, boolean> }} */
   #customElementTags = { answers: new Map() }
-  #foreign = new ForeignTemplates()
+  #transforms = new Transforms()
 
   /** @param {ResolvedOptions} options */
   constructor(options) {
@@ -157,10 +159,12 @@ export class Project {
   async #compile(host, job) {
     const { settings } = host
     const target = this.#target(settings, job)
-    const run = this.#runner(settings, target, job)
-    if (this.#foreign.isNeeded(this.options)) {
-      return this.#foreign.compile(host, this.options, job, {
+    const { run, runNow } = this.#runners(settings, target, job)
+    summary?.compiled(job.filename, this.options.root, settings.serves)
+    if (javaScriptTemplateOption(this.options)) {
+      return this.#transforms.compile(host, this.options, job, {
         run,
+        runNow,
         target,
         html: (first) => this.#html(host, job, first),
         isInline: (first) => this.#isInline(settings, first),
@@ -196,29 +200,31 @@ export class Project {
    * @param {Settings} settings
    * @param {Steps['target']} target
    * @param {Job} job
-   * @returns {Run}
+   * @returns {Pick<Steps, 'run' | 'runNow'>}
    */
-  #runner(settings, target, job) {
+  #runners(settings, target, job) {
     const { source, autoImport, webpack } = job
     const compiler = this.#compiler(settings, target)
     const { filename, id, customElement, assetBase } = this.#fileOptions(target, job)
-    return (html, part, render) => {
-      /** @type {FileOptions} */
-      const file = {
-        filename,
-        id,
-        customElement,
-        assetBase,
-        templateSource: html,
-        customElements: this.#customElements(source, html),
-        part,
-        render,
-        autoImport,
-        webpack,
-      }
-      // A dev server waits for one file, where a build has others to go on with.
-      return settings.serves ? compiler.compile(source, file) : compiler.compileAsync(source, file)
-    }
+    /** @type {(...step: Parameters<Run>) => FileOptions} */
+    const file = (html, part, template) => ({
+      filename,
+      id,
+      customElement,
+      assetBase,
+      templateSource: html,
+      customElements: this.#customElements(source, html),
+      part,
+      render: template?.render,
+      edits: template?.edits,
+      autoImport,
+      webpack,
+    })
+    /** @type {Steps['runNow']} */
+    const runNow = (...step) => timed('native', () => compiler.compile(source, file(...step)))
+    // A dev server waits for one file, where a build has others to go on with. Only this thread's work can be timed.
+    if (settings.serves || summary) return { runNow, run: runNow }
+    return { runNow, run: (...step) => compiler.compileAsync(source, file(...step)) }
   }
 
   /**

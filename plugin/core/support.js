@@ -44,7 +44,7 @@ const PARSED_SYNTAX = new Set(
 )
 
 /**
- * The option, if any, that only Vue's JavaScript template compiler can run.
+ * The option, if any, that holds JavaScript for templates to pass through.
  * @param {ResolvedOptions} options
  */
 export function javaScriptTemplateOption({ template }) {
@@ -52,6 +52,32 @@ export function javaScriptTemplateOption({ template }) {
   if (nodeTransforms.length) return 'template.compilerOptions.nodeTransforms'
   if (Object.keys(directiveTransforms).length) return 'template.compilerOptions.directiveTransforms'
   if (template?.compiler) return 'template.compiler'
+}
+
+/**
+ * Beside transforms, an option that would otherwise be refused sends every template to Vue's compiler.
+ * @param {ResolvedOptions} options
+ */
+export function optionOnlyVueKnows({ template }) {
+  if (template?.compiler) return 'template.compiler'
+  const given = template?.compilerOptions ?? {}
+  const [unknown] =
+    Object.entries(given).find(([name, value]) => value != null && !NATIVE_TEMPLATE_OPTIONS.includes(name)) ?? []
+  const hasOtherSyntax = given.expressionPlugins?.some((plugin) => !PARSED_SYNTAX.has(String([plugin].flat()[0])))
+  if (unknown || hasOtherSyntax) return `template.compilerOptions.${unknown ?? 'expressionPlugins'}`
+}
+
+/**
+ * Vue's compiler leaves every name to be found at run time.
+ * @param {ResolvedOptions} options
+ * @param {string} reason Why it has to compile a template.
+ */
+export function refuseImportsWithVue({ components, imports }, reason) {
+  const advice = "That sends a template to Vue's own compiler."
+  if (components) refuse(`components together with ${reason}`, `${advice} Remove one of the two.`)
+  if (imports && imports.vueTemplate !== false) {
+    refuse(`imports together with ${reason}`, `${advice} Set imports.vueTemplate: false.`)
+  }
 }
 
 /**
@@ -94,7 +120,6 @@ function refuseSyntax(path, plugins = []) {
  */
 export function checkOptions(options, settings) {
   const { features, script, style, template } = options
-  if (features?.vapor) refuse('features.vapor', REMOVE)
   if (script && 'fs' in script && script.fs) refuse('script.fs', 'It reads type files from disk itself: remove it.')
   refuseUnknown('script', script, KNOWN.script)
   refuseUnknown('style', style, KNOWN.style)
@@ -103,17 +128,7 @@ export function checkOptions(options, settings) {
   for (const name of /** @type {const} */ (['components', 'imports'])) {
     if (options[name]) refuseUnknown(name, options[name], KNOWN[name], `It takes ${KNOWN[name].join(', ')}.`)
   }
-  const detour = javaScriptTemplateOption(options)
-  if (detour && options.imports && options.imports.vueTemplate !== false) {
-    refuse(
-      `imports together with ${detour}`,
-      "That sends templates to Vue's own compiler. Set imports.vueTemplate: false.",
-    )
-  }
-  if (detour && options.components) {
-    refuse(`components together with ${detour}`, "That sends templates to Vue's own compiler. Remove one of the two.")
-  }
-  if (!detour) {
+  if (!javaScriptTemplateOption(options)) {
     refuseUnknown('template.compilerOptions', template?.compilerOptions, NATIVE_TEMPLATE_OPTIONS)
     refuseSyntax('template.compilerOptions.expressionPlugins', template?.compilerOptions?.expressionPlugins)
   }

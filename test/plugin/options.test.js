@@ -99,10 +99,10 @@ describe('JavaScript transforms', () => {
   }
   const expected = `<main>${'<div><strong title="hola">hola</strong></div>'.repeat(4)}</main>`
 
-  test('run in a build, and one line says why the template is not native', async () => {
+  test('run in a build, natively', async () => {
     const customLogger = recordingLogger()
     assert.equal(await renderBuilt(project(files), { plugins: [vue(options())], customLogger }), expected)
-    assert.equal(customLogger.messages.filter((message) => message.includes('nodeTransforms')).length, 1)
+    assert.equal(customLogger.messages.filter((message) => message.includes('compiler-sfc')).length, 0)
   })
 
   test('run on the dev server', async (t) => {
@@ -220,10 +220,9 @@ describe('script options and features', () => {
 
 describe('what cannot be honoured is refused by name', () => {
   for (const [options, name] of [
-    [{ features: { vapor: true } }, 'features.vapor'],
     [{ script: { fs: {} } }, 'script.fs'],
     [{ script: { babelParserPlugins: [['pipelineOperator', {}]] } }, 'pipelineOperator'],
-    [{ components: {}, ...withTemplate({ nodeTransforms: [() => {}] }) }, 'components together with'],
+    [{ components: {}, template: { compiler: {} } }, 'components together with'],
     [{ style: { modules: true } }, 'style.modules'],
     [withTemplate({ compatConfig: { MODE: 2 } }), 'template.compilerOptions.compatConfig'],
   ]) {

@@ -144,7 +144,7 @@ pub enum Text {
     Bare,
     /// Nothing is joined.
     Apart,
-    /// It is printed apart, while a merged copy takes cache slots.
+    /// The list is printed as it was on entry, while a merged copy takes cache slots.
     Shadowed,
 }
 

@@ -40,11 +40,28 @@ pub fn arrange_text<'a>(
     helpers: &mut Helpers<'a>,
 ) -> &'a Nodes<'a> {
     let text = parent.edit.map_or(if may_stay_bare { Text::Bare } else { Text::Merged }, |edit| edit.text);
-    let printed = if text == Text::Shadowed { helpers.arena.nodes(children.get()) } else { children };
+    let printed = if text == Text::Shadowed { as_entered(children, helpers.arena) } else { children };
     if text != Text::Apart {
         merge_text(children, text == Text::Bare, helpers);
     }
     printed
+}
+
+/// The list from before `v-if` and `v-for` were taken apart, in which Vue finds only their elements.
+#[cold]
+fn as_entered<'a>(children: &'a Nodes<'a>, arena: Arena<'a>) -> &'a Nodes<'a> {
+    let mut nodes = arena.vec(children.get().len());
+    for &node in children.get() {
+        match node.kind {
+            NodeKind::If(branches) => {
+                nodes
+                    .extend(branches.iter().flat_map(|branch| as_entered(branch.children.get(), arena).get()).copied());
+            }
+            NodeKind::For(repeated) => nodes.extend(as_entered(repeated.children, arena).get().iter().copied()),
+            _ => nodes.push(node),
+        }
+    }
+    arena.nodes(nodes.into_arena_slice())
 }
 
 fn text_run<'a>(run: &'a [&'a Node<'a>], arena: Arena<'a>) -> &'a Node<'a> {

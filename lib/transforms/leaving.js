@@ -1,0 +1,169 @@
+// What Vue does with an element once the users' transforms are done with it, and the row that says how they left it.
+import { STATE } from './deferred.js'
+import { propRecord } from './describe.js'
+import { isBuiltIn, lookUpName } from './entering.js'
+import { simple, valueRecord, Written } from './expressions.js'
+import { TRANSITION } from './generated.js'
+import { lack } from './lacking.js'
+import { Scope } from './names.js'
+import { findDirective, findProp, isTrivia, madeNode, markAsCompiled } from './nodes.js'
+import { Role, sameItems, Type } from './records.js'
+
+/** @import { Entry } from './entering.js' */
+/** @import { Compiled, Node, Prop } from './records.js' */
+/** @import { Walk } from './walk.js' */
+
+/** The directives that have a transform of Vue's own, and the other built-in ones. */
+const COMPILED_DIRECTIVE = /^(?:bind|on|model|show|html|text|cloak)$/
+const STRUCTURAL_DIRECTIVE = /^(?:if|else|else-if|for|slot|once|memo|pre|is)$/
+
+/** @param {Node} node */
+const isText = ({ type }) => type === Type.TEXT || type === Type.INTERPOLATION
+
+/**
+ * Joins neighbouring text in place, as later transforms would find it.
+ * @param {Node[]} children
+ * @param {boolean} mayStayBare
+ */
+export function mergeText(children, mayStayBare) {
+  const count = children.length
+  let kept = 0
+  for (let start = 0, end = 1; start < count; start = end++) {
+    let node = children[start]
+    if (isText(node)) {
+      const { loc } = node
+      while (end < count && isText(children[end])) end++
+      if (end > start + 1) {
+        const parts = children.slice(start, end).flatMap((part, index) => (index ? [' + ', part] : [part]))
+        node = { type: Type.COMPOUND, loc, children: parts }
+      }
+      if (!mayStayBare || end - start < count) node = madeNode({ type: Type.TEXT_CALL, content: node, loc })
+    }
+    children[kept++] = node
+  }
+  if (kept < count) children.length = kept
+}
+
+/**
+ * Whether text that is the element's only child needs no vnode.
+ * @param {Walk} walk
+ * @param {Node} element
+ */
+export function keepsTextBare({ run }, { tag, tagType, props }) {
+  const mayAddNodes = (/** @type {Node} */ { type, name }) =>
+    type === Type.DIRECTIVE && !COMPILED_DIRECTIVE.test(name) && !run.directiveTransform(name)
+  return tagType === Role.ELEMENT && tag !== 'template' && !props.some(mayAddNodes)
+}
+
+/** @param {Node} element */
+export function leaveTransition(element) {
+  if (element.tagType !== Role.COMPONENT || !TRANSITION.test(element.tag)) return
+  element.children = element.children.filter((/** @type {Node} */ child) => !isTrivia(child))
+  const [child] = element.children
+  if (child?.type !== Type.ELEMENT || !findDirective(child, 'show')) return
+  element.props.push({
+    type: Type.ATTRIBUTE,
+    name: 'persisted',
+    nameLoc: element.loc,
+    value: undefined,
+    loc: element.loc,
+  })
+}
+
+/**
+ * @param {Walk} walk
+ * @param {Node} element
+ */
+function hasPropsCompiled({ pushesStrings }, element) {
+  if (element.tagType > Role.COMPONENT) return false
+  if (!pushesStrings || element.tagType === Role.ELEMENT || !isBuiltIn(element.tag)) return true
+  return /group$/i.test(element.tag) && !!findProp(element, 'tag')
+}
+
+/**
+ * Runs the `directiveTransforms`, and notes the directives that are looked up.
+ * @param {Walk} walk
+ * @param {Entry} entry
+ * @param {Node} element
+ * @returns {Map<Node, Omit<Compiled, 'directive'>> | undefined}
+ */
+export function compileDirectives(walk, entry, element) {
+  const { run } = walk
+  if (!walk.pushesStrings && element.tagType === Role.COMPONENT) {
+    const name = lookUpName(element)
+    if (name) walk.lookUps.add('components', name)
+  }
+  let compiled
+  for (const prop of element.props) {
+    if (prop.type !== Type.DIRECTIVE) continue
+    const { name } = prop
+    const transform = run.directiveTransform(name)
+    const isVues = COMPILED_DIRECTIVE.test(name) || STRUCTURAL_DIRECTIVE.test(name)
+    if ((isVues && !transform) || !hasPropsCompiled(walk, element)) continue
+    if (!transform) {
+      walk.lookUps.add('directives', name)
+      continue
+    }
+    run.culprit = `directiveTransforms.${name}`
+    if (isVues) lack(`replaces Vue's own \`v-${name}\``)
+    const before = [element.tag, ...element.props]
+    const { props, needRuntime } = transform(prop, element, walk.context)
+    if (!sameItems(before, [element.tag, ...element.props])) lack('edits the `tag` or `props` of its element')
+    if (typeof needRuntime === 'symbol') lack('returns a helper as `needRuntime`')
+    if (needRuntime) walk.lookUps.add('directives', name)
+    const properties = props.map((/** @type {Node} */ { key, value }) => [
+      valueRecord(run, typeof key === 'string' ? simple(key, true) : key, entry),
+      valueRecord(run, typeof value === 'string' ? simple(value, false) : value, entry),
+    ])
+    ;(compiled ??= new Map()).set(prop, { properties, needsRuntime: !!needRuntime })
+  }
+  return compiled
+}
+
+/**
+ * Completes the row with the element's tag and props as they are now.
+ * @param {Walk} walk
+ * @param {Entry} entry
+ * @param {Node} element
+ * @param {ReturnType<typeof compileDirectives>} compiled
+ */
+export function describeExit({ run }, entry, element, compiled) {
+  const { row, records } = entry
+  const { tag, tagType: role } = element
+  const isOutlet = role === Role.SLOT && row.role === Role.SLOT
+  /** @type {Prop[]} */
+  const now = isOutlet ? records : element.props.map((/** @type {Node} */ prop) => propRecord(run, prop, entry))
+  if (tag !== row.tag && role === Role.ELEMENT && /^(?:script|style)$/.test(tag)) lack(`makes a \`<${tag}>\``)
+  run.isEdited ||= !!compiled || tag !== row.tag || role !== row.role || !sameItems(now, records)
+  const props = now.map((record, index) => {
+    const made = compiled?.get(element.props[index])
+    if (made) return { directive: record, ...made }
+    const known = records[index] === record ? index : records.indexOf(record)
+    return known < 0 ? record : known
+  })
+  row.left = { tag: String(tag), role, props }
+}
+
+/**
+ * From here on Vue has the element's code, and edits reach that only in part.
+ * @param {Walk} walk
+ * @param {Entry} entry
+ * @param {Node} element
+ */
+export function seal({ run, pushesStrings }, entry, element) {
+  markAsCompiled(element)
+  const { tag, tagType } = element
+  for (const prop of element.props) {
+    const state = prop.name === 'on' && prop.arg && prop.exp?.[STATE]
+    if (!(state instanceof Written) || (pushesStrings && tagType === Role.ELEMENT)) continue
+    const handler = state.isFilled ? state.afresh() : state
+    if (state.isFilled && !state.isUnchanged(prop.exp)) continue
+    handler.scope = new Scope(['$event'], entry.scope)
+    if (handler !== state) prop.exp = handler.view()
+  }
+  const describe = (/** @type {Node} */ prop) => propRecord(run, prop, entry)
+  const records = element.props.map(describe)
+  const isIntact = () =>
+    element.tag === tag && element.tagType === tagType && sameItems(element.props.map(describe), records)
+  run.checkLater(isIntact, 'edits the `tag` or `props` of an element that it has left')
+}

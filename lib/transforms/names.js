@@ -1,0 +1,69 @@
+// The names in an expression: which are the template's own, and what Vue writes for the others.
+import { addon } from '../addon.js'
+
+/** @typedef {'expression' | 'handler' | 'parameters'} Grammar */
+/** @typedef {'name' | 'global' | 'read' | 'constructed' | 'assigned' | 'destructured'} Usage */
+/** @typedef {[start: number, end: number, usage: Usage, isShorthand: boolean]} Word */
+
+/**
+ * Invalid JavaScript has no words. It is reported when the template is compiled.
+ * @param {string} text
+ * @param {Grammar} grammar
+ * @returns {{ words: Word[], declared: string[], isConstant: boolean }}
+ */
+export const wordsOf = (text, grammar) => JSON.parse(addon.askTemplate(JSON.stringify({ words: { text, grammar } })))
+
+/** @param {string} text */
+export const isIdentifier = (text) => /^(?!\d)[$\w\xA0-\uFFFF]+$/.test(text)
+
+/** @param {string} name */
+export const camelize = (name) => name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase())
+
+/** @param {string} name */
+export const pascalize = (name) => camelize(name).replace(/^./, (first) => first.toUpperCase())
+
+/** The variables of the `v-for` and `v-slot` around a place. */
+export class Scope {
+  /** @type {string[] | undefined} */
+  #names
+
+  /**
+   * @param {string[]} patterns Lists of parameters.
+   * @param {Scope} [outer]
+   */
+  constructor(patterns, outer) {
+    this.patterns = patterns
+    this.outer = outer
+  }
+
+  /** @returns {string[]} */
+  get names() {
+    return (this.#names ??= [
+      ...(this.outer?.names ?? []),
+      ...this.patterns.flatMap((pattern) => wordsOf(pattern, 'parameters').declared),
+    ])
+  }
+}
+
+/**
+ * What a transform sees in place of `name`. Only the view needs this: the compiler rewrites names itself.
+ * @param {string} name
+ * @param {Usage} usage
+ * @param {Record<string, any>} bindings
+ * @param {boolean} inline
+ */
+export function reach(name, usage, bindings, inline) {
+  /** @type {string} */
+  const kind = Object.hasOwn(bindings, name) ? bindings[name] : ''
+  const prop = kind === 'props-aliased' ? bindings.__propsAliases[name] : name
+  if (!inline) {
+    if (kind === 'props-aliased') return `$props['${prop}']`
+    return `${/^(setup|literal)/.test(kind) ? '$setup' : kind ? `$${kind}` : '_ctx'}.${name}`
+  }
+  if (kind.startsWith('props')) return isIdentifier(prop) ? `__props.${prop}` : `__props[${JSON.stringify(prop)}]`
+  if (kind.endsWith('const')) return name
+  if (!kind.startsWith('setup')) return `_ctx.${name}`
+  if (kind !== 'setup-ref' && usage === 'read') return `_unref(${name})`
+  if (kind !== 'setup-ref' && usage === 'constructed') return `(_unref(${name}))`
+  return kind === 'setup-let' ? name : `${name}.value`
+}
