@@ -1,34 +1,63 @@
-// Finds the native addon: the one built in this folder, or else the one in this platform's package.
+// Finds the native addon: the file in $VUELO_ADDON, the one built in this folder, or this platform's package.
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
+import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 const require = createRequire(import.meta.url)
 const platform = `${process.platform}-${process.arch}`
 /** @type {Record<string, string[] | undefined>} */
 const ABIS = { linux: ['-gnu', '-musl'], win32: ['-msvc'] }
+const packages = (ABIS[process.platform] ?? ['']).map((abi) => `vuelo-${platform}${abi}`)
+
+const BUILD_IT = 'with Rust, run `npm run build` in a clone of Vuelo, and install what `npm pack` makes there.'
+
+function candidates() {
+  if (process.env.VUELO_ADDON) return [path.resolve(process.env.VUELO_ADDON)]
+  const built = fileURLToPath(new URL('../vuelo.node', import.meta.url))
+  return fs.existsSync(built) ? [built] : packages
+}
+
+/** The one of them that can work here. Asking for the C library is slow, so only a failure does. */
+function ownPackage() {
+  const { header } = /** @type {{ header: { glibcVersionRuntime?: string } }} */ (process.report.getReport())
+  return packages[process.platform === 'linux' && !header.glibcVersionRuntime ? 1 : 0]
+}
+
+/** @param {Map<string, NodeJS.ErrnoException>} failures */
+function explain(failures) {
+  const name = ownPackage()
+  const [tried, error] = [...failures].find(([candidate]) => candidate === name) ?? [...failures][0]
+  const problem =
+    tried === name && error.code === 'MODULE_NOT_FOUND'
+      ? `Vuelo has no native addon for ${platform}. The package ${name} is not installed.`
+      : `Vuelo cannot load its native addon on ${platform}: ${error.message}`
+  if (process.env.VUELO_ADDON) return `${problem}\nCorrect VUELO_ADDON, or unset it.`
+  const { version, optionalDependencies } = require('../package.json')
+  if (!optionalDependencies) {
+    return (
+      `${problem}\nThis copy is not from a registry, and needs an addon built for this machine: ${BUILD_IT} ` +
+      'An install from git builds it if the package manager lets its `prepare` script run.'
+    )
+  }
+  if (!optionalDependencies[name]) return `Vuelo publishes no native addon for ${platform}.\nTo make one, ${BUILD_IT}`
+  return (
+    `${problem}\nInstall again on this machine, with optional dependencies allowed, ` +
+    `or add ${name}@${version} yourself. Or, ${BUILD_IT}`
+  )
+}
 
 function load() {
-  const built = fileURLToPath(new URL('../vuelo.node', import.meta.url))
-  const packages = (ABIS[process.platform] ?? ['']).map((abi) => `vuelo-${platform}${abi}`)
-  /** @type {Error | undefined} */
-  let cause
+  const failures = new Map()
   // Some package managers install the addon for each C library, and only one of the two loads.
-  for (const candidate of fs.existsSync(built) ? [built] : packages) {
+  for (const candidate of candidates()) {
     try {
       return require(candidate)
-    } catch (thrown) {
-      const error = /** @type {NodeJS.ErrnoException} */ (thrown)
-      if (error.code !== 'MODULE_NOT_FOUND') cause = error
+    } catch (error) {
+      failures.set(candidate, error)
     }
   }
-  const problem = cause
-    ? `Vuelo cannot load its native addon on ${platform}: ${cause.message}`
-    : `Vuelo has no native addon for ${platform}.`
-  throw new Error(
-    `${problem}\nInstall the package again on this machine, with optional dependencies allowed. Or, with Rust, ` +
-      'run `npm run build` in a clone of Vuelo, and install what `npm pack` makes there.',
-  )
+  throw new Error(explain(failures))
 }
 
 /** The native compiler. */

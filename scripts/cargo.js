@@ -1,42 +1,86 @@
-// Builds the addon with Cargo.
+// Builds the addon with Cargo, and lists what goes into it.
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
+
+/**
+ * @typedef {object} Crate
+ * @property {string} name
+ * @property {string} version
+ * @property {string} license
+ * @property {string[]} authors
+ * @property {string | null} repository
+ * @property {string | null} source Null for Vuelo's own.
+ * @property {string} manifest_path
+ */
 
 export const root = path.join(import.meta.dirname, '..')
 
 /** Which code a real compile runs, from which release builds lay out and inline theirs. */
 export const executionProfile = path.join(root, 'crates', 'napi', 'compile.profdata')
 
+/** Rust's names for the platforms in npm/. */
+const TARGETS = ['x86_64', 'aarch64'].flatMap((cpu) =>
+  ['unknown-linux-gnu', 'unknown-linux-musl', 'apple-darwin', 'pc-windows-msvc'].map((system) => `${cpu}-${system}`),
+)
+
 /**
- * Puts the addon where lib/addon.js looks first.
- * @param {string[]} cargoFlags
- * @param {string[]} rustFlags
+ * @param {'cargo' | 'rustc'} tool
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} [env]
  */
-export function buildAddon(cargoFlags, rustFlags) {
-  const flags = ['--package', 'vuelo_napi', '--message-format', 'json-render-diagnostics', ...cargoFlags]
-  const inherited = process.env.RUSTFLAGS?.split(' ').filter(Boolean) ?? []
-  // Unlike RUSTFLAGS, this variable can hold a path with spaces.
-  const encoded = rustFlags.length ? { CARGO_ENCODED_RUSTFLAGS: [...inherited, ...rustFlags].join('\x1f') } : {}
-  const cargo = spawnSync('cargo', ['build', ...flags], {
+function run(tool, args, env) {
+  const { error, status, stdout } = spawnSync(tool, args, {
     cwd: root,
-    env: { ...process.env, ...encoded },
+    env: { ...process.env, ...env },
     encoding: 'utf8',
     maxBuffer: 1 << 28,
     stdio: ['ignore', 'pipe', 'inherit'],
   })
-  if (cargo.error) console.error(`Cargo could not be started (${cargo.error.message}). Install Rust 1.95 or later.`)
-  if (cargo.status !== 0) process.exit(1)
+  if (error) console.error(`${tool} could not be started (${error.message}). Install Rust 1.95 or later.`)
+  if (status !== 0) process.exit(1)
+  return stdout.trim()
+}
+
+/** These are not in .cargo/config.toml, whose flags Cargo drops when the environment has some. */
+function runtimeFlags() {
+  const target = process.env.CARGO_BUILD_TARGET ?? run('rustc', ['--print', 'host-tuple'])
+  // Windows does not come with Visual C++'s runtime, and Node does not bring it.
+  if (target.endsWith('-msvc')) return ['-Ctarget-feature=+crt-static']
+  // With musl linked statically, which is the default, Rust makes no shared library.
+  return target.endsWith('-musl') ? ['-Ctarget-feature=-crt-static'] : []
+}
+
+/**
+ * @param {string[]} cargoFlags
+ * @param {string[]} rustFlags
+ * @param {string} [destination] By default, where lib/addon.js looks.
+ */
+export function buildAddon(cargoFlags, rustFlags, destination = path.join(root, 'vuelo.node')) {
+  const flags = ['--package', 'vuelo_napi', '--message-format', 'json-render-diagnostics', ...cargoFlags]
+  const inherited = process.env.RUSTFLAGS?.split(' ').filter(Boolean) ?? []
+  const added = [...runtimeFlags(), ...rustFlags]
+  // Unlike RUSTFLAGS, this variable can hold a path with spaces.
+  const encoded = added.length ? { CARGO_ENCODED_RUSTFLAGS: [...inherited, ...added].join('\x1f') } : {}
 
   /** @type {string} */
-  const library = cargo.stdout
-    .trim()
+  const library = run('cargo', ['build', ...flags], encoded)
     .split('\n')
     .map((line) => JSON.parse(line))
     .find((message) => message.target?.name === 'vuelo_napi').filenames[0]
 
   // Writing into a loaded library would crash the process that has it; a rename does not.
-  const staged = path.join(root, `vuelo.${process.pid}.node`)
-  fs.copyFileSync(library, staged)
-  fs.renameSync(staged, path.join(root, 'vuelo.node'))
+  const staged = `${destination}.${process.pid}.node`
+  fs.cpSync(library, staged)
+  fs.renameSync(staged, destination)
+}
+
+/** Other people's crates that are linked into the addon on some platform. Macros and build scripts are not. */
+export function linkedCrates() {
+  const targets = TARGETS.flatMap((target) => ['--target', target])
+  const tree = ['tree', '--locked', '--package', 'vuelo_napi', '--edges', 'normal,no-proc-macro', '--prefix', 'none']
+  const linked = new Set(run('cargo', [...tree, ...targets]).match(/^\S+ v\S+/gm))
+  /** @type {Crate[]} */
+  const crates = JSON.parse(run('cargo', ['metadata', '--locked', '--format-version', '1'])).packages
+  return crates.filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
 }

@@ -1,15 +1,9 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
-import path from 'node:path'
 import { before, describe, test } from 'node:test'
 import { publint } from 'publint'
-import { buildsAndRuns, manifest, newApp, shell } from './support/install.js'
+import { buildsAndRuns, manifest, newApp, shell, stagedRelease, withoutRust } from './support/install.js'
 import { emptyFolder, repository, write } from './support/project.js'
-
-const folders = process.env.PATH.split(path.delimiter)
-const withoutRust = {
-  PATH: folders.filter((folder) => !fs.existsSync(path.join(folder, 'cargo'))).join(path.delimiter),
-}
 
 function pack(folder) {
   const destination = emptyFolder()
@@ -31,6 +25,10 @@ describe('the tarball', () => {
   test('builds an app, with neither Rust nor TypeScript', async (t) => {
     assert.ok(!fs.existsSync(`${app}/node_modules/typescript`))
     await buildsAndRuns(t, app)
+  })
+
+  test('has the licence notices of its addon', () => {
+    assert.match(fs.readFileSync(`${app}/node_modules/vuelo/THIRD-PARTY-NOTICES.txt`, 'utf8'), /^oxc_parser /m)
   })
 
   test('can be required', () => {
@@ -91,18 +89,16 @@ describe('the tarball', () => {
     fs.writeFileSync(addon, 'made for some other machine')
     assert.match(node(app, attempt), /^Vuelo cannot load its native addon on \S+:.*vuelo\.node.*npm run build/s)
   })
+
+  test('takes the addon that VUELO_ADDON names, and no other', () => {
+    const script = `node -p "require('vuelo').compile('<template>hola</template>').code"`
+    assert.match(shell(script, app, { VUELO_ADDON: `${repository}/vuelo.node` }), /"hola"/)
+    assert.throws(() => shell(script, app, { VUELO_ADDON: 'gone.node' }), /gone\.node.*Correct VUELO_ADDON/s)
+  })
 })
 
 test('a staged release finds its addon in the platform package', () => {
-  const [checkout, addons] = [emptyFolder(), emptyFolder()]
-  for (const name of [...manifest.files, 'package.json', 'LICENSE', 'npm', 'scripts']) {
-    fs.cpSync(`${repository}/${name}`, `${checkout}/${name}`, { recursive: true })
-  }
-  const platforms = fs.readdirSync(`${repository}/npm`)
-  const own = platforms.filter((platform) => platform.startsWith(`${process.platform}-${process.arch}`))
-  for (const platform of platforms) fs.writeFileSync(`${addons}/vuelo.${platform}.node`, 'for another machine')
-  fs.copyFileSync(`${repository}/vuelo.node`, `${addons}/vuelo.${own[0]}.node`)
-  shell(`node scripts/stage-release.js "${addons}"`, checkout)
+  const { checkout, platforms, own } = stagedRelease()
 
   // Unpacked by hand, so that npm does not look the unpublished names up.
   const app = emptyFolder()

@@ -2,10 +2,16 @@
 import assert from 'node:assert/strict'
 import { execSync } from 'node:child_process'
 import fs from 'node:fs'
+import path from 'node:path'
 import { hasStyle, openFolder, showsText } from './browser.js'
 import { emptyFolder, MAIN, PAGE, repository, write } from './project.js'
 
 export const manifest = JSON.parse(fs.readFileSync(`${repository}/package.json`, 'utf8'))
+
+const folders = process.env.PATH.split(path.delimiter)
+export const withoutRust = {
+  PATH: folders.filter((folder) => !fs.existsSync(path.join(folder, 'cargo'))).join(path.delimiter),
+}
 
 export function shell(command, cwd, env) {
   // What `npm test` exports would point a nested npm at this checkout.
@@ -41,8 +47,22 @@ export function newApp(...packages) {
   return root
 }
 
-export async function buildsAndRuns(t, root) {
-  assert.match(shell(`"${process.execPath}" node_modules/vite/bin/vite.js build`, root), /built in/)
+/** A copy of the checkout as the release workflow stages it. Of this machine's `own` platforms, the first is real. */
+export function stagedRelease(url = '') {
+  const [checkout, addons] = [emptyFolder(), emptyFolder()]
+  for (const name of [...manifest.files, 'package.json', 'LICENSE', 'npm', 'scripts']) {
+    fs.cpSync(`${repository}/${name}`, `${checkout}/${name}`, { recursive: true })
+  }
+  const platforms = fs.readdirSync(`${repository}/npm`)
+  const own = platforms.filter((platform) => platform.startsWith(`${process.platform}-${process.arch}`))
+  for (const platform of platforms) fs.writeFileSync(`${addons}/vuelo.${platform}.node`, 'for another machine')
+  fs.copyFileSync(`${repository}/vuelo.node`, `${addons}/vuelo.${own[0]}.node`)
+  shell(`node scripts/stage-release.js "${addons}" ${url}`, checkout)
+  return { checkout, platforms, own }
+}
+
+export async function buildsAndRuns(t, root, vite = `"${process.execPath}" node_modules/vite/bin/vite.js`, env = {}) {
+  assert.match(shell(`${vite} build`, root, env), /built in/)
   const page = await openFolder(t, root)
   await showsText(page, 'p', 'loud is false')
   await hasStyle(page, 'p', 'order', '1')
