@@ -91,7 +91,9 @@ serve(async (/** @type {Job} */ job, /** @type {(message: Message) => Promise<vo
     }
 
     const compileOfficially = await startOfficial(compiler)
-    const compileNatively = await startHost(job, mode, (options) => vuelo(optionsFrom(options)))
+    // Without `verifiedVue`, Vapor components might go to Vue's own compiler and be compared with themselves.
+    const native = { verifiedVue: compiler.version }
+    const compileNatively = await startHost(job, mode, (options) => vuelo({ ...optionsFrom(options), ...native }))
     for (const file of job.files) {
       const [official, ours] = [await compileOfficially(file), await compileNatively(file)]
       const isComparable = mode.endsWith('ssr') || !isVapor(official) || vueSupport(compiler.version).isVaporCompared

@@ -1,4 +1,5 @@
 // The plugin without a bundler: decides whose request an id is, and answers it through a host.
+import { vueSupport } from '../../lib/compile.js'
 import { loadBlock, transformTemplate } from './blocks.js'
 import { createFilter } from './lazy.js'
 import { transformMain } from './main-module.js'
@@ -37,6 +38,8 @@ export class Core {
   sharesBuild = false
   /** @type {{ path: (file: string) => boolean, id: (id: string) => boolean } | undefined} */
   #filter
+  /** @type {string | undefined} */
+  #announcedVue
 
   /** @param {Options} given */
   constructor(given) {
@@ -75,6 +78,19 @@ export class Core {
     return query.src ? !!this.registry.ownerOf(filename, query) : this.isComponent(filename)
   }
 
+  /** @param {Host} host */
+  #announceUncomparedVue(host) {
+    const found = this.project.vueVersion
+    if (!found || found === this.#announcedVue) return
+    this.#announcedVue = found
+    const { isCompared, followed } = vueSupport(found)
+    if (isCompared || found === this.project.options.verifiedVue) return
+    host.announce(
+      `Vuelo has not been compared with Vue ${found}, and compiles ordinary components as Vue ${followed} does. ` +
+        'Run "npx vuelo verify src" to see what differs.',
+    )
+  }
+
   /**
    * Called before each build, and once for a dev server.
    * @param {Host} host
@@ -84,6 +100,7 @@ export class Core {
     checkOptions(this.project.options, host.settings)
     this.project.vueVersion = installedVersion('vue', this.project.options.root)
     checkVersion('vue', this.project.vueVersion)
+    this.#announceUncomparedVue(host)
     // No watcher reports on the time between two builds, nor on files that do not exist yet.
     this.project.invalidate()
     if (!this.project.options.components && !this.project.options.imports) return false

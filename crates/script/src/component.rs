@@ -108,20 +108,9 @@ impl<'a, 's> Printer<'_, 'a, 's> {
         }
 
         let is_separate = matches!(assembly.render, Render::Separate(_));
-        let context = match (setup.exposes || is_separate, setup.emits.as_ref().is_some_and(|emits| emits.is_assigned))
-        {
-            (true, true) => ", { expose: __expose, emit: __emit }",
-            (true, false) => ", { expose: __expose }",
-            (false, true) => ", { emit: __emit }",
-            (false, false) => "",
-        };
         self.out.push(if setup.awaits.any { "\n  async " } else { "\n  " });
-        self.out.push_all([
-            "setup(__props",
-            context,
-            ") {\n",
-            if is_separate && !setup.exposes { "  __expose();\n" } else { "" },
-        ]);
+        self.open_setup(setup.exposes || is_separate);
+        self.out.push(if is_separate && !setup.exposes { "  __expose();\n" } else { "" });
         self.out.push(if setup.awaits.restore_context { "let __temp, __restore;\n" } else { "" });
         if let Some(css_vars) = assembly.css_vars {
             self.out.push_all(["_", assembly.css_vars_helper(), "(_ctx => ("]);

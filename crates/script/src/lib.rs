@@ -9,6 +9,7 @@ mod declarations;
 mod default_export;
 mod free_names;
 mod imports;
+mod instance_names;
 mod macros;
 mod module;
 mod module_facts;
@@ -18,7 +19,7 @@ mod top_level_await;
 
 use oxc_allocator::Allocator;
 use vuelo_semantic::early_errors::Place;
-use vuelo_source::{Bindings, Diagnostic, Writer};
+use vuelo_source::{Bindings, Diagnostic, Vue, Writer};
 use vuelo_types::{Dependency, ScriptsOf, Workspace};
 
 use crate::block::Block;
@@ -43,6 +44,8 @@ pub enum PropsDestructure {
 /// The script blocks of a component, and how to compile them.
 #[derive(Clone, Copy)]
 pub struct Input<'a> {
+    /// The version that the output is for.
+    pub vue: Vue,
     /// The component's path.
     pub filename: &'a str,
     /// `<script>`

@@ -6,7 +6,7 @@ use oxc_ast_visit::VisitJs;
 use oxc_span::GetSpan;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use vuelo_semantic::Finder;
-use vuelo_source::{Binding, Bindings, Diagnostic, Edits, Span};
+use vuelo_source::{Binding, Bindings, Diagnostic, Edits, Since, Span};
 use vuelo_types::{Component, Resolver};
 
 use crate::block::Block;
@@ -34,6 +34,8 @@ pub struct Setup<'a> {
     pub declares_slots: bool,
     pub uses_slots: bool,
     pub awaits: Awaits,
+    /// Those of `$props`, `$emit`, `$attrs` and `$slots` that it declares for the template.
+    pub instance_names: Vec<&'static str>,
 }
 
 pub struct Analyzer<'x, 'a> {
@@ -71,6 +73,7 @@ impl<'a> Script<'a> {
             declares_slots: false,
             uses_slots: false,
             awaits: Awaits::default(),
+            instance_names: Vec::new(),
         };
         let mut analyzer = Analyzer {
             arena,
@@ -89,9 +92,11 @@ impl<'a> Script<'a> {
         let values = self.imports.by_name.iter().filter(|(_, import)| !import.is_type);
         bindings.kinds.extend(values.map(|(&name, import)| (name, import.binding())));
         bindings.kinds.extend(analyzer.setup.declared.iter().map(|(&name, &binding)| (name, binding)));
-        // Vue compiles `v-bind()` before it resolves types, so those props are reached through the instance.
-        self.css_bindings = self.input.has_css_vars.then(|| bindings.clone());
+        // Vue 3.5 compiles `v-bind()` before it resolves types, so those props are reached through the instance.
+        let has_css_vars = self.input.has_css_vars;
+        let untyped = (has_css_vars && !self.input.vue.has(Since::TypedPropsInCss)).then(|| bindings.clone());
         analyzer.resolve_types(self.plain, bindings);
+        self.css_bindings = untyped.or_else(|| has_css_vars.then(|| bindings.clone()));
         self.setup = Some(analyzer.setup);
     }
 }

@@ -7,6 +7,7 @@ use vuelo_source::{Binding, Code, Writer};
 fn with_setup<T>(text: &str, inspect: impl FnOnce(&Script, &Findings) -> T) -> T {
     let arena = Allocator::new();
     let input = Input {
+        vue: Default::default(),
         filename: "Test.vue",
         script: None,
         setup: Some(Source { text, offset: 0 }),

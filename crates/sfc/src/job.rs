@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use oxc_allocator::Allocator;
 use vuelo_script::{Input, Language, Script, Source};
-use vuelo_source::{Bindings, Locator, Printed};
+use vuelo_source::{Bindings, Locator, Printed, Since};
 use vuelo_template::ast::Node;
 use vuelo_template::edits::{self, Edits};
 use vuelo_template::open_names::OpenNames;
@@ -119,9 +119,17 @@ impl Job<'_> {
         } else if self.file.host.part != Part::Blocks {
             let model_names = || usage::model_names(blocks.template.map_or(&[], |template| template.element.children));
             let input = self.script_input(&blocks, !css_vars.is_empty(), &model_names);
-            let script = input.and_then(|input| Script::analyze(arena, input, &mut problems.file));
+            let mut script = input.and_then(|input| Script::analyze(arena, input, &mut problems.file));
             let open = self.file.host.auto_import.as_ref().map(OpenNames::new);
             let plan = Plan::new(self, &blocks);
+            if self.options.vue.has(Since::InstanceNamesInSetup)
+                && let (Some(script), Some(template)) = (&mut script, blocks.template)
+                && plan.is_inline()
+                && template.content.contains('$')
+            {
+                let used = usage::used_names(template.element.children);
+                script.declare_instance_names(|name| used.contains(name));
+            }
             let component = Component {
                 job: self,
                 plan,
@@ -176,6 +184,7 @@ impl Job<'_> {
     ) -> Option<Input<'a>> {
         let source = |block: Block<'a>| Source { text: block.content, offset: block.element.content.start };
         Some(Input {
+            vue: self.options.vue,
             filename: self.filename,
             script: blocks.script.map(source),
             setup: blocks.setup.map(source),

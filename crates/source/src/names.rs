@@ -30,6 +30,11 @@ impl<'a> NameStack<'a> {
         self.names.iter().take(FEW).any(|other| *other == name) || self.len() > FEW && self.later.contains_key(name)
     }
 
+    /// How many names stand before the last `name`.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.contains(name).then(|| self.names.iter().rposition(|other| *other == name))?
+    }
+
     /// Adds `name`.
     #[inline]
     pub fn push(&mut self, name: &'a str) {

@@ -15,6 +15,15 @@ pub const fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$' || !byte.is_ascii()
 }
 
+/// The prop in which a component gets the modifiers of the model `name`, since Vue 3.6.
+pub fn model_modifiers_prop(name: &str) -> String {
+    match name {
+        "modelValue" | "model-value" => "modelModifiers".to_owned(),
+        "model" => "modelModifiers$".to_owned(),
+        _ => [name, "Modifiers"].concat(),
+    }
+}
+
 /// Whether Vue takes `name` for a bare identifier, without asking a parser.
 #[inline]
 pub fn is_simple_identifier(name: &str) -> bool {

@@ -8,17 +8,47 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// Something that Vue's compiler or runtime has had from one version on.
+///
+/// A fix in the compiler alone is not here, since every version gets it. Those of 3.5 are what an older runtime would
+/// misread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Since {
-    /// Components can be compiled to DOM operations.
+    /// `ssrRenderStyle` takes the `:` off the key `:--a`, which marks a `v-bind()`. Before, the page would get it.
+    MarkedCssVars,
+    /// A cached text vnode gets its element in a keyed fragment, so a lone space can safely be one too.
+    CachedSpaces,
+    /// `renderSlot` takes the key of a branch or loop as its sixth argument. Before, it is among the props.
+    SlotKeyArgument,
+    /// `ssrRenderDynamicModel` takes a checkbox's `true-value`.
+    TrueValueArgument,
+    /// Components can be compiled to DOM operations. `.delegate` is their modifier, and no key's name.
     Vapor,
+    /// In an inlined template, `$props`, `$emit`, `$attrs` and `$slots` are variables of `setup`.
+    InstanceNamesInSetup,
+    /// In `<List v-slot="{ Row }"><Row /></List>`, the tag is the slot's prop.
+    SlotPropsAsTags,
+    /// A model's modifiers are passed under the names in [`crate::text::model_modifiers_prop`].
+    DistinctModifierProps,
+    /// `v-bind()` in a style reads a prop that a type declares through `__props`.
+    TypedPropsInCss,
+    /// `<path>` opens the namespace of SVG as `<svg>` does, and `<mi>` that of MathML.
+    NamespaceOfAnyTag,
 }
 
 impl Since {
     /// The first version that has it.
     const fn version(self) -> Vue {
         match self {
-            Self::Vapor => Vue::FIRST_OF_3_6,
+            Self::MarkedCssVars => Vue::of_3_5(18),
+            Self::CachedSpaces => Vue::of_3_5(28),
+            Self::SlotKeyArgument => Vue::of_3_5(40),
+            Self::TrueValueArgument => Vue::of_3_5(47),
+            Self::Vapor
+            | Self::InstanceNamesInSetup
+            | Self::SlotPropsAsTags
+            | Self::DistinctModifierProps
+            | Self::TypedPropsInCss
+            | Self::NamespaceOfAnyTag => Vue::FIRST_OF_3_6,
         }
     }
 }
@@ -61,7 +91,18 @@ impl Vue {
     /// Whether this version has `feature`.
     #[inline]
     pub fn has(self, feature: Since) -> bool {
-        self >= feature.version()
+        let first = feature.version();
+        first <= if first < Self::FIRST_OF_3_6 { self.level_in_3_5() } else { self }
+    }
+
+    /// The newest 3.5 whose runtime this one is sure to include. 3.6 was made beside 3.5 and took in its fixes later.
+    /// Too low a level does no harm, since every runtime reads the older forms.
+    fn level_in_3_5(self) -> Self {
+        match () {
+            () if self < Self::FIRST_OF_3_6 => self,
+            () if self < Self::FOLLOWED_3_6 => Self::of_3_5(17),
+            () => Self::of_3_5(43),
+        }
     }
 
     /// The version whose compiler is the model for this one's output.
@@ -169,6 +210,13 @@ mod tests {
         let versions = ["3.5.0", "3.5.49", "3.6.0-rc.8", "3.6.0-rc.9", "4.0.0"].map(vue);
         assert_eq!(versions.map(Vue::is_compared), [true, false, false, true, false]);
         assert_eq!(versions.map(|vue| vue.has(Since::Vapor)), [false, false, true, true, true]);
+    }
+
+    #[test]
+    fn a_candidate_of_3_6_lacks_what_came_late_to_3_5() {
+        let versions = ["3.5.39", "3.5.40", "3.5.48", "3.6.0-beta.1", "3.6.0-rc.9"].map(vue);
+        assert_eq!(versions.map(|vue| vue.has(Since::SlotKeyArgument)), [false, true, true, false, true]);
+        assert_eq!(versions.map(|vue| vue.has(Since::TrueValueArgument)), [false, false, true, false, false]);
     }
 
     #[test]

@@ -10,6 +10,7 @@ use std::ops::Range;
 use memchr::{memchr, memmem};
 use rustc_hash::FxHashSet;
 use vuelo_source::text::{is_js_whitespace, trim};
+use vuelo_source::{Since, Vue};
 
 use crate::lexer::{after_closer, after_comment, opens_bare_url, scan};
 
@@ -139,10 +140,11 @@ pub fn variable_name(id: &str, expression: &str, is_production: bool) -> String 
 }
 
 /// The JavaScript string, with its quotes, that keys `expression` in `useCssVars`, or with `ssr` in `_cssVars`.
-pub fn variable_key(id: &str, expression: &str, is_production: bool, ssr: bool) -> String {
+pub fn variable_key(id: &str, expression: &str, is_production: bool, ssr: bool, vue: Vue) -> String {
     if ssr {
+        let prefix = if vue.has(Since::MarkedCssVars) { ":--" } else { "--" };
         // The server writes the name into a style attribute, so the string holds the escapes of CSS.
-        return vuelo_source::text::quoted(&[":--", &variable_name(id, expression, is_production)].concat());
+        return vuelo_source::text::quoted(&[prefix, &variable_name(id, expression, is_production)].concat());
     }
     // The browser is given the bare name, which is what JavaScript reads from the same escapes.
     let name = if is_production { hashed_name(id, expression) } else { escaped_name(id, expression, ["\\n", "\\r"]) };

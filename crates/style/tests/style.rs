@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use vuelo_source::Vue;
 use vuelo_style::{MAX_NESTING, Options, collect_variables, compile, uses_slotted, variable_key, variable_name};
 
 const SCOPED: Options = Options { id: "1", scoped: true, is_production: false, trim: true, source_map: false };
@@ -64,8 +65,8 @@ fn warns_of_deprecated_combinators() {
 fn binds_variables() {
     assert_eq!(scoped("a{b:calc(v-bind('c.d') * v-bind ( f(1) ))}"), r"a[v]{b:calc(var(--1-c\.d) * var(--1-f\(1\)))}");
     assert_eq!(variable_name("xxxxxxxx", "color", true), "v4003f1a6");
-    assert_eq!(variable_key("1", "a[\"b\"]\n", false, false), r#""1-a\[\"b\"\]\n""#);
-    assert_eq!(variable_key("1", "a[\"b\"]\n", false, true), r#"":--1-a\\[\\\"b\\\"\\]\\a ""#);
+    assert_eq!(variable_key("1", "a[\"b\"]\n", false, false, Vue::default()), r#""1-a\[\"b\"\]\n""#);
+    assert_eq!(variable_key("1", "a[\"b\"]\n", false, true, Vue::default()), r#"":--1-a\\[\\\"b\\\"\\]\\a ""#);
 }
 
 #[test]

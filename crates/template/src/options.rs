@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
+use vuelo_source::Vue;
 
 /// How a template's text is read.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +17,8 @@ pub struct ParseOptions<'a> {
     pub custom_elements: &'a [String],
     /// Read `a < b, c > (d)` as comparisons, and not as a call with type arguments.
     pub prefers_javascript: bool,
+    /// The version whose parser to follow.
+    pub vue: Vue,
 }
 
 impl Default for ParseOptions<'_> {
@@ -26,6 +29,7 @@ impl Default for ParseOptions<'_> {
             comments: true,
             custom_elements: &[],
             prefers_javascript: false,
+            vue: Vue::default(),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! The functions that generated code imports from Vue's runtime.
 
+use vuelo_source::Vue;
 use vuelo_template::Arena;
 use vuelo_template::components::BuiltIn;
 
 use crate::ir::{Js, VNode, flags};
+use crate::state::Input;
 
 macro_rules! helpers {
     ($($variant:ident = $name:literal,)*) => {
@@ -135,13 +137,15 @@ impl HelperSet {
 /// Builds the calls of helpers, and counts them as Vue does: it imports a helper even where hoisting drops the call.
 pub struct Helpers<'a> {
     pub arena: Arena<'a>,
+    /// Whose helpers they are.
+    pub vue: Vue,
     on_server: bool,
     counts: [u32; Helper::ALL.len()],
 }
 
 impl<'a> Helpers<'a> {
-    pub fn new(arena: Arena<'a>, on_server: bool) -> Self {
-        Self { arena, on_server, counts: [0; _] }
+    pub fn new(input: &Input<'a>) -> Self {
+        Self { arena: input.arena, vue: input.options.vue, on_server: input.on_server(), counts: [0; _] }
     }
 
     #[inline]

@@ -110,7 +110,7 @@ pub fn compile_css_vars<'a, 's>(
 ) -> Result<CssVarsCode<'a, 's>, Vec<Diagnostic>> {
     let input = Input::new(Arena(arena), source, Options { inline: true, ..options });
     let mut problems = Problems::default();
-    let object = css_vars::css_vars_object(&input, &mut Helpers::new(input.arena, false), &mut problems);
+    let object = css_vars::css_vars_object(&input, &mut Helpers::new(&input), &mut problems);
     let mut printer = Printer::new(&input, blank);
     printer.print(object);
     let code = CssVarsCode {

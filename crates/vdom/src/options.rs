@@ -1,6 +1,6 @@
 //! What a caller can choose.
 
-use vuelo_source::Bindings;
+use vuelo_source::{Bindings, Vue};
 use vuelo_template::edits::Edits;
 use vuelo_template::open_names::OpenNames;
 use vuelo_template::{AssetUrls, ComponentIndex, CssVar};
@@ -22,6 +22,8 @@ pub enum Target {
 pub struct Options<'a> {
     /// Where the result runs.
     pub target: Target,
+    /// The version that runs it.
+    pub vue: Vue,
     /// The component's path, from which it gets the name that refers to itself.
     pub filename: &'a str,
     /// Emit the hints, and make the checks, that Vue leaves out of production.

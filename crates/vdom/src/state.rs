@@ -1,7 +1,9 @@
 //! What transforms read and change, each part with one job. A transform names in its signature the parts that it uses.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
-use vuelo_source::{Binding, NameStack};
+use vuelo_source::{Binding, NameStack, Since};
 use vuelo_template::assets::FileUrl;
 use vuelo_template::names::check_variables;
 use vuelo_template::{Arena, Expr, Problems};
@@ -54,6 +56,9 @@ pub struct Scopes<'a> {
     ignores_patterns: bool,
     pub for_depth: u32,
     pub slot_depth: u32,
+    /// Where the props of each `v-slot` are among `names`, if a tag can name one.
+    slot_props: Vec<Range<usize>>,
+    tracks_slot_props: bool,
     pub in_once: bool,
 }
 
@@ -63,7 +68,8 @@ pub struct Outer(usize);
 
 impl<'a> Scopes<'a> {
     pub fn new(input: &Input) -> Self {
-        Self { ignores_patterns: !input.rewrites_names(), ..Self::default() }
+        let tracks_slot_props = input.options.vue.has(Since::SlotPropsAsTags);
+        Self { ignores_patterns: !input.rewrites_names(), tracks_slot_props, ..Self::default() }
     }
 
     /// Brings the variables of `patterns` into scope.
@@ -77,6 +83,24 @@ impl<'a> Scopes<'a> {
         outer
     }
 
+    /// Like [`Self::enter`], for the props of a `v-slot`.
+    pub fn enter_slot(&mut self, props: Option<&'a Expr<'a>>, problems: &mut Problems) -> Outer {
+        let outer = self.enter(&[props], problems);
+        if self.tracks_slot_props && self.names.len() > outer.0 {
+            self.slot_props.push(outer.0..self.names.len());
+        }
+        outer
+    }
+
+    pub fn has_slot_props(&self) -> bool {
+        !self.slot_props.is_empty()
+    }
+
+    /// Whether `name` is a slot's prop, and no loop has since declared it.
+    pub fn is_slot_prop(&self, name: &str) -> bool {
+        self.names.position(name).is_some_and(|at| self.slot_props.iter().any(|slot| slot.contains(&at)))
+    }
+
     /// Brings variables of the generated code into scope.
     pub fn enter_generated(&mut self, names: impl IntoIterator<Item = &'a str>) -> Outer {
         let outer = Outer(self.names.len());
@@ -86,6 +110,7 @@ impl<'a> Scopes<'a> {
 
     pub fn leave(&mut self, outer: Outer) {
         self.names.truncate(outer.0);
+        self.slot_props.pop_if(|slot| slot.end > outer.0);
     }
 
     pub fn contains(&self, name: &str) -> bool {

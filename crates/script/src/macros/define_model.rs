@@ -2,7 +2,8 @@
 
 use oxc_ast::ast::{CallExpression, Expression, ObjectProperty, TSType};
 use oxc_span::GetSpan;
-use vuelo_source::Span;
+use vuelo_source::text::model_modifiers_prop;
+use vuelo_source::{Since, Span};
 use vuelo_types::{Resolver, RuntimeType};
 
 use super::runtime_props::Check;
@@ -102,8 +103,12 @@ impl Printer<'_, '_, '_> {
             self.out.push(": ");
             self.model_prop(model);
             self.out.push(",\n    ");
-            self.out
-                .push_quoted(&[if model.name == "modelValue" { "model" } else { model.name }, "Modifiers"].concat());
+            self.out.push_quoted(&match model.name {
+                name if name == "modelValue" || self.input.vue.has(Since::DistinctModifierProps) => {
+                    model_modifiers_prop(name)
+                }
+                name => [name, "Modifiers"].concat(),
+            });
             self.out.push(": {},");
         }
         self.out.push("\n  }");

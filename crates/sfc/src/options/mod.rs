@@ -162,6 +162,7 @@ impl Options {
             comments: self.comments.unwrap_or(!self.is_production),
             custom_elements: &file.custom_elements,
             prefers_javascript: false,
+            vue: self.vue,
         }
     }
 
@@ -180,6 +181,7 @@ impl Options {
         };
         vuelo_vdom::Options {
             target: if self.ssr { vuelo_vdom::Target::Server } else { vuelo_vdom::Target::Client },
+            vue: self.vue,
             filename,
             development: !self.is_production,
             indent: self.indent.unwrap_or(!self.is_production),

@@ -36,8 +36,9 @@ impl Form {
 
 fn keyed_css_vars<'a>(component: &Component<'a>, ssr: bool) -> &'a [CssVar<'a>] {
     let Component { job, arena, css_vars, .. } = *component;
-    let key =
-        |expression| arena.alloc_str(&vuelo_style::variable_key(job.id, expression, job.options.is_production, ssr));
+    let key = |expression| {
+        arena.alloc_str(&vuelo_style::variable_key(job.id, expression, job.options.is_production, ssr, job.options.vue))
+    };
     let variables: Vec<_> = css_vars.iter().map(|expression| CssVar { key: key(expression), expression }).collect();
     arena.alloc_slice_copy(&variables)
 }

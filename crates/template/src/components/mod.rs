@@ -90,6 +90,14 @@ pub fn is_component_tag(tag: &str) -> bool {
     matches!(tag, "component" | "Component")
 }
 
+/// The name under which `element` asks for its component, or else the `is` that chooses one at run time.
+pub fn component_name<'a>(element: &Element<'a>) -> Result<&'a str, &'a Prop<'a>> {
+    match element.valued_prop("is") {
+        Some(is) if is_component_tag(element.tag) => Err(is),
+        is => Ok(is.and_then(|is| is.text()?.strip_prefix("vue:")).unwrap_or(element.tag)),
+    }
+}
+
 /// A variable of `<script setup>` that stands for a component or directive.
 #[derive(Clone, Copy, Debug)]
 pub struct ScriptVariable<'a> {
@@ -180,17 +188,16 @@ impl<'a> Components<'a> {
 
     /// Finds the component of `element`, whose role is that of a component.
     pub fn resolve(&mut self, element: &Element<'a>, problems: &mut Problems) -> Found<'a> {
-        let mut tag = element.tag;
-        let span = Span::sized(element.span.start + 1, tag.len() as u32);
-        if let Some(is) = element.valued_prop("is") {
-            if is_component_tag(tag) {
+        let span = Span::sized(element.span.start + 1, element.tag.len() as u32);
+        let tag = match component_name(element) {
+            Ok(name) => name,
+            Err(is) => {
                 if is.expr().is_some_and(Expr::is_blank) {
                     problems.report(Problem::BindWithoutExpression, is.span);
                 }
                 return self.dynamic(is);
             }
-            tag = is.text().and_then(|name| name.strip_prefix("vue:")).unwrap_or(tag);
-        }
+        };
         if let Some(built_in) = BuiltIn::of(tag) {
             self.note(tag, Resolution::BuiltIn(built_in));
             return Found::BuiltIn(built_in);

@@ -7,14 +7,14 @@ mod whitespace;
 use std::borrow::Cow;
 
 use oxc_allocator::Allocator;
-use vuelo_source::{Diagnostic, Span};
+use vuelo_source::{Diagnostic, Since, Span};
 
 use crate::ParseOptions;
 use crate::arena::Arena;
 use crate::ast::{Element, Kind, Namespace, Node, Prop, Role};
 use crate::errors::Problem;
 use crate::expression::{ExpressionParser, Grammar};
-use crate::html::{is_native_tag, is_void_tag};
+use crate::html::{is_math_tag, is_native_tag, is_svg_tag, is_void_tag};
 use crate::tokenizer::{RawAttribute, Token, Tokenizer};
 
 /// Elements nest no deeper than this. Browsers stop at 512.
@@ -217,21 +217,23 @@ impl<'a> Parser<'a> {
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#tree-construction-dispatcher>
     fn namespace_of(&self, tag: &str) -> Namespace {
+        let any_tag_opens = self.options.vue.has(Since::NamespaceOfAnyTag);
+        let opens_svg = tag == "svg" || (any_tag_opens && is_svg_tag(tag));
         let inherited = self.open.last().map_or(Namespace::Html, |parent| {
             let declares_html = |prop: &Prop| {
                 prop.name == "encoding" && matches!(prop.text(), Some("text/html" | "application/xhtml+xml"))
             };
             let returns_to_html = match (parent.namespace, parent.tag) {
                 (Namespace::Svg, "foreignObject" | "desc" | "title") => true,
-                (Namespace::Math, "annotation-xml") => tag == "svg" || parent.props.iter().any(declares_html),
+                (Namespace::Math, "annotation-xml") => opens_svg || parent.props.iter().any(declares_html),
                 (Namespace::Math, "mi" | "mo" | "mn" | "ms" | "mtext") => !matches!(tag, "mglyph" | "malignmark"),
                 _ => false,
             };
             if returns_to_html { Namespace::Html } else { parent.namespace }
         });
-        match (inherited, tag) {
-            (Namespace::Html, "svg") => Namespace::Svg,
-            (Namespace::Html, "math") => Namespace::Math,
+        match inherited {
+            Namespace::Html if opens_svg => Namespace::Svg,
+            Namespace::Html if tag == "math" || (any_tag_opens && is_math_tag(tag)) => Namespace::Math,
             _ => inherited,
         }
     }

@@ -1,5 +1,6 @@
 //! On the server, `v-model` only shows the value: as `value`, `checked`, `selected` or text.
 
+use vuelo_source::Since;
 use vuelo_template::ast::Kind;
 use vuelo_template::placement::Control;
 use vuelo_template::{Problem, Problems, pitfalls};
@@ -40,6 +41,12 @@ pub fn v_model<'a>(
             } else {
                 out.push(Property::new("value", model));
             }
+        }
+        Control::Checkbox
+            if !input.options.vue.has(Since::TrueValueArgument)
+                && let Some(true_value) = value_of("true-value") =>
+        {
+            out.push(Property::new("checked", helpers.call(Helper::SsrLooseEqual, &[model, true_value])));
         }
         // Without a `type` here, it is among the merged props, which take the model in at run time.
         Control::Checkbox | Control::Dynamic => {

@@ -1,8 +1,9 @@
 //! The code for what a component tag or a directive refers to.
 
 use vuelo_source::Binding;
-use vuelo_source::text::quoted;
-use vuelo_template::components::{BuiltIn, Components, Found, ScriptVariable, asset_variable};
+use vuelo_source::text::{camelize, is_simple_identifier, pascalize, quoted};
+use vuelo_template::ast::Element;
+use vuelo_template::components::{BuiltIn, Components, Found, ScriptVariable, asset_variable, component_name};
 
 use super::props::RuntimeDirective;
 use crate::helpers::{Helper, Helpers};
@@ -37,6 +38,18 @@ impl<'a> Tag<'a> {
             }
             Found::Named(name) => Self::Value(Js::Raw(asset_variable(input.arena, "_component_", name))),
         }
+    }
+
+    /// The prop of a slot around `element` that its tag names, in any spelling.
+    pub fn of_slot_prop(element: &Element<'a>, input: &Input<'a>, scopes: &Scopes<'a>) -> Option<Self> {
+        if !scopes.has_slot_props() {
+            return None;
+        }
+        let tag = component_name(element).ok().filter(|tag| BuiltIn::of(tag).is_none())?;
+        let (head, path) = tag.split_at(tag.find('.').unwrap_or(tag.len()));
+        let name = [head.into(), camelize(head), pascalize(head)].into_iter().find(|name| scopes.is_slot_prop(name))?;
+        let is_code = path.split(['.', '-']).skip(1).all(is_simple_identifier);
+        is_code.then(|| Self::Value(Js::Raw(input.arena.concat([&name, path]))))
     }
 
     pub fn built_in(self) -> Option<BuiltIn> {

@@ -1,5 +1,6 @@
 //! Creates what never changes only once: constant vnodes go into the cache, and constant props to the module's top.
 
+use vuelo_source::Since;
 use vuelo_template::ast::{Kind, Role};
 
 use super::element::switches_namespace;
@@ -110,6 +111,7 @@ impl<'a> Hoister<'_, 'a> {
     fn flag_as_cached(&self, node: &Node<'a>) {
         match (node.kind, node.js.get()) {
             (_, Js::VNode(vnode)) => vnode.patch_flag.set(flags::CACHED),
+            (_, Js::Call(Helper::CreateText, [])) if !self.input.options.vue.has(Since::CachedSpaces) => {}
             (NodeKind::TextVNode(text), _) => {
                 node.js.set(Js::Call(
                     Helper::CreateText,

@@ -1,5 +1,7 @@
 //! Gives the block of a branch or loop its key, unless the author gave one.
 
+use vuelo_source::Since;
+
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Cache, Js, Property};
 
@@ -21,6 +23,12 @@ pub fn add_key<'a>(block: Js<'a>, key: Js<'a>, helpers: &mut Helpers<'a>) -> Js<
         Js::At(&(source, inner)) => Js::At(arena.alloc((source, add_key(inner, key, helpers)))),
         Js::Cache(cache) => Js::Cache(arena.alloc(Cache { value: add_key(cache.value, key, helpers), ..*cache })),
         Js::Call(_, [_, _, props, ..]) if has_key(*props) => block,
+        Js::Call(helper, given @ [slots, name, rest @ ..]) if !helpers.vue.has(Since::SlotKeyArgument) => {
+            let props = rest.first().copied().filter(|props| !matches!(props, Js::Raw("{}"))).unwrap_or(Js::None);
+            let props = props_with_key(props, Property::new("key", key), helpers);
+            let arguments: Vec<_> = [*slots, *name, props].into_iter().chain(given.iter().skip(3).copied()).collect();
+            Js::Call(helper, arena.slice(&arguments))
+        }
         // `renderSlot` takes the key as its sixth argument.
         Js::Call(helper, given) => {
             let mut arguments = [Js::None, Js::None, Js::Raw("{}"), Js::Raw("undefined"), Js::Raw("undefined"), key];

@@ -287,7 +287,7 @@ impl<'a> Builder<'_, 'a> {
             }
             Kind::Model => {
                 if let Some(listener) = v_model::listener(prop, input, scopes, helpers, cache, problems) {
-                    v_model::add_properties(prop, listener, host, out, input.arena);
+                    v_model::add_properties(prop, listener, host, out, input);
                 }
                 return if host.is_component() { None } else { v_model::directive(prop, host, input, problems) };
             }

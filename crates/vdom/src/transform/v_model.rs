@@ -2,11 +2,11 @@
 
 use oxc_ast::ast::{Expression, MemberExpression};
 use oxc_span::GetSpan;
-use vuelo_source::Binding;
-use vuelo_source::text::{camelize, trim};
+use vuelo_source::text::{camelize, model_modifiers_prop, trim};
+use vuelo_source::{Binding, Since};
 use vuelo_template::ast::Kind;
 use vuelo_template::placement::Control;
-use vuelo_template::{Arena, Expr, Problem, Problems};
+use vuelo_template::{Expr, Problem, Problems};
 
 use super::element::Host;
 use super::props::Properties;
@@ -39,12 +39,17 @@ pub fn add_properties<'a>(
     listener: Js<'a>,
     host: Host<'_, 'a>,
     out: &mut Properties<'a>,
-    arena: Arena<'a>,
+    input: &Input<'a>,
 ) {
+    let arena = input.arena;
     let (event, modifiers_key) = match prop.argument {
         Js::None => (Js::Text("onUpdate:modelValue"), Js::Text("modelModifiers")),
         Js::Text(name) => {
-            (Js::Text(arena.concat(["onUpdate:", &camelize(name)])), Js::Text(arena.concat([name, "Modifiers"])))
+            let modifiers = match input.options.vue.has(Since::DistinctModifierProps) {
+                true => arena.str(model_modifiers_prop(name)),
+                false => arena.concat([name, "Modifiers"]),
+            };
+            (Js::Text(arena.concat(["onUpdate:", &camelize(name)])), Js::Text(modifiers))
         }
         name => {
             (arena.joined(&[Js::Raw("\"onUpdate:\" + "), name]), arena.joined(&[name, Js::Raw(" + \"Modifiers\"")]))

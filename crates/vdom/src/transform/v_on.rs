@@ -1,6 +1,7 @@
 //! `@click.stop="count++"` becomes `onClick: withModifiers($event => (count++), ["stop"])`.
 
 use vuelo_source::text::{capitalize, pascalize};
+use vuelo_source::{Diagnostic, Since};
 use vuelo_template::ast::Role;
 use vuelo_template::events::{Event, click_substitutes, is_option};
 use vuelo_template::expression::{Expr, Shape};
@@ -38,7 +39,7 @@ pub fn v_on<'a>(
     let is_placed = is_cached || matches!(value, Js::Concat(_));
     let mut listener = Property { key, value: if is_placed { input.arena.joined(&[place, value]) } else { value } };
     if !prop.modifiers.is_empty() && !host.pushes_strings {
-        listener = with_modifiers(listener, prop.modifiers, helpers);
+        listener = with_modifiers(listener, modifiers(prop, input, problems), helpers);
     }
     if is_cached {
         listener.value = cache.store(listener.value, CacheStyle::Plain);
@@ -99,6 +100,16 @@ fn handler<'a>(
         code
     };
     (function, is_cached)
+}
+
+fn modifiers<'a>(prop: &Prop<'a>, input: &Input<'a>, problems: &mut Problems) -> &'a [&'a str] {
+    if !input.options.vue.has(Since::Vapor) || !prop.modifiers.contains(&"delegate") {
+        return prop.modifiers;
+    }
+    let warning =
+        Diagnostic::new("delegate-modifier", prop.span, "`.delegate` has an effect only in a Vapor component.");
+    problems.warnings.push(warning.with_hint("Remove it."));
+    input.arena.collect(prop.modifiers.iter().copied().filter(|&name| name != "delegate"))
 }
 
 fn with_modifiers<'a>(

@@ -46,7 +46,7 @@ pub fn transform<'a>(
         problems,
         scopes: Scopes::new(input),
         cache: CacheSlots::new(input.arena),
-        helpers: Helpers::new(input.arena, input.on_server()),
+        helpers: Helpers::new(input),
         hoists: Hoists::new(input.arena),
         components,
         imports: input.options.edits.map(|edits| edits.asset_imports(input.arena)).unwrap_or_default(),
@@ -180,7 +180,7 @@ impl<'a> Walk<'_, 'a> {
         let has_slot_scope = matches!(written.role, Role::Component | Role::Template);
         let parameters = written.directive(Kind::Slot).filter(|_| has_slot_scope).and_then(ast::Prop::expr);
         self.scopes.slot_depth += u32::from(parameters.is_some());
-        let outer = self.scopes.enter(&[parameters], self.problems);
+        let outer = self.scopes.enter_slot(parameters, self.problems);
         let children = self.children(written.children, Place { parent: Some(written), ..place.inner() });
         self.scopes.leave(outer);
         self.scopes.slot_depth -= u32::from(parameters.is_some());
@@ -207,6 +207,9 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn component(&mut self, written: &ast::Element<'a>, props: &[Prop<'a>]) -> Tag<'a> {
+        if let Some(tag) = Tag::of_slot_prop(written, self.input, &self.scopes) {
+            return tag;
+        }
         Tag::new(self.components.resolve(written, self.problems), props, self.input, &self.scopes, &mut self.helpers)
     }
 

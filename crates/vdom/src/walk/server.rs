@@ -221,7 +221,7 @@ impl<'a> Walk<'_, 'a> {
         let outer_cache = std::mem::replace(&mut self.cache, CacheSlots::new(self.input.arena));
         let outer = self.scopes.enter_generated(INHERITED_NAMES);
         _ = self.scopes.enter(&v_for.map_or([None; 3], |v_for| v_for.aliases), self.problems);
-        _ = self.scopes.enter(&[parameters], self.problems);
+        _ = self.scopes.enter_slot(parameters, self.problems);
         let children = self.children(nodes, Place::default());
         self.scopes.leave(outer);
         self.cache = outer_cache;
