@@ -4,6 +4,7 @@ import { installedVersion } from '../plugin/core/versions.js'
 import { reasonFor } from './comparer/changes.js'
 import { MODES, verify } from './comparer/index.js'
 import { displayPath, findComponents } from './files.js'
+import { bothSides, groups, printByKind } from './findings.js'
 import { counted, duration, paint, printJson, printNotes, progress } from './terminal.js'
 import { oneOf, PROJECT_FLAGS, PROJECT_HELP, projectOf, readOptions } from './usage.js'
 
@@ -23,8 +24,6 @@ Options:
 ${PROJECT_HELP}`
 
 export const flags = /** @type {const} */ ({ ...PROJECT_FLAGS, modes: { type: 'string' }, options: { type: 'string' } })
-
-const EXCERPT_LENGTH = 300
 
 /**
  * @param {string[]} paths
@@ -93,50 +92,6 @@ const HEADINGS = {
   different: () => paint('red', 'differs'),
   'both-refuse': () => paint('yellow', 'is refused by both'),
   'only-vuelo': () => paint('yellow', 'compiles only with Vuelo'),
-}
-
-/**
- * Long texts are cut to the part where they begin to differ.
- * @param {Pick<Finding, 'official' | 'vuelo'>} finding
- */
-function bothSides({ official = '', vuelo = '' }) {
-  const [left, right] = [official, vuelo].map((text) => text.replace(/\s*\n\s*/g, ' '))
-  let shared = 0
-  while (shared < left.length && left[shared] === right[shared]) shared++
-  const start = left === right ? 0 : Math.max(0, shared - EXCERPT_LENGTH / 3)
-  /** @param {string} text */
-  const excerpt = (text) => (start ? '…' : '') + text.slice(start, start + EXCERPT_LENGTH)
-  return `  official: ${excerpt(left)}\n  vuelo:    ${excerpt(right)}\n`
-}
-
-/**
- * @template T
- * @param {T[]} findings
- * @param {(finding: T) => string} keyOf
- */
-function groups(findings, keyOf) {
-  /** @type {Map<string, T[]>} */
-  const found = new Map()
-  for (const finding of findings) {
-    const key = keyOf(finding)
-    if (!found.has(key)) found.set(key, [])
-    found.get(key)?.push(finding)
-  }
-  return [...found]
-}
-
-/**
- * One example for each key, with the commonest first.
- * @template {Pick<Finding, 'file' | 'mode' | 'official' | 'vuelo'>} T
- * @param {T[]} findings
- * @param {(finding: T) => string} keyOf
- */
-export function printByKind(findings, keyOf) {
-  const kinds = groups(findings, keyOf).map(([key, all]) => ({ key, all, files: new Set(all.map(({ file }) => file)) }))
-  for (const { key, all, files } of kinds.sort((a, b) => b.files.size - a.files.size)) {
-    const example = `${counted(files.size, 'file')}, such as ${all[0].file} (${all[0].mode})`
-    console.log(`${paint('bold', key)}\n  ${example}\n${bothSides(all[0])}`)
-  }
 }
 
 /**
