@@ -22,6 +22,7 @@ export type CompileOptions = Omit<
   Native.CompileOptions,
   | 'assetBase'
   | 'autoImport'
+  | 'compiledScript'
   | 'compileStyles'
   | 'hmr'
   | 'part'
@@ -82,7 +83,7 @@ export interface Features {
   propsDestructure?: boolean | 'error'
   /** The components to compile for `defineCustomElement`. Default: `/\.ce\.vue$/`. */
   customElement?: boolean | Patterns
-  /** Vapor mode is not supported: `true` is an error. */
+  /** With Vue 3.6, makes a Vapor component of every file that can be one. */
   vapor?: boolean
   /** `false` drops the Options API from Vue's runtime. Default: true. */
   optionsAPI?: boolean
@@ -194,6 +195,11 @@ export interface Options {
   imports?: ImportsOptions
   /** In a Vite build, leave each `lang="ts"` script in a module of its own, for other plugins. Default: false. */
   splitTypeScript?: boolean
+  /**
+   * A version of Vue on which `vuelo verify` has found no difference. On any other that Vuelo has not been compared
+   * with, Vapor components go to Vue's own compiler.
+   */
+  verifiedVue?: string
 }
 
 export interface ResolvedOptions extends Options {

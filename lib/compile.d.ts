@@ -127,6 +127,8 @@ export interface FileOptions {
   /** HTML that stands in for the template block: Pug's output, or the `src` file. */
   templateSource?: string
   render?: ForeignRender
+  /** Stands in for the compiled script, with the template if that is inlined. It declares `_sfc_main`. */
+  compiledScript?: Omit<ForeignRender, 'preamble'>
   /** What users' transforms have done to the template, as JSON. */
   edits?: string
   /** What the plugin offers to import for this component. */

@@ -73,7 +73,8 @@ export function foreignRender(host, options, job, analysis) {
   report(host, filename, { errors: errors.map(toDiagnostic), warnings: [] })
   // Only a tree that Vue parsed from the whole file, for its default compiler, has positions in that file.
   const mapsToSource = template && !options.template?.compiler
-  return { code, preamble, mappings: mapsToSource ? map?.mappings : undefined }
+  // Vapor's module has its preamble already.
+  return { code, preamble: inline ? preamble : '', mappings: mapsToSource ? map?.mappings : undefined }
 }
 
 const TYPESCRIPT = /** @type {const} */ (['typescript'])

@@ -1,5 +1,6 @@
 // One plugin instance's compilers, and the call that compiles a component with today's options.
 import { createCompiler, listTags } from '../../lib/compile.js'
+import { ForeignVapor } from './foreign-vapor.js'
 import { createFilter } from './lazy.js'
 import { assetUrlOptions, compilerOptions, customComponentId, inlinesTemplates } from './native-options.js'
 import { atTemplateStart, templateLanguage, toHtml } from './preprocess.js'
@@ -28,7 +29,8 @@ import { Transforms } from './transforms.js'
  * @callback Run
  * @param {string | undefined} html
  * @param {FileOptions['part']} part
- * @param {Pick<FileOptions, 'render' | 'edits'>} [template] What users' transforms have made of the template.
+ * @param {Pick<FileOptions, 'render' | 'edits' | 'compiledScript'>} [template] What users' transforms, or Vue's own
+ *   compiler, have made of the template.
  * @returns {CompileResult | Promise<CompileResult>}
  */
 /**
@@ -65,6 +67,7 @@ export class Project {
   #customElementFiles = {}
   /** @type {{ ask?: unknown, answers: Map<string, boolean> }} */
   #customElementTags = { answers: new Map() }
+  #vapor = new ForeignVapor()
   #transforms = new Transforms()
 
   /** @param {ResolvedOptions} options */
@@ -161,15 +164,19 @@ export class Project {
     const target = this.#target(settings, job)
     const { run, runNow } = this.#runners(settings, target, job)
     summary?.compiled(job.filename, this.options.root, settings.serves)
-    if (javaScriptTemplateOption(this.options)) {
-      return this.#transforms.compile(host, this.options, job, {
-        run,
-        runNow,
-        target,
-        html: (first) => this.#html(host, job, first),
-        isInline: (first) => this.#isInline(settings, first),
-      })
+    /** @type {Steps} */
+    const steps = {
+      run,
+      runNow,
+      target,
+      html: (first) => this.#html(host, job, first),
+      isInline: (first) => this.#isInline(settings, first),
     }
+    if (this.#vapor.mayBeNeeded(this.options, this.vueVersion, job)) {
+      const handedOver = await this.#vapor.compile(host, this.options, job, steps)
+      if (handedOver) return handedOver
+    }
+    if (javaScriptTemplateOption(this.options)) return this.#transforms.compile(host, this.options, job, steps)
     const first = await run(job.html, job.part)
     const html = this.#html(host, job, first)
     return html === job.html ? first : atTemplateStart(await run(html, job.part))
@@ -216,6 +223,7 @@ export class Project {
       customElements: this.#customElements(source, html),
       part,
       render: template?.render,
+      compiledScript: template?.compiledScript,
       edits: template?.edits,
       autoImport,
       webpack,

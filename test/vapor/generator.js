@@ -22,21 +22,11 @@ class Generator {
 
   path = () => {
     const { random, name } = this
-    const step = () =>
-      random.pick(
-        '.b',
-        '.b',
-        '.id',
-        '.id',
-        '?.b',
-        '[0]',
-        "['k']",
-        () => `[${name()}]`,
-        () => `[${name()}.id]`,
-      )
-    return (
-      name() + random.maybe(this.isTypeScript ? 0.1 : 0, '!') + random.times(1, random.pick(1, 1, 2, 3), step).join('')
-    )
+    const step = () => random.word(`.b .b .id .id ?.b ?.[a] [0] ['k'] [${name()}] [${name()}.id]`)
+    const steps = random.times(1, random.pick(1, 1, 2, 3), step)
+    // Vue garbles what follows a repeated `a[b][c]`, and Vuelo does not.
+    const last = steps.findIndex((step, index) => index > 0 && /\[\w+\]/.test(step))
+    return name() + random.maybe(this.isTypeScript ? 0.1 : 0, '!') + steps.slice(0, last + 1 || 3).join('')
   }
 
   literal = () =>

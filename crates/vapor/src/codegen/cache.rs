@@ -214,10 +214,11 @@ fn without_inner(mut ranges: Vec<Cached>) -> Vec<Cached> {
     ranges
 }
 
-/// Of members inside members, as in `a?.b[c]`, the outer local wins.
+/// Of members inside members, as in `a?.b?.[c]`, the outer local wins.
 ///
 /// Vue's `applyContentReplacements` shortens the inner one first, and then cuts the outer one at its old length. That
 /// takes what follows with it. A space or the `?` of `?.` leaves a program, so those go here too.
+/// Anything else, as in `a[b][c].d`, leaves a name that does not exist, and is kept.
 fn outermost<'a>(code: &Code, mut all: Vec<Cached<'a>>, problems: &mut Problems) -> Vec<Cached<'a>> {
     let mut outer = without_inner(all.clone());
     if outer.len() == all.len() {

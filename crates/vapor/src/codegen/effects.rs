@@ -58,8 +58,9 @@ fn has_options(action: Action) -> bool {
 
 /// Declares the locals and brings them into scope. Returns their variables.
 fn declare<'a>(p: &mut Printer<'_, 'a, '_>, locals: &[Local<'a>], keyword: &str) -> Vec<&'a str> {
-    let mut siblings = FxHashSet::default();
-    let declare = |&Local { name, place, value }: &Local<'a>| {
+    let (mut siblings, mut in_scope) = (FxHashSet::default(), 0);
+    let mut variables = Vec::with_capacity(locals.len());
+    for (index, &Local { name, place, value }) in locals.iter().enumerate() {
         let variable = p.names.cached(name, &mut siblings, &p.scope);
         p.line(keyword);
         p.out.push_all([variable, " = "]);
@@ -77,8 +78,13 @@ fn declare<'a>(p: &mut Printer<'_, 'a, '_>, locals: &[Local<'a>], keyword: &str)
             }
             LocalValue::Whole(code) => expression::single(p, Value::Code(code)),
         }
-        p.scope.add(name, p.arena.slice(&[Piece::Text(variable)]));
-        variable
-    };
-    locals.iter().map(declare).collect()
+        variables.push(variable);
+        // The locals of variables come into scope together, so a pattern's default does not read one of them.
+        if !matches!(locals.get(index + 1), Some(Local { value: LocalValue::Variable, .. })) {
+            for (local, variable) in locals.iter().zip(&variables).skip(std::mem::replace(&mut in_scope, index + 1)) {
+                p.scope.add(local.name, p.arena.slice(&[Piece::Text(variable)]));
+            }
+        }
+    }
+    variables
 }

@@ -58,7 +58,8 @@ impl<'t, 'a, 's> Printer<'t, 'a, 's> {
 
     /// Prints aside, for text that is worked out before what precedes it.
     pub fn capture(&mut self, print: impl FnOnce(&mut Self)) -> Writer<'s> {
-        let blank = self.out.fork();
+        let mut blank = self.out.fork();
+        blank.reserve(512);
         let outer = std::mem::replace(&mut self.out, blank);
         print(self);
         std::mem::replace(&mut self.out, outer)

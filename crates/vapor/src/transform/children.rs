@@ -8,7 +8,7 @@ use super::v_if::Chain;
 use super::v_slot::Slots;
 use super::{Built, Presence, Walk, text};
 use crate::codegen::is_passed_once;
-use crate::ir::{Block, Child, Id, Link, Node, namespace_number};
+use crate::ir::{Block, Child, Link, Node, namespace_number};
 use crate::roots::{continues_chain, shows_one};
 
 /// Makes a block of `nodes`. Tells too whether it imports an asset.
@@ -33,10 +33,9 @@ pub fn content<'a>(
     nodes: &'a [ast::Node<'a>],
     holder: Holder<'a>,
     place: Place<'_, 'a>,
-    id: Option<Id>,
 ) -> Node<'a> {
     let built = siblings(walk, nodes, holder, place, None);
-    let mut parent = Node { id, ..Node::default() };
+    let mut parent = Node::default();
     parent.has_dynamic_child =
         built.iter().any(|it| it.presence == Presence::Absorbed || it.node.id.is_some() || it.node.has_dynamic_child);
     if !parent.has_dynamic_child {

@@ -13,7 +13,11 @@ use crate::ir::{Action, Child, Link, Property, PropertyUsage};
 use crate::value::{Code, Numbers, Value};
 
 fn value<'a>(prop: &Prop<'a>, host: &Host<'_, 'a>, problems: &mut Problems) -> Option<&'a Code<'a>> {
-    placement::check_content_directive(prop.kind, prop.expr(), prop.span, !host.element.children.is_empty(), problems);
+    let has_children = !host.element.children.is_empty();
+    // Unlike the other back end, this one has a program for `v-html=""`.
+    if has_children || prop.expr().is_none() {
+        placement::check_content_directive(prop.kind, prop.expr(), prop.span, has_children, problems);
+    }
     Some(Code::new(prop.expr()?, host.arena))
 }
 

@@ -28,7 +28,7 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
         Node { has_dynamic_child: is_interpolated, ..Node::default() }
     } else {
         let holder = if host.is_created() { Holder::Created(element) } else { Holder::Element(element) };
-        children::content(walk, nodes, holder, Place { closed: closed.as_ref().or(place.closed), ..place }, None)
+        children::content(walk, nodes, holder, Place { closed: closed.as_ref().or(place.closed), ..place })
     };
 
     let Walk { block, ids, markup, externals, problems, .. } = walk;

@@ -161,14 +161,9 @@ fn is_shorthand(prop: &Prop) -> bool {
 }
 
 impl<'a> Walk<'a> {
-    /// The node that was entered at `start`, with the rest of what its directives need.
-    fn target(
-        &mut self,
-        id: Option<Id>,
-        start: Moment,
-        place: Place,
-    ) -> (Target<'_, 'a>, &mut Externals<'a>, &mut Problems) {
-        let target = Target { block: &mut self.block, ids: &mut self.ids, id, start, once: place.once };
-        (target, &mut self.externals, &mut self.problems)
+    /// A new node of the innermost block.
+    fn target(&mut self, place: Place) -> Target<'_, 'a> {
+        let start = self.block.now();
+        Target { block: &mut self.block, ids: &mut self.ids, id: None, start, once: place.once }
     }
 }

@@ -49,8 +49,8 @@ pub fn plain<'a>(walk: &mut Walk<'a>, text: &'a str, span: Span, place: Place) -
     match place.holder {
         // The runtime takes a template that starts with `<` for HTML, and any other for text.
         Holder::Created(_) if text.starts_with('<') => {
-            let (start, arena) = (walk.block.now(), walk.arena);
-            let (mut target, ..) = walk.target(None, start, place);
+            let arena = walk.arena;
+            let mut target = walk.target(place);
             target.run(Action::SetText { parts: arena.slice(&[Value::Text(text)]), of_child: false });
             let node = Node { id: target.id, template: Some(walk.markup.empty_text(0, arena)), ..Node::default() };
             return Built { node, presence: Presence::Inserted };
@@ -72,14 +72,11 @@ pub fn interpolated<'a>(walk: &mut Walk<'a>, nodes: &[ast::Node<'a>], place: Pla
     let in_element = !place.holder.is_block();
     let is_folded =
         |text: &String| !matches!(place.holder, Holder::Root) && (in_element || parts.is_empty() || !text.is_empty());
-    if let (Some(text), ast::Node::Text(_, span) | ast::Node::Interpolation(_, span)) =
-        (joined(parts).filter(is_folded), nodes[0])
-    {
-        return plain(walk, walk.arena.str(text), span, place);
+    if let Some(text) = joined(parts).filter(is_folded) {
+        return plain(walk, walk.arena.str(text), nodes[0].span(), place);
     }
     walk.markup.push(" ");
-    let start = walk.block.now();
-    let (mut target, ..) = walk.target(None, start, place);
+    let mut target = walk.target(place);
     let id = Some(target.id());
     if !parts.is_empty() {
         target.watch(parts, Action::SetText { parts, of_child: false });

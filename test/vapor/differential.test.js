@@ -1,0 +1,46 @@
+// Vapor components against the official plugin: the cases here in all four modes, the ordinary cases forced, and random ones.
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import path from 'node:path'
+import { test } from 'node:test'
+import { MODES, verify } from '../../cli/comparer/index.js'
+import { findComponents } from '../../cli/files.js'
+import { assertStatus, casesFolder } from '../differential/support.js'
+import { project, write } from '../plugin/support/project.js'
+import { generateVapor } from './generator.js'
+import { modulesWith } from './support.js'
+
+// VAPOR_SEEDS=5000 explores further.
+const SEEDS = Number(process.env.VAPOR_SEEDS ?? 150)
+
+const root = project({}, await modulesWith())
+fs.cpSync(path.join(import.meta.dirname, 'cases'), root, { recursive: true })
+fs.cpSync(path.join(casesFolder, 'valid'), `${root}/forced`, { recursive: true })
+for (let seed = 0; seed < SEEDS; seed++) write(root, { [`random/${seed}/Generated.vue`]: generateVapor(seed) })
+const inFolders = (...names) => findComponents(names.map((name) => `${root}/${name}`))
+
+const marked = inFolders('valid', 'invalid')
+const verdicts = await verify({ root, files: marked, modes: MODES })
+
+for (const file of marked) {
+  const name = path.relative(root, file)
+  const own = verdicts.filter((verdict) => verdict.file === file)
+  if (name.startsWith('valid')) {
+    test(`${name} gives the same program`, () => assertStatus(own, 'same'))
+  } else {
+    test(`${name} is refused, with a line`, () => {
+      // The server has the other back end, with its own rules.
+      const refused = own.filter(({ mode }) => !mode.endsWith('ssr'))
+      assertStatus(refused, 'both-refuse')
+      assert.ok(refused.every(({ line }) => line > 0))
+    })
+  }
+}
+
+test('ordinary components give the same program when they are forced, and so do random ones', async () => {
+  const options = { features: { vapor: true } }
+  const found = await verify({ root, files: inFolders('forced', 'random'), modes: ['build', 'dev'], options })
+  assertStatus(found, 'same', 'both-refuse', 'only-vuelo')
+  const same = found.filter(({ status }) => status === 'same').length
+  assert.ok(same > found.length * 0.95, `only ${same} of ${found.length} were valid enough to compare`)
+})
