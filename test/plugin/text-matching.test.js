@@ -12,7 +12,7 @@ import { project, serve, vue } from './support/project.js'
 
 const APP = `<script setup lang="ts">
 const text = (url: URL) => fetch(url).then((response) => response.text())
-const reply = (worker: Worker) => new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)))
+const reply = (worker: Worker) => new Promise((resolve) => (worker.onmessage = worker.onerror = ({ data }) => resolve(data)))
 const page = 'a'
 window.result = Promise.all([
   (<any>import.meta)

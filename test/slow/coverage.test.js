@@ -15,7 +15,7 @@ for (const provider of ['v8', 'istanbul']) {
     const [ours, official] = ['vuelo', '@vitejs/plugin-vue'].map((plugin) => coverageOf(root, plugin, provider))
     assert.ok(Object.keys(official).length > 90)
     for (const figures of [ours, official]) {
-      for (const name of MAPPED_BETTER) figures[name] = { ...figures[name], statements: null, lines: null }
+      for (const name of MAPPED_BETTER) figures[name] = { ...figures[name], lines: null }
     }
     assert.deepEqual(ours, official)
   })
