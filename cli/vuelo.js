@@ -10,6 +10,7 @@ Commands:
   check <paths...>    Compile every .vue file, and print its errors and warnings
   verify <paths...>   Compare Vuelo's output with that of your @vitejs/plugin-vue
   inspect <file>      Show a component at each stage of the compiler
+  doctor              Run the build, and say what Vuelo does in it and where the time goes
 
 Options:
   -h, --help          Show this text, or a command's options
@@ -28,6 +29,7 @@ The exit status is 1 where a command finds errors or differences, and 2 where it
 const COMMANDS = new Map(
   Object.entries({
     check: () => import('./check.js'),
+    doctor: () => import('./doctor/index.js'),
     inspect: () => import('./inspect.js'),
     verify: () => import('./verify.js'),
   }),

@@ -29,11 +29,13 @@ const summaryFile = (root) => path.join(root, 'node_modules/.cache/vuelo/summary
 /**
  * The summary of the last run in `root` that had `DEBUG=vuelo`, if there was one.
  * @param {string} root
+ * @param {number} [since] An earlier one, by `Date.now()`, does not count.
  * @returns {Summary | undefined}
  */
-export function readSummary(root) {
+export function readSummary(root, since = 0) {
   const file = summaryFile(root)
-  return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : undefined
+  const written = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? -1
+  return written >= since ? JSON.parse(fs.readFileSync(file, 'utf8')) : undefined
 }
 
 /** @param {Summary} summary */
