@@ -88,10 +88,12 @@ async function flatten(option) {
 export const isVuePlugin = ({ name }) => name === 'vite:vue'
 
 /**
- * @param {Plugin[]} plugins
+ * @param {Plugin[]} all
  * @param {(options: Options) => Plugin} create Gets the options that the config gave to its own Vue plugin.
  */
-export function replaceVuePlugins(plugins, create) {
+export function replaceVuePlugins(all, create) {
+  // It would turn the official plugin into Vuelo.
+  const plugins = all.filter(({ name }) => name !== 'vuelo:swap')
   if (!plugins.some(isVuePlugin)) return [create({}), ...plugins]
   return plugins.map((plugin) => {
     if (!isVuePlugin(plugin)) return plugin

@@ -111,6 +111,13 @@ test('verify does not compare Vuelo with itself', () => {
   assert.equal(status, 2)
 })
 
+test('verify leaves the official plugin in its place, under a config that swaps it', () => {
+  const swapping = faultyConfig((code) => code.replace('"a"', '"b"')).replace('[vue(),', '[vue(), swap(),')
+  const imported = `import swap from ${JSON.stringify(import.meta.resolve('vuelo/swap'))}\n`
+  const root = project({ 'A.vue': '<template>a</template>', 'vite.config.js': imported + swapping })
+  assert.deepEqual(verdicts(root, 'build'), ['A.vue build different'])
+})
+
 test('a Vite or Vue that is too old gets one message', () => {
   for (const [command, name, version, message] of [
     ['verify', 'vite', '4.5.3', 'Vuelo needs Vite 5.0.0 or later, and this project has 4.5.3.'],
