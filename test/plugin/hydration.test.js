@@ -77,7 +77,7 @@ test('a built page hydrates with no mismatch, and a wrong page would be noticed'
 test('the same page works on the oldest supported Vue', async (t) => {
   const folder = emptyFolder()
   write(folder, { 'package.json': '{}' })
-  shell(`npm install --prefer-offline vue@${manifest.peerDependencies.vue.slice(1)}`, folder)
+  shell(`npm install --prefer-offline vue@${manifest.peerDependencies.vue.split(' ')[0].slice(1)}`, folder)
   await check(await openRendered(t, project(files, `${folder}/node_modules`)))
 })
 
