@@ -37,7 +37,7 @@ const transformerOptions = (config) => config.oxc ?? /** @type {ResolvedConfig['
 function skipsScripts(config) {
   const given = transformerOptions(config)
   if (!given || !(given.include || given.exclude)) return !given
-  const isTransformed = createFilter(given.include || /\.ts$/, given.exclude)
+  const isTransformed = createFilter([given.include || /\.ts$/].flat(), [given.exclude || []].flat())
   const file = `${config.root}/src/App.vue`
   return !isTransformed(`${file}?vue&type=script&lang.ts`) && !isTransformed(file)
 }

@@ -1,7 +1,7 @@
 // Runs last on a block that went through the project's rules: scopes CSS, and turns text into a module where needed.
 import { compileStyle } from '../../lib/compile.js'
 import { report } from '../core/diagnostics.js'
-import { require } from '../core/lazy.js'
+import { require as load } from '../core/lazy.js'
 import { isProduction, LoaderHost } from './host.js'
 import { BLOCK_LOADER, inline, LOADER, RUNTIME } from './requests.js'
 
@@ -61,5 +61,6 @@ function scope(context, css, inMap, id, scoped) {
   report(new LoaderHost(context), filename, { errors, warnings })
   // The empty lines before a block only kept its line numbers.
   if (!map) return { code: code.trimStart(), map: undefined }
-  return { code, map: { ...require('@jridgewell/remapping')([map, inMap], () => null) } }
+  // Under the name `require`, tsc would read this package's CommonJS declarations, which do not parse.
+  return { code, map: { ...load('@jridgewell/remapping')([map, inMap], () => null) } }
 }

@@ -22,6 +22,8 @@ class Build {
   versions = new Map()
   /** @type {number | undefined} */
   #run
+  /** @type {Promise<unknown> | undefined} */
+  #started
   /** @type {{ tsconfig: string } | undefined} */
   #typescript
 
@@ -39,20 +41,21 @@ class Build {
    * @param {Context} context
    * @param {number | undefined} run Unknown on another thread, where every module may belong to a new one.
    */
-  hostFor(context, run) {
+  async hostFor(context, run) {
     if (run === undefined || run !== this.#run) {
       // As for ts-loader, the project's tsconfig applies whether or not it names `.vue` files.
       const tsconfig = path.join(context.rootContext, 'tsconfig.json')
       this.#typescript = fs.existsSync(tsconfig) ? { tsconfig } : undefined
-      this.core.start(new LoaderHost(context))
+      this.#started = this.core.start(new LoaderHost(context))
       this.#run = run
     }
+    await this.#started
     return new LoaderHost(context, this.#typescript)
   }
 }
 
 /** @param {Context} context */
-export function enter(context) {
+export async function enter(context) {
   // thread-loader's workers have a stand-in for the compiler, and a new one for each module.
   const compiler = 'thread-loader' in context ? undefined : (context._compiler?.root ?? context._compiler)
   if (compiler && !runs.has(compiler)) {
@@ -64,5 +67,5 @@ export function enter(context) {
   /** @type {Build} */
   const build = known.get(key) ?? new Build(context)
   known.set(key, build)
-  return { build, host: build.hostFor(context, compiler && runs.get(compiler)) }
+  return { build, host: await build.hostFor(context, compiler && runs.get(compiler)) }
 }

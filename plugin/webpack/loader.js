@@ -9,7 +9,7 @@ import { inline, requestParts, RUNTIME } from './requests.js'
 
 /** @import { Job } from '../core/project.js' */
 /** @import { Context } from './host.js' */
-/** @typedef {ReturnType<typeof enter>} Request */
+/** @typedef {Awaited<ReturnType<typeof enter>>} Request */
 /** @typedef {{ code: string, map?: any }} Module */
 
 /** The component's module is asked for as a script, so that the project's rules for JavaScript apply to it. */
@@ -27,11 +27,11 @@ export function loader(source) {
     const request = JSON.stringify(`${file}.js${main}!=!${loaders}!${file}${main}`)
     return `export { default } from ${request}\nexport * from ${request}\n`
   }
-  const request = enter(this)
   const done = this.async()
-  const module =
-    query.get('type') === 'script' ? compile(request, source, query.has('main')) : cut(request, source, query)
-  module.then(({ code, map }) => done(null, code, map ?? undefined), done)
+  const isScript = query.get('type') === 'script'
+  enter(this)
+    .then((request) => (isScript ? compile(request, source, query.has('main')) : cut(request, source, query)))
+    .then(({ code, map }) => done(null, code, map ?? undefined), done)
 }
 
 /**

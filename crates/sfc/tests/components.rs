@@ -1,6 +1,6 @@
 //! Whole components: blocks, ids and the module around them.
 
-use vuelo_sfc::{Compiler, FileOptions, Options, Output, Part};
+use vuelo_sfc::{Compiler, FileOptions, HostFileOptions, Options, Output, Part};
 
 fn compile(source: &str, filename: &str, options: Options) -> std::sync::Arc<Output> {
     Compiler::new(options).compile(source, filename, &FileOptions::default())
@@ -9,7 +9,7 @@ fn compile(source: &str, filename: &str, options: Options) -> std::sync::Arc<Out
 #[test]
 fn blocks_have_their_attributes_and_places() {
     let source = "<template>😀</template>\r\n<style scoped lang=\"scss\">a</style><docs x=1><b></docs><style> </style>";
-    let file = FileOptions { part: Part::Blocks, ..FileOptions::default() };
+    let file = FileOptions { host: HostFileOptions { part: Part::Blocks, ..Default::default() }, ..Default::default() };
     let output = Compiler::new(Options::default()).compile(source, "A.vue", &file);
     let ([style], [docs]) = (&output.styles[..], &output.custom_blocks[..]) else { panic!("{output:?}") };
     assert_eq!((style.start, style.end, style.line, style.column), (51, 52, 2, 27));
