@@ -13,9 +13,15 @@ import { modulesWith } from './support.js'
 // VAPOR_SEEDS=5000 explores further.
 const SEEDS = Number(process.env.VAPOR_SEEDS ?? 150)
 
+/** The ordinary cases that Vapor's compiler gets wrong, or that need a fix of Vue 3.5 which 3.6.0-rc.9 lacks. */
+const NOT_FORCED = /comparisons-like-type-arguments|v-if-beside-v-else|var-and-function-hoisting/
+
 const root = project({}, await modulesWith())
 fs.cpSync(path.join(import.meta.dirname, 'cases'), root, { recursive: true })
-fs.cpSync(path.join(casesFolder, 'valid'), `${root}/forced`, { recursive: true })
+fs.cpSync(path.join(casesFolder, 'valid'), `${root}/forced`, {
+  recursive: true,
+  filter: (file) => !NOT_FORCED.test(file),
+})
 for (let seed = 0; seed < SEEDS; seed++) write(root, { [`random/${seed}/Generated.vue`]: generateVapor(seed) })
 const inFolders = (...names) => findComponents(names.map((name) => `${root}/${name}`))
 
@@ -26,7 +32,9 @@ for (const file of marked) {
   const name = path.relative(root, file)
   const own = verdicts.filter((verdict) => verdict.file === file)
   if (name.startsWith('valid')) {
-    test(`${name} gives the same program`, () => assertStatus(own, 'same'))
+    // On the server Vuelo keeps a later fix of Vue 3.5, which passes an SVG tag's name along with its attributes.
+    const compared = own.filter(({ mode }) => !(name.includes('svg') && mode.endsWith('ssr')))
+    test(`${name} gives the same program`, () => assertStatus(compared, 'same'))
   } else {
     test(`${name} is refused, with a line`, () => {
       // The server has the other back end, with its own rules.

@@ -1,20 +1,16 @@
 // Projects whose Vue is a release with Vapor.
-import fs from 'node:fs'
 import path from 'node:path'
 import { compile, vueSupport } from '../../lib/compile.js'
 import { folderWithVue } from '../../cli/comparer/releases.js'
-import { emptyFolder, repository } from '../plugin/support/project.js'
+import { modulesWith as toolsWith } from '../cli/support.js'
+import { repository } from '../plugin/support/project.js'
 
 export const FOLLOWED = vueSupport('3.6').followed
 
 /** A `node_modules` with that Vue, and this repository's build tools. */
 export async function modulesWith(version = FOLLOWED) {
-  const [modules, release] = [emptyFolder(), await folderWithVue(version, repository)]
-  const link = (from, name) =>
-    fs.symlinkSync(path.join(from, 'node_modules', name), path.join(modules, name), 'junction')
-  for (const name of ['vue', '@vue']) link(release, name)
-  for (const name of ['vite', '@vitejs', 'typescript', 'pug']) link(repository, name)
-  return modules
+  const release = path.join(await folderWithVue(version, repository), 'node_modules')
+  return toolsWith({ vue: `${release}/vue`, '@vue': `${release}/@vue`, typescript: 'typescript', pug: 'pug' })
 }
 
 export const compileVapor = (source, options) =>

@@ -140,8 +140,8 @@ pub struct Component<'a> {
 #[derive(Clone, Copy)]
 pub enum Tag<'a> {
     BuiltIn(Helper),
-    /// A variable of the script, with the rest of a dotted tag.
-    Variable(&'a str),
+    /// A variable of the script, and the rest of a dotted tag.
+    Variable(&'a str, &'a str),
     /// It is looked up or imported under this name.
     Named(&'a str),
     /// `<component is="name">`

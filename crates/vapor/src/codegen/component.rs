@@ -42,14 +42,19 @@ pub fn print<'a>(p: &mut Printer<'_, 'a, '_>, id: Id, component: &Component<'a>,
     let helper = match (tag, resolution) {
         (Tag::Dynamic(..), _) => Helper::CreateDynamicComponent,
         (Tag::Element(_), _) => Helper::CreatePlainElement,
-        (Tag::BuiltIn(_) | Tag::Variable(_), _) | (_, Some(Resolution::Imported(_))) => Helper::CreateComponent,
+        (Tag::BuiltIn(_) | Tag::Variable(..), _) | (_, Some(Resolution::Imported(_))) => Helper::CreateComponent,
         (Tag::Named(name), _) if is_found_in_place(externals, name) => Helper::CreateAssetComponent,
         _ => Helper::CreateComponentWithFallback,
     };
     p.declare(id);
     let call = p.call(helper).with(p, |p| match (tag, resolution) {
         (Tag::BuiltIn(built_in), _) => p.helper(built_in),
-        (Tag::Variable(path), _) => expression::name(p, path, Span::default()),
+        (Tag::Variable(name, ""), _) => expression::name(p, name, Span::default()),
+        // Vue's `genTag` looks `Menu.Item` up as one name, so it takes `Menu` for neither a ref nor a prop.
+        (Tag::Variable(name, path), _) => {
+            p.variables.push(name);
+            p.out.push_all([if p.template.options.inline { "" } else { "_ctx." }, name, path]);
+        }
         (Tag::Is(name), _) => p.call(Helper::ResolveDynamicComponent).text(p, name).end(p),
         (Tag::Dynamic(value, _), _) => p.getter(value),
         (Tag::Named(name), Some(resolution)) if helper != Helper::CreateAssetComponent => {

@@ -132,7 +132,8 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
         let place = code.place(code.range);
         self.p.out.mark(place.start);
         match code.word() {
-            Some(word) if code.is_constant() || !code.expr.declared.is_empty() => {
+            Some(word) if !code.expr.declared.is_empty() => self.p.push(word),
+            Some(word) if code.is_constant() => {
                 // An import of that name would be what this reaches.
                 self.p.variables.push(word);
                 self.p.push(word);

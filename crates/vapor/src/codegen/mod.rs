@@ -28,7 +28,6 @@ pub use self::event::{handler_key, listener_prop};
 pub use self::operation::print as print_operation;
 pub use self::paths::is_passed_once;
 pub use self::printer::Printer;
-pub use self::v_model::model_modifiers_prop;
 use crate::Output;
 use crate::helpers::Helper;
 use crate::transform::Transformed;

@@ -1,11 +1,10 @@
 //! Prints props: as values for an element's effect, and as an object of getters for a component or a slot outlet.
 
-use vuelo_source::text::camelize;
+use vuelo_source::text::{camelize, model_modifiers_prop};
 use vuelo_template::OrderedMap;
 
 use super::printer::List;
-use super::v_model::{self, model_modifiers_prop};
-use super::{Printer, event, expression};
+use super::{Printer, event, expression, v_model};
 use crate::helpers::Helper;
 use crate::ir::{Property, PropertyUsage, Source};
 use crate::value::Value;

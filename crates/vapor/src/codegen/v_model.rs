@@ -12,15 +12,6 @@ use crate::ir::Model;
 use crate::value::{Code, Value};
 use crate::warn_of_fault;
 
-/// The prop in which a component gets the modifiers of the model `name`.
-pub fn model_modifiers_prop(name: &str) -> String {
-    match name {
-        "modelValue" | "model-value" => "modelModifiers".to_owned(),
-        "model" => "modelModifiers$".to_owned(),
-        _ => [name, "Modifiers"].concat(),
-    }
-}
-
 pub fn on_element<'a>(p: &mut Printer<'_, 'a, '_>, model: &Model<'a>) {
     let helper = match model.control {
         Control::Text => Helper::ApplyTextModel,

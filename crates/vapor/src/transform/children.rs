@@ -35,10 +35,10 @@ pub fn content<'a>(
     place: Place<'_, 'a>,
 ) -> Node<'a> {
     let built = siblings(walk, nodes, holder, place, None);
-    let mut parent = Node::default();
-    parent.has_dynamic_child =
+    let has_dynamic_child =
         built.iter().any(|it| it.presence == Presence::Absorbed || it.node.id.is_some() || it.node.has_dynamic_child);
-    if !parent.has_dynamic_child {
+    let mut parent = Node { has_dynamic_child, ..Node::default() };
+    if !has_dynamic_child {
         return parent;
     }
     // Whatever follows the last of the markup is appended, and needs no anchor after all.

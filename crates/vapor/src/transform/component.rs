@@ -105,5 +105,5 @@ fn resolve<'a>(
         problems.errors.push(Diagnostic::new("invalid-tag", span, "Each part of a dotted tag must be an identifier."));
     }
     components.note(tag, Resolution::Binding(variable));
-    Tag::Variable(if path.is_empty() { variable } else { arena.concat([variable, path]) })
+    Tag::Variable(variable, path)
 }

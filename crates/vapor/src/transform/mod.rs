@@ -137,8 +137,11 @@ fn element<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place<'_, '
     match (key, element.role) {
         (Some(key), _) if !component::is_dynamic(element) => key::transform(walk, element, key, place),
         (_, Role::Component) => component::transform(walk, element, key, place),
-        // Vue's `transformSlotOutlet` goes by the tag, so it takes one under `v-pre` too.
-        _ if element.tag == "slot" => slot_outlet::transform(walk, element, place),
+        (_, Role::Slot) => slot_outlet::transform(walk, element, place),
+        // Vue's `transformSlotOutlet` goes by the tag, so it takes one under `v-pre` too. In a created element the HTML wins.
+        _ if element.tag == "slot" && !matches!(place.holder, Holder::Created(_)) => {
+            slot_outlet::transform(walk, element, place)
+        }
         _ => element::transform(walk, element, place),
     }
 }

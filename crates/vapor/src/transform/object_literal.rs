@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
-use vuelo_source::text::camelize;
+use vuelo_source::text::{camelize, model_modifiers_prop};
 use vuelo_template::ast::{Argument, Kind, Prop};
 
 use super::markup::is_safe_name;
 use super::props::{Host, is_reserved};
 use super::v_on;
-use crate::codegen::{handler_key, listener_prop, model_modifiers_prop};
+use crate::codegen::{handler_key, listener_prop};
 use crate::ir::{Property, PropertyUsage};
 use crate::value::{Numbers, Value, entries};
 
