@@ -4,7 +4,7 @@ import path from 'node:path'
 /** @import { ComponentsOptions } from '../../../index.js' */
 
 /** @param {string} name */
-export const pascalCase = (name) => name.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase())
+export const pascalCase = (name) => name.replace(/-(\w)|^./g, (first, letter) => (letter ?? first).toUpperCase())
 
 /**
  * Joins the parts, but once only what a part repeats of those before it: `user/UserCard` is `UserCard`.

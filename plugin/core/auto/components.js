@@ -75,7 +75,11 @@ export class Components {
   }
 
   /** @param {string} tag */
-  resolveTag = (tag) => this.#tags.ask(pascalCase(tag))
+  resolveTag = (tag) => {
+    const name = pascalCase(tag)
+    const from = this.#files.get(name)
+    return from ? { from, name: 'default' } : this.#tags.ask(name)
+  }
 
   /** @param {string} name Without `v-`. */
   resolveDirective = (name) => this.#directives.ask(pascalCase(name))
@@ -83,10 +87,9 @@ export class Components {
   /** Asks again for what the declaration file lists, since a dev server may never compile the pages that use it. */
   recall() {
     const names = this.declarations?.earlierNames(/^ {4}"([^"]+)": /gm) ?? []
-    const asked = names.map((name) => {
-      if (/^v[A-Z]/.test(name)) return this.resolveDirective(name.slice(1))
-      return this.#files.has(name) ? undefined : this.resolveTag(name)
-    })
+    const asked = names.map((name) =>
+      /^v[A-Z]/.test(name) ? this.resolveDirective(name.slice(1)) : this.resolveTag(name),
+    )
     return Promise.allSettled(asked)
   }
 

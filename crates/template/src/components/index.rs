@@ -4,7 +4,7 @@ use vuelo_source::text::pascalize;
 use vuelo_source::{Diagnostic, Span};
 
 use super::{Components, Resolution, asset_variable, is_component_tag};
-use crate::open_names::{OpenNames, is_among};
+use crate::open_names::is_among;
 use crate::{ComponentIndex, Problems};
 
 impl<'a> Components<'a> {
@@ -23,9 +23,12 @@ impl<'a> Components<'a> {
             ("_component_", Resolution::Imported)
         };
         let path = index.files.get(&*name).map(String::as_str);
-        let is_taken =
-            |open: &OpenNames| !is_expected_at_run_time(tag, index) && open.takes_tag(tag, prefix, self.arena);
-        if path.is_some() || self.open.is_some_and(is_taken) { resolution(path) } else { Resolution::Registered }
+        // A caller that takes tags takes the files' too, since the order of all their imports is that of their styles.
+        let is_offered = path.is_some() || !is_expected_at_run_time(tag, index);
+        if self.open.is_some_and(|open| is_offered && open.takes_tag(tag, prefix, self.arena)) {
+            return resolution(None);
+        }
+        if path.is_some() { resolution(path) } else { Resolution::Registered }
     }
 
     /// The variable and the path of each component that the module imports itself.
