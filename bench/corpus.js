@@ -26,8 +26,17 @@ function npm(cwd, ...args) {
   return execFileSync('npm', [...args, '--loglevel=error'], { cwd, shell, encoding: 'utf8' }).trim()
 }
 
+/** @returns {Record<string, string>} */
+const dependencies = () => JSON.parse(fs.readFileSync(new URL('package.json', import.meta.url), 'utf8')).dependencies
+
+export function installPackages() {
+  /** @param {string} name */
+  const isInstalled = (name) => fs.existsSync(path.join(import.meta.dirname, 'node_modules', name))
+  if (!Object.keys(dependencies()).every(isInstalled)) npm(import.meta.dirname, 'install', '--no-audit')
+}
+
 export function downloadCorpus() {
-  if (!fs.existsSync(path.join(import.meta.dirname, 'node_modules'))) npm(import.meta.dirname, 'install', '--no-audit')
+  installPackages()
   for (const [name, paths] of Object.entries(PACKAGES)) {
     const folder = path.join(corpusFolder, name.replace(/^@/, '').replace(/[@/]/g, '-'))
     // Written last, so that a download that was cut short starts again.
@@ -54,8 +63,7 @@ export function installVize() {
   const suffix = /** @type {Record<string, string>} */ ({ linux: '-gnu', win32: '-msvc' })[process.platform] ?? ''
   const binary = `@vizejs/native-${process.platform}-${process.arch}${suffix}`
   if (fs.existsSync(path.join(import.meta.dirname, 'node_modules', binary))) return
-  const { dependencies } = JSON.parse(fs.readFileSync(new URL('package.json', import.meta.url), 'utf8'))
-  npm(import.meta.dirname, 'install', '--no-audit', '--no-save', `${binary}@${dependencies['@vizejs/native']}`)
+  npm(import.meta.dirname, 'install', '--no-audit', '--no-save', `${binary}@${dependencies()['@vizejs/native']}`)
 }
 
 if (process.argv[1] === import.meta.filename) downloadCorpus()

@@ -39,6 +39,25 @@ function growth([small, large]) {
   return `${ratio('milliseconds')} the time, ${ratio('megabytes')} the added memory`
 }
 
+/** @param {Results['application']} application */
+export function applicationTable({ components, build, served, shown, script, style }) {
+  /**
+   * @param {string} label
+   * @param {{ vuelo: number, official: number }} sizes
+   */
+  const bytes = (label, { vuelo, official }) => [label, `${number(vuelo)} B`, `${number(official)} B`]
+  const rows = [
+    [`A whole application of ${components} components`, 'Vuelo', 'Official, with the two unplugins'],
+    row('`vite build`', build),
+    row('… peak memory', build, 'megabytes'),
+    bytes('… JavaScript', script),
+    bytes('… CSS', style),
+    row('Dev start, until every module is served', served),
+    row('Dev start, until Chromium shows the page', shown),
+  ]
+  return table(rows.map((cells) => cells.slice(0, 3)))
+}
+
 /** @param {Results} results */
 export function writeFigures(results) {
   const { counts, compile, api, addonMegabytes } = results
@@ -51,6 +70,7 @@ export function writeFigures(results) {
   return [
     `Measured on ${machine}, ${os.type()} ${os.arch()}, with ${software}, ${rivals}.\n` +
       `Each figure is the median of ${results.rounds} runs. In brackets is the ratio to Vuelo's.`,
+    applicationTable(results.application),
     table([
       ['', 'Vuelo', 'Official', 'Vize'],
       row(`Compile ${number(counts.files)} components (${number(results.sourceMegabytes)} MB), production`, compile),

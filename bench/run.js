@@ -5,32 +5,19 @@ import { createRequire } from 'node:module'
 import { parseArgs } from 'node:util'
 import { findComponents } from '../cli/files.js'
 import { compile } from '../index.js'
+import { measureApplication } from './application/run.js'
 import { drawChart } from './chart.js'
 import { corpusFolder, downloadCorpus, installVize } from './corpus.js'
 import { writeFigures } from './figures.js'
-import { measureOnce, sample } from './sampling.js'
+import { measureOnce, race, readRounds, sample } from './sampling.js'
 
-/** @import { Job } from './sampling.js' */
 /** @typedef {typeof results} Results */
 
 const { values } = parseArgs({ options: { rounds: { type: 'string', default: '3' }, 'dry-run': { type: 'boolean' } } })
-const rounds = Number(values.rounds)
-if (!Number.isInteger(rounds) || rounds < 1) throw new Error('--rounds takes a whole number from 1 up.')
+const rounds = readRounds(values.rounds)
 
 const COMPILERS = ['vuelo', 'vize', 'official']
 const PLUGINS = ['vuelo', 'official']
-
-/**
- * @param {string[]} contenders
- * @param {Omit<Job, 'contender'>} job
- */
-async function race(contenders, job) {
-  const figures = await sample(
-    contenders.map((contender) => ({ ...job, contender })),
-    rounds,
-  )
-  return Object.fromEntries(contenders.map((contender, index) => [contender, figures[index]]))
-}
 
 /**
  * Whether a bundler needs nothing for the file but Vue's plugin.
@@ -82,12 +69,13 @@ const results = {
     vuelo: megabytes(addons.filter((file) => !file.includes('@vizejs'))),
     vize: megabytes(addons.filter((file) => file.includes('@vizejs'))),
   },
-  compile: await race(COMPILERS, { kind: 'compile', files }),
-  compileDev: await race(COMPILERS, { kind: 'compile', files, dev: true }),
-  api: await race(['async', 'cached'], { kind: 'api', files }),
-  build: await race(PLUGINS, { kind: 'build', files: bundled }),
-  start: await race(PLUGINS, { kind: 'start', files: served, dev: true }),
-  save: await race(PLUGINS, { kind: 'save', dev: true }),
+  application: await measureApplication(rounds),
+  compile: await race(COMPILERS, { kind: 'compile', files }, rounds),
+  compileDev: await race(COMPILERS, { kind: 'compile', files, dev: true }, rounds),
+  api: await race(['async', 'cached'], { kind: 'api', files }, rounds),
+  build: await race(PLUGINS, { kind: 'build', files: bundled }, rounds),
+  start: await race(PLUGINS, { kind: 'start', files: served, dev: true }, rounds),
+  save: await race(PLUGINS, { kind: 'save', dev: true }, rounds),
   largeComponent: await scaling('component'),
   largeProject: await scaling('project'),
 }

@@ -2,7 +2,7 @@
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
 
-/** @typedef {{ kind: string, contender: string, files?: string[], dev?: boolean, scale?: number }} Job */
+/** @typedef {{ kind: string, contender: string, files?: string[], dev?: boolean, scale?: number, client?: string }} Job */
 /** @typedef {{ milliseconds: number, megabytes: number, importMilliseconds: number }} Figures */
 
 /** @param {number[]} values */
@@ -46,4 +46,24 @@ export async function sample(jobs, rounds) {
       importMilliseconds: middle('importMilliseconds'),
     }
   })
+}
+
+/**
+ * @param {string[]} contenders
+ * @param {Omit<Job, 'contender'>} job
+ * @param {number} rounds
+ */
+export async function race(contenders, job, rounds) {
+  const figures = await sample(
+    contenders.map((contender) => ({ ...job, contender })),
+    rounds,
+  )
+  return Object.fromEntries(contenders.map((contender, index) => [contender, figures[index]]))
+}
+
+/** @param {string} flag */
+export function readRounds(flag) {
+  const rounds = Number(flag)
+  if (!Number.isInteger(rounds) || rounds < 1) throw new Error('--rounds takes a whole number from 1 up.')
+  return rounds
 }
