@@ -73,7 +73,7 @@ function watch(plugin, isConfigured) {
 serve(async (/** @type {Project} */ project, /** @type {(build: Build) => Promise<void>} */ send) => {
   const vite = await loadVite(project.root)
   const config = await readConfig(project, 'build')
-  const configured = new Set(config.plugins.map(({ name }) => name))
+  const configured = new Set(/** @type {Plugin[]} */ (config.plugins).map(({ name }) => name))
   /** @type {PluginRecord[]} */
   const plugins = []
   let hasVuePlugin = false

@@ -26,7 +26,7 @@ export class Pipeline {
   /** @type {Map<string, Passage>} */
   #passages = new Map()
   /** @type {(id: string) => Promise<unknown>} */
-  #request = async () => {}
+  #request = () => Promise.resolve()
 
   /**
    * It lasts as long as the process. Closing it would run the hooks with which plugins write or upload a build.
@@ -47,6 +47,7 @@ export class Pipeline {
    * @returns {Promise<Passage>}
    */
   async run(id) {
+    /** @type {Passage} */
     const passage = this.#passages.get(id) ?? { blocks: new Map() }
     this.#passages.set(id, passage)
     await this.#request(id).catch((error) => this.#fail(id, error, false))
