@@ -100,8 +100,8 @@ impl Vue {
     fn level_in_3_5(self) -> Self {
         match () {
             () if self < Self::FIRST_OF_3_6 => self,
-            () if self < Self::FOLLOWED_3_6 => Self::of_3_5(17),
-            () => Self::of_3_5(43),
+            () if self < Self::of_3_6(Stage::Candidate(1)) => Self::of_3_5(17),
+            () => Self::of_3_5(40),
         }
     }
 
@@ -214,7 +214,7 @@ mod tests {
 
     #[test]
     fn a_candidate_of_3_6_lacks_what_came_late_to_3_5() {
-        let versions = ["3.5.39", "3.5.40", "3.5.48", "3.6.0-beta.1", "3.6.0-rc.9"].map(vue);
+        let versions = ["3.5.39", "3.5.40", "3.5.48", "3.6.0-beta.1", "3.6.0-rc.1"].map(vue);
         assert_eq!(versions.map(|vue| vue.has(Since::SlotKeyArgument)), [false, true, true, false, true]);
         assert_eq!(versions.map(|vue| vue.has(Since::TrueValueArgument)), [false, false, true, false, false]);
     }
