@@ -93,7 +93,7 @@ export interface Inspection extends ParseResult {
 
 export interface CompileTemplateOptions
   extends ParseOptions,
-    Pick<CompilerOptions, 'isProduction' | 'ssr' | 'hoistStatic' | 'cacheHandlers' | 'assetUrls'> {
+    Pick<CompilerOptions, 'isProduction' | 'ssr' | 'vue' | 'vapor' | 'hoistStatic' | 'cacheHandlers' | 'assetUrls'> {
   /** `module` (the default) exports `render` or `ssrRender`. `function` is for `new Function('Vue', code)`. */
   mode?: 'module' | 'function'
   /** The component id, where the template has scoped styles. */

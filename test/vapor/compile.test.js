@@ -75,6 +75,19 @@ test('mistakes are refused at their place', () => {
   }
 })
 
+test('a long chain of branches is refused once, and one of members gets no locals', () => {
+  const { errors } = built(`<p v-if="a" />${'<p v-else-if="a" />'.repeat(20_000)}`)
+  assert.deepEqual(
+    errors.map(({ code }) => code),
+    ['chain-too-long'],
+  )
+  const members = (count) => built(`<p :id="a${'[map]'.repeat(count)}" />`).code
+  assert.deepEqual(
+    [3, 4000].map((count) => members(count).includes('const _map =')),
+    [true, false],
+  )
+})
+
 test('text stays text inside a template string', () => {
   const { code } = built(`<img title='" + alert(1) + "\\' src="./a.png" alt="__IMPORT_EXP_START__b__IMPORT_EXP_END__">`)
   const html = new Function('_imports_0', `return ${/_template\((.*), 3\)/.exec(code)[1]}`)('URL')
