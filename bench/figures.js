@@ -5,6 +5,8 @@ import os from 'node:os'
 /** @import { Results } from './run.js' */
 /** @import { Figures } from './sampling.js' */
 
+export const NUXT_COMPONENTS = 300
+
 /** @param {number} value */
 export const number = (value) => value.toLocaleString('en', { maximumFractionDigits: value < 20 ? 1 : 0 })
 
@@ -76,8 +78,10 @@ export function writeFigures(results) {
       row(`Compile ${number(counts.files)} components (${number(results.sourceMegabytes)} MB), production`, compile),
       row('… peak memory', compile, 'megabytes'),
       row('… for development, with source maps', results.compileDev),
+      row('… for production, with a transform that drops `data-test`', results.transforms),
       row(`\`vite build\` of ${number(counts.bundled)} components`, results.build),
       row('… peak memory', results.build, 'megabytes'),
+      ...(results.nuxt ? [row(`\`nuxt build\` of ${NUXT_COMPONENTS} components`, results.nuxt)] : []),
       row(`Cold dev start, ${number(counts.served)} components`, results.start),
       row('Save to module, 1,000 lines', results.save),
       row('Import the compiler', compile, 'importMilliseconds'),

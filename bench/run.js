@@ -5,10 +5,11 @@ import { createRequire } from 'node:module'
 import { parseArgs } from 'node:util'
 import { findComponents } from '../cli/files.js'
 import { compile } from '../index.js'
+import { installFrameworks, needsNewerNode } from '../test/slow/frameworks/install.js'
 import { measureApplication } from './application/run.js'
 import { drawChart } from './chart.js'
 import { corpusFolder, downloadCorpus, installVize } from './corpus.js'
-import { writeFigures } from './figures.js'
+import { NUXT_COMPONENTS, writeFigures } from './figures.js'
 import { measureOnce, race, readRounds, sample } from './sampling.js'
 
 /** @typedef {typeof results} Results */
@@ -36,6 +37,7 @@ function standsAlone(filename) {
 
 downloadCorpus()
 installVize()
+if (!needsNewerNode) installFrameworks()
 const all = findComponents([corpusFolder])
 const refused = new Set()
 for (const contender of COMPILERS) {
@@ -72,6 +74,8 @@ const results = {
   application: await measureApplication(rounds),
   compile: await race(COMPILERS, { kind: 'compile', files }, rounds),
   compileDev: await race(COMPILERS, { kind: 'compile', files, dev: true }, rounds),
+  transforms: await race(PLUGINS, { kind: 'transforms', files }, rounds),
+  nuxt: needsNewerNode ? undefined : await race(PLUGINS, { kind: 'nuxt', scale: NUXT_COMPONENTS }, rounds),
   api: await race(['async', 'cached'], { kind: 'api', files }, rounds),
   build: await race(PLUGINS, { kind: 'build', files: bundled }, rounds),
   start: await race(PLUGINS, { kind: 'start', files: served, dev: true }, rounds),

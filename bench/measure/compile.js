@@ -10,7 +10,7 @@ function check({ errors }) {
   if (errors.length) throw errors[0]
 }
 
-/** @type {Record<string, (dev: boolean) => Promise<Compile>>} */
+/** @type {Record<string, (dev: boolean, given?: import('vue/compiler-sfc').CompilerOptions) => Promise<Compile>>} */
 export const COMPILERS = {
   async vuelo(dev) {
     const { compile } = await import('../../index.js')
@@ -23,7 +23,7 @@ export const COMPILERS = {
     return (source, filename) => check(compileSfc(source, { filename, ...options }))
   },
   // The calls that the official plugin makes, and then the TypeScript removal that Vite does for it.
-  async official(dev) {
+  async official(dev, given) {
     const sfc = await import('vue/compiler-sfc')
     const { transformSync } = await import('rolldown/utils')
     return (source, filename) => {
@@ -33,7 +33,7 @@ export const COMPILERS = {
       const { template, styles, slotted, scriptSetup } = descriptor
       const block = scriptSetup ?? descriptor.script
       const shared = { id, filename, isProd: !dev }
-      const forTemplate = { ...shared, slotted, scoped: styles.some(({ scoped }) => scoped) }
+      const forTemplate = { ...shared, compilerOptions: given, slotted, scoped: styles.some(({ scoped }) => scoped) }
       const inlineTemplate = !!scriptSetup && !dev
       const forScript = {
         ...shared,
@@ -46,7 +46,7 @@ export const COMPILERS = {
       const parts = [script?.content]
       if (template && !inlineTemplate) {
         /** @type {import('vue/compiler-sfc').CompilerOptions} */
-        const compilerOptions = { sourceMap: dev, bindingMetadata: script?.bindings }
+        const compilerOptions = { ...given, sourceMap: dev, bindingMetadata: script?.bindings }
         if (block?.lang?.startsWith('ts')) compilerOptions.expressionPlugins = ['typescript']
         const render = sfc.compileTemplate({
           ...forTemplate,

@@ -101,7 +101,9 @@ export function propRecord(run, prop, place) {
   if (!isDirective) {
     const value = prop.value ? textRecord(prop.value.content, before?.[6]) : null
     if (before && isSame && before[6] === value) return before
-    return (prop[RECORD] = [...rangeOf(prop, place.at), String(name), false, null, [], value, null])
+    /** @type {Prop} */
+    const record = [...rangeOf(prop, place.at), String(name), false, null, [], value, null]
+    return (prop[RECORD] = record)
   }
   const isStatic = arg && !arg[STATE] && arg.isStatic
   const argument = !arg ? null : isStatic ? textRecord(arg.content, before?.[4]) : valueRecord(run, arg, place)
@@ -115,7 +117,9 @@ export function propRecord(run, prop, place) {
     if (isSame && (!loop || loop.every((part, index) => sameValue(part, before[7]?.[index] ?? null)))) return before
   }
   const names = (modifiers ?? []).map(modifierName)
-  return (prop[RECORD] = [...rangeOf(prop, place.at), String(name), true, argument, names, value, loop])
+  /** @type {Prop} */
+  const record = [...rangeOf(prop, place.at), String(name), true, argument, names, value, loop]
+  return (prop[RECORD] = record)
 }
 
 /**
@@ -130,5 +134,7 @@ export function leafRecord(run, node, place) {
   const value =
     node.type === Type.INTERPOLATION ? valueRecord(run, node.content, place) : textRecord(node.content, before?.[3])
   if (before && sameValue(before[3], value)) return before
-  return (node[RECORD] = [node.type, ...rangeOf(node, place.at), value])
+  /** @type {Leaf} */
+  const record = [node.type, ...rangeOf(node, place.at), value]
+  return (node[RECORD] = record)
 }

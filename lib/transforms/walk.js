@@ -186,9 +186,10 @@ export class Walk {
     const branch = isStructural && node.props.find(isBranch)
     const loop = isStructural && findDirective(node, 'for')
     if (branch?.name === 'if') visitIf(this, node, branch, visits)
-    else if (branch && visitElse(this, node, branch, visits));
-    else if (loop) visitFor(this, node, loop, visits)
-    else this.#visitTag(node, visits)
+    else if (!branch || !visitElse(this, node, branch, visits)) {
+      if (loop) visitFor(this, node, loop, visits)
+      else this.#visitTag(node, visits)
+    }
     if (startsOnce) this.isInOnce = false
   }
 

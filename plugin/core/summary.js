@@ -123,8 +123,8 @@ class Recorder {
   }
 }
 
-/** Absent unless it was asked for. */
-export const summary = isDebugging() ? new Recorder() : undefined
+/** Absent unless it was asked for. Any `DEBUG` changes what Nuxt builds, hence the second variable. */
+export const summary = isDebugging() || process.env.VUELO_DEBUG ? new Recorder() : undefined
 
 /** @type {<T>(stage: Stage, work: () => T) => T} */
 export const timed = (stage, work) => (summary ? summary.time(stage, work) : work())

@@ -38,8 +38,11 @@ struct PropRow {
     argument: Option<Record>,
     modifiers: Vec<String>,
     value: Option<Record>,
-    v_for: Option<Box<(Record, Option<Record>, Option<Record>, Option<Record>)>>,
+    v_for: Option<Box<LoopRow>>,
 }
+
+/// The source, and the three aliases.
+type LoopRow = (Record, Option<Record>, Option<Record>, Option<Record>);
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
