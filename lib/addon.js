@@ -33,7 +33,9 @@ function explain(failures) {
       ? `Vuelo has no native addon for ${platform}. The package ${name} is not installed.`
       : `Vuelo cannot load its native addon on ${platform}: ${error.message}`
   if (process.env.VUELO_ADDON) return `${problem}\nCorrect VUELO_ADDON, or unset it.`
-  const { version, optionalDependencies } = require('../package.json')
+  /** @type {{ version: string, optionalDependencies?: Record<string, string> }} */
+  const manifest = require('../package.json')
+  const { version, optionalDependencies } = manifest
   if (!optionalDependencies) {
     return (
       `${problem}\nThis copy is not from a registry, and needs an addon built for this machine: ${BUILD_IT} ` +
