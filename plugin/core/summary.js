@@ -113,7 +113,8 @@ class Recorder {
       cacheHits: cacheStats().hits,
       milliseconds: this.#milliseconds,
     }
-    console.error(formatSummary(summary))
+    // Nuxt would label a `console.error` as an error.
+    process.stderr.write(`${formatSummary(summary)}\n`)
     try {
       fs.mkdirSync(path.dirname(summaryFile(root)), { recursive: true })
       fs.writeFileSync(summaryFile(root), JSON.stringify(summary))

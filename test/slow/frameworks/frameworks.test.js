@@ -9,7 +9,7 @@ import { before, describe, test } from 'node:test'
 import { build as bundle } from 'vite'
 import { hasStyle, open, openBuilt, openFolder, showsText } from '../../plugin/support/browser.js'
 import { hotPage, SCRIPT, TEMPLATE } from '../../plugin/support/hot.js'
-import { shell } from '../../plugin/support/install.js'
+import { manifest, shell } from '../../plugin/support/install.js'
 import {
   emptyFolder,
   eventually,
@@ -311,7 +311,13 @@ describe('frameworks', { skip }, () => {
         'index.js': `export const isVuelo = 'compile' in (await import('${NAME}'))`,
       })
       dependencies = { framework: packed(framework) }
-      tarball = packed(repository)
+      // Some versions of npm run `prepare` in spite of `--ignore-scripts`, which would build the addon again.
+      const copy = emptyFolder()
+      for (const name of manifest.files.filter((name) => fs.existsSync(`${repository}/${name}`))) {
+        fs.cpSync(`${repository}/${name}`, `${copy}/${name}`, { recursive: true, dereference: true })
+      }
+      write(copy, { 'package.json': JSON.stringify({ ...manifest, scripts: {} }) })
+      tarball = packed(copy)
     })
     const pnpm = (folder, script) => ({ command: `node "${folder}/pnpm/bin/${script}" install`, yaml: true })
     for (const [manager, { command, yaml, fields }] of Object.entries({
