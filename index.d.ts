@@ -2,6 +2,7 @@
 import type { Plugin, ResolvedConfig, ViteDevServer } from 'vite'
 // @ts-ignore A library can be built without Vue.
 import type * as VueCompiler from 'vue/compiler-sfc'
+import type * as Boundary from './lib/boundary.js'
 import type * as Native from './lib/compile.js'
 
 export { cacheStats, setCacheLimit } from './lib/compile.js'
@@ -17,31 +18,19 @@ export type {
   Token,
 } from './lib/stages.js'
 
-// What serves only the plugin is left out of these two, so that it is free to change.
-export type CompileOptions = Omit<
-  Native.CompileOptions,
-  | 'assetBase'
-  | 'autoImport'
-  | 'compiledScript'
-  | 'compileStyles'
-  | 'hmr'
-  | 'part'
-  | 'render'
-  | 'splitTypeScript'
-  | 'templateSource'
-  | 'typescript'
->
-export type CompileResult = Omit<Native.CompileResult, 'bindings' | 'unlinked'>
+/** Options that are the same for a whole project. */
+export type CompilerOptions = Boundary.Options
+/** Options for one file. */
+export type FileOptions = Native.PublicFileOptions
+export type CompileOptions = CompilerOptions & FileOptions
+export type CompileResult = Native.PublicResult
+export type Compiler = Native.Compiler<CompilerOptions, FileOptions, CompileResult>
 
 /** Compiles a `.vue` source. A bad source gives `errors`, and a bad option throws. */
 export function compile(source: string, options?: CompileOptions): CompileResult
 
 /** As `compile`, off the main thread. */
 export function compileAsync(source: string, options?: CompileOptions): Promise<CompileResult>
-
-export type FileOptions = Pick<CompileOptions, 'filename' | 'id' | 'customElement' | 'customElements'>
-export type CompilerOptions = Omit<CompileOptions, keyof FileOptions>
-export type Compiler = Native.Compiler<CompilerOptions, FileOptions>
 
 /** A compiler that reads its options once, and each type file once. `workspaceLimit` bounds those, in bytes. */
 export function createCompiler(options?: CompilerOptions & { workspaceLimit?: number }): Compiler

@@ -37,8 +37,16 @@ export function installPackages() {
 
 export function downloadCorpus() {
   installPackages()
-  for (const [name, paths] of Object.entries(PACKAGES)) {
-    const folder = path.join(corpusFolder, name.replace(/^@/, '').replace(/[@/]/g, '-'))
+  download(PACKAGES, corpusFolder)
+}
+
+/**
+ * @param {Record<string, object>} packages
+ * @param {string} destination
+ */
+export function download(packages, destination) {
+  for (const [name, paths] of Object.entries(packages)) {
+    const folder = path.join(destination, name.replace(/^@/, '').replace(/[@/]/g, '-'))
     // Written last, so that a download that was cut short starts again.
     const marker = path.join(folder, '.complete')
     if (fs.existsSync(marker)) continue

@@ -82,6 +82,7 @@ export function writeFigures(results) {
       row(`\`vite build\` of ${number(counts.bundled)} components`, results.build),
       row('… peak memory', results.build, 'megabytes'),
       ...(results.nuxt ? [row(`\`nuxt build\` of ${NUXT_COMPONENTS} components`, results.nuxt)] : []),
+      row('The same components under Rspack, against vue-loader', results.rspack),
       row(`Cold dev start, ${number(counts.served)} components`, results.start),
       row('Save to module, 1,000 lines', results.save),
       row('Import the compiler', compile, 'importMilliseconds'),

@@ -78,6 +78,7 @@ const results = {
   nuxt: needsNewerNode ? undefined : await race(PLUGINS, { kind: 'nuxt', scale: NUXT_COMPONENTS }, rounds),
   api: await race(['async', 'cached'], { kind: 'api', files }, rounds),
   build: await race(PLUGINS, { kind: 'build', files: bundled }, rounds),
+  rspack: await race(PLUGINS, { kind: 'rspack', files: bundled }, rounds),
   start: await race(PLUGINS, { kind: 'start', files: served, dev: true }, rounds),
   save: await race(PLUGINS, { kind: 'save', dev: true }, rounds),
   largeComponent: await scaling('component'),

@@ -36,7 +36,7 @@ function toBlock(native, source) {
 
 /**
  * What the addon says besides the code. The template and the two scripts lead the blocks, as null where absent.
- * @typedef {[id: string, blocks: (NativeBlock | null)[], styleCount: number, extras: any]} Summary
+ * @typedef {[id: string, blocks: (NativeBlock | null)[], styleCount: number, extras: import('./boundary.js').Extras]} Summary
  */
 
 /**

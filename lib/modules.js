@@ -1,13 +1,8 @@
 // Reads ordinary `.js` and `.ts` modules, for the plugin's auto-imports.
 import { addon } from './addon.js'
 
-/**
- * @typedef {object} ModuleFacts
- * @property {string[]} free The values that it uses and does not declare.
- * @property {{ name: string, from?: string, imported?: string, isValue: boolean, isType: boolean }[]} exports
- * @property {{ from: string, isValue: boolean }[]} stars
- * @property {import('./compile.js').Diagnostic[]} errors
- */
+/** @import * as Boundary from './boundary.js' */
+/** @typedef {Boundary.ModuleFacts & { errors: Boundary.Report[] }} ModuleFacts */
 
 /**
  * @param {string} source

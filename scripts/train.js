@@ -3,23 +3,40 @@ import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { corpusFolder, downloadCorpus } from '../bench/corpus.js'
+import { download } from '../bench/corpus.js'
 import { buildAddon, executionProfile, root } from './cargo.js'
+
+/** None of these is in the corpus that speed is measured on. */
+const PACKAGES = {
+  '@histoire/app@0.17.17': {},
+  'buefy@3.1.0': {},
+  'frappe-ui@1.1.0': {},
+  'shadcn-docs-nuxt@1.2.2': {},
+  'valaxy@0.28.0': {},
+  'vuepress-theme-plume@1.0.0-rc.211': {},
+  'wot-design-uni@1.14.0': {},
+}
+const folder = path.join(root, 'target', 'training')
 
 /** Compiles every component for each target. The counts are written when the process ends. */
 async function exercise() {
-  const { compile } = await import('../index.js')
-  const files = fs.readdirSync(corpusFolder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.vue'))
-  for (const filename of files.map((name) => path.join(corpusFolder, name))) {
-    const source = fs.readFileSync(filename, 'utf8')
-    for (const isProduction of [true, false]) {
-      for (const ssr of [false, true]) compile(source, { filename, isProduction, ssr, sourceMap: !isProduction })
+  const { createCompiler } = await import('../lib/compile.js')
+  const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.vue'))
+  for (const isProduction of [true, false]) {
+    // The client's target is the commonest by far.
+    for (const target of [{}, { cache: true }, { ssr: true }, { vue: '3.6', vapor: true }]) {
+      const compiler = createCompiler({ isProduction, sourceMap: !isProduction, ...target })
+      for (const filename of names.map((name) => path.join(folder, name))) {
+        const source = fs.readFileSync(filename, 'utf8')
+        compiler.compile(source, { filename })
+        if ('cache' in target) compiler.compile(source, { filename, part: 'tree' })
+      }
     }
   }
 }
 
 function train() {
-  downloadCorpus()
+  download(PACKAGES, folder)
   const target = path.join(root, 'target', 'instrumented')
   buildAddon(['--release', '--target-dir', target], [`-Cprofile-generate=${target}`])
   const counts = path.join(fs.mkdtempSync(path.join(os.tmpdir(), 'vuelo-')), 'compile.profraw')

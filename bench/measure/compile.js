@@ -13,8 +13,9 @@ function check({ errors }) {
 /** @type {Record<string, (dev: boolean, given?: import('vue/compiler-sfc').CompilerOptions) => Promise<Compile>>} */
 export const COMPILERS = {
   async vuelo(dev) {
-    const { compile } = await import('../../index.js')
-    return (source, filename) => check(compile(source, { filename, isProduction: !dev, sourceMap: dev }))
+    const { createCompiler } = await import('../../index.js')
+    const compiler = createCompiler({ isProduction: !dev, sourceMap: dev })
+    return (source, filename) => check(compiler.compile(source, { filename }))
   },
   async vize(dev) {
     const { createRequire } = await import('node:module')

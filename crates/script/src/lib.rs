@@ -26,7 +26,7 @@ use crate::block::Block;
 pub use crate::block::{Language, Source};
 use crate::default_export::DefaultExport;
 use crate::imports::Imports;
-pub use crate::module_facts::ModuleFacts;
+pub use crate::module_facts::{Export, ModuleFacts};
 use crate::setup::Setup;
 
 /// Whether `const { a } = defineProps()` keeps `a` reactive.

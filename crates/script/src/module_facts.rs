@@ -6,6 +6,7 @@ use oxc_parser::Parser;
 use oxc_syntax::module_record::{ExportEntry, ExportExportName, ExportImportName};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
+use ts_rs::TS;
 use vuelo_semantic::Scopes;
 use vuelo_source::{Diagnostic, limits};
 
@@ -13,7 +14,7 @@ use crate::Language;
 use crate::free_names::free_names;
 
 /// A name that a module exports, or an `export *`.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Export<'a> {
     name: Option<&'a str>,
@@ -26,7 +27,7 @@ pub struct Export<'a> {
 }
 
 /// The outside of a module.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, TS)]
 pub struct ModuleFacts<'a> {
     /// The values that it uses and does not declare.
     free: Vec<&'a str>,

@@ -1,6 +1,7 @@
 //! Tells the plugin which names it may have to import, in a component and in an ordinary module.
 
 use serde::Serialize;
+use ts_rs::TS;
 use vuelo_script::{Language, ModuleFacts};
 use vuelo_source::LineIndex;
 
@@ -9,7 +10,7 @@ use crate::guard::{guarded, refusal};
 use crate::job::Component;
 
 /// The names that a component's code mentions and does not declare.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Unlinked {
     /// Each tag, and the variable that the caller must declare for it.

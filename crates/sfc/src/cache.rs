@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use lru::LruCache;
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
+use ts_rs::TS;
 use vuelo_types::Dependency;
 
 use crate::Output;
@@ -15,7 +16,7 @@ const DEFAULT_LIMIT: usize = 128_000_000;
 pub(crate) type Key = [u8; 32];
 
 /// How the cache has done since the process started.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, TS)]
 pub struct Stats {
     /// Compiles that it answered.
     pub hits: u64,

@@ -4,6 +4,7 @@ use oxc_allocator::Allocator;
 use oxc_ast::ast::{Program, Statement};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::ContentEq;
+use ts_rs::TS;
 use vuelo_script::Language;
 use vuelo_source::limits;
 use vuelo_template::usage;
@@ -13,7 +14,7 @@ use crate::guard::guarded;
 use crate::{Compiler, FileOptions};
 
 /// How two versions of a component differ.
-#[derive(Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Default, PartialEq, Eq, serde::Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Changes {
     /// The script has to run again.

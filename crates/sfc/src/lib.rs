@@ -11,6 +11,8 @@ mod blocks;
 pub mod cache;
 mod changes;
 mod compiler;
+#[cfg(test)]
+mod declarations;
 mod guard;
 mod job;
 mod link;

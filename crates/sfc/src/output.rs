@@ -2,6 +2,7 @@
 //! briefly and in one shape, because JavaScript is slow to read it.
 
 use serde::{Serialize, Serializer};
+use ts_rs::TS;
 use vuelo_source::{Locator, Printed, Report};
 
 use crate::Unlinked;
@@ -49,9 +50,10 @@ pub struct Output {
 }
 
 /// The parts of a result that most components lack, under their names in the JavaScript API.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-struct Extras<'o> {
+#[ts(optional_fields)]
+pub(crate) struct Extras<'o> {
     #[serde(skip_serializing_if = "Option::is_none")]
     script_module: Option<&'o Module>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -61,6 +63,7 @@ struct Extras<'o> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     vapor: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional, type = "Record<string, unknown>")]
     bindings: Option<&'o serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     unlinked: Option<&'o Unlinked>,
@@ -94,7 +97,7 @@ impl Serialize for Output {
 }
 
 /// Code with its mappings.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, TS)]
 pub struct Module {
     /// The code.
     pub code: String,

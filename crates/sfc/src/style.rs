@@ -2,14 +2,16 @@
 
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
+use ts_rs::TS;
 use vuelo_source::Printed;
 
 use crate::guard::guarded;
 use crate::problems::{is_installed, reports};
 
 /// How a style block is compiled after the bundler's preprocessors.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct StyleOptions {
     filename: String,
     id: String,

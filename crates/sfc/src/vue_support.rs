@@ -1,10 +1,11 @@
 //! What the plugins and the command line need to know about a version of Vue.
 
 use serde::Serialize;
+use ts_rs::TS;
 use vuelo_source::{Since, Vue};
 
 /// How far a version of Vue is supported.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct VueSupport {
     /// The version whose compiler is the model for the output.

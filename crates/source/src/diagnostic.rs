@@ -3,11 +3,12 @@
 use std::fmt::Write;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{LineIndex, Span};
 
 /// Identifies a kind of problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(untagged)]
 pub enum Code {
     /// The number that Vue's compiler gives the same problem.
@@ -75,7 +76,8 @@ impl Diagnostic {
 }
 
 /// A [`Diagnostic`] as people read it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(optional_fields)]
 pub struct Report {
     /// What is wrong.
     pub message: String,

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use vuelo_source::Bindings;
 use vuelo_source::text::{camelize, pascalize};
 
@@ -11,7 +12,7 @@ use crate::expression::Usage;
 use crate::{Arena, OrderedMap, OrderedSet};
 
 /// What the caller offers to import.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
 #[serde(default)]
 pub struct AutoImport {
     /// The component of any tag that nothing else explains.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
+use ts_rs::TS;
 use vuelo_source::Vue;
 
 /// How a template's text is read.
@@ -46,7 +47,7 @@ pub struct AssetUrls<'a> {
 }
 
 /// The components that a project has imported at build time.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default)]
 pub struct ComponentIndex {
     /// The path of each component, by its PascalCase name.

@@ -1,11 +1,13 @@
 //! The options that serve only the plugins. They are no part of the public API, and are free to change.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use vuelo_template::open_names::AutoImport;
 
 /// A plugin's options for a whole project.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct HostOptions {
     /// Add the code that accepts hot updates.
     pub hmr: bool,
@@ -18,11 +20,13 @@ pub struct HostOptions {
 }
 
 /// The bundler's options for TypeScript removal. They win over the tsconfig.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[ts(optional_fields)]
 pub struct TypeScriptOptions {
     /// The versions of the language or of browsers to lower syntax for.
     #[serde(deserialize_with = "one_or_many")]
+    #[ts(type = "string | string[]")]
     pub target: Vec<String>,
     /// TypeScript's `experimentalDecorators`.
     pub legacy_decorators: Option<bool>,
@@ -57,8 +61,9 @@ fn one_or_many<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<
 }
 
 /// A plugin's options for one file.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
 #[serde(default, rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct HostFileOptions {
     /// Replaces `assetUrls.base`.
     pub asset_base: Option<String>,
@@ -79,7 +84,8 @@ pub struct HostFileOptions {
 }
 
 /// What a component's requests are made of in webpack and Rspack. Paths are from the component's folder.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[ts(optional_fields)]
 pub struct WebpackModule {
     /// The component.
     pub file: String,
@@ -94,7 +100,7 @@ pub struct WebpackModule {
 }
 
 /// Tells a running component what an update does to it.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct HotVersions {
     /// Stands for the component's text.
@@ -104,8 +110,9 @@ pub struct HotVersions {
 }
 
 /// A render function that Vue's own compiler made.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
 #[serde(default)]
+#[ts(optional_fields)]
 pub struct ForeignRender {
     /// The `code` of `compileTemplate`: a module, or an arrow function where the template is inlined.
     pub code: String,
@@ -116,7 +123,7 @@ pub struct ForeignRender {
 }
 
 /// What to make of a file.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Part {
     /// The component's module.

@@ -1,9 +1,10 @@
 //! What a caller can choose. The comments on the fields are those of the JavaScript API.
 
-mod host;
+pub(crate) mod host;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use vuelo_script::PropsDestructure;
 use vuelo_source::Vue;
 use vuelo_template::{AssetUrls, ComponentIndex, ParseOptions};
@@ -11,8 +12,9 @@ use vuelo_template::{AssetUrls, ComponentIndex, ParseOptions};
 pub use self::host::{ForeignRender, HostFileOptions, HostOptions, Part, TypeScriptOptions, WebpackModule};
 
 /// Options that are the same for a whole project.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[ts(optional_fields)]
 pub struct Options {
     /// Component ids and server module names are made from paths relative to this folder.
     pub root: Option<String>,
@@ -23,6 +25,7 @@ pub struct Options {
     /// Fill in `map`.
     pub source_map: bool,
     /// The version of Vue to compile for, such as `3.5.13`. Default: the newest 3.5.
+    #[ts(type = "string")]
     pub vue: Vue,
     /// Make a Vapor component of every file that can be one. It needs a `vue` of 3.6 or later.
     pub vapor: bool,
@@ -64,11 +67,12 @@ pub struct Options {
     pub components: Option<ComponentIndex>,
     /// What only the plugins set.
     #[serde(flatten)]
+    #[ts(skip)]
     pub host: HostOptions,
 }
 
 /// What a component's module is made for.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Linker {
     /// The plugin for Vite, Rollup and Rolldown, which answers its requests.
@@ -79,7 +83,7 @@ pub enum Linker {
 }
 
 /// An option that can also be switched on or off.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 #[serde(untagged, expecting = "`propsDestructure` or `assetUrls` has a value that it cannot take")]
 pub enum OrFalse<T> {
     /// On or off.
@@ -89,7 +93,7 @@ pub enum OrFalse<T> {
 }
 
 /// The value of an option that forbids what it names.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Refusal {
     /// A file that does it is refused.
@@ -97,7 +101,7 @@ pub enum Refusal {
 }
 
 /// What a component id is a hash of.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum ComponentId {
     /// The path from the root.
@@ -107,7 +111,7 @@ pub enum ComponentId {
 }
 
 /// What becomes of whitespace between elements.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Whitespace {
     /// It shrinks to a space, or goes.
@@ -118,10 +122,12 @@ pub enum Whitespace {
 }
 
 /// Which URLs in a template become imports.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[ts(optional_fields)]
 pub struct AssetUrlOptions {
     /// Relative URLs are joined to this rather than imported.
+    #[ts(optional = nullable)]
     pub base: Option<String>,
     /// Import `/a.png` and `a.png` too.
     pub include_absolute: bool,
@@ -130,8 +136,9 @@ pub struct AssetUrlOptions {
 }
 
 /// Options for one file.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[ts(optional_fields)]
 pub struct FileOptions {
     /// Replaces the computed component id.
     pub id: Option<String>,
@@ -141,6 +148,7 @@ pub struct FileOptions {
     pub custom_elements: Vec<String>,
     /// What only the plugins set.
     #[serde(flatten)]
+    #[ts(skip)]
     pub host: HostFileOptions,
 }
 
