@@ -17,10 +17,11 @@ const isPreprocessed = ({ attrs }) => /^(less|sass|scss|styl|stylus)$/.test(Stri
  */
 export function stylePadding(block) {
   const { attrs, content, line, column } = block
+  const isSoundCss = () => !isPreprocessed(block) && !compileStyle(content, { filename: '', id: '' }).errors.length
   // A CSS module's class names are made from its text, which only a failing build can afford to change.
-  const namesClasses = attrs.module && !isPreprocessed(block)
-  if (namesClasses && !compileStyle(content, { filename: '', id: '' }).errors.length) return ''
-  const keepsColumn = !/^[\r\n]/.test(content) && !/^(sass|sss|styl|stylus)$/.test(String(attrs.lang))
+  if (attrs.module && isSoundCss()) return ''
+  const startsOnTagLine = !/^[\r\n]/.test(content)
+  const keepsColumn = startsOnTagLine && !/^(sass|sss|styl|stylus)$/.test(String(attrs.lang)) && !isSoundCss()
   return '\n'.repeat(line - 1) + ' '.repeat(keepsColumn ? column - 1 : 0)
 }
 

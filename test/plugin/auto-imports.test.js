@@ -174,7 +174,9 @@ test('source maps still lead to the right place', async () => {
     'in module': 'plain.ts',
   })) {
     const { source, line, column } = originalPositionFor(new TraceMap(map), place(code, needle))
-    assert.deepEqual([source.split('/').at(-1), { line, column }], [file, place(files[file], needle)])
+    // As in Vue's maps, what follows a name in a template belongs to the end of that name.
+    const expected = place(files[file], needle === 'in template' ? `'${needle}` : needle)
+    assert.deepEqual([source.split('/').at(-1), { line, column }], [file, expected])
   }
 })
 

@@ -27,6 +27,7 @@ pub struct Eraser<'a, 'e> {
     /// The top-level names that have no value.
     pub type_names: FxHashSet<&'a str>,
     pub lowers_fields: bool,
+    pub inlines_enums: bool,
     /// A whole script, which Vite would print again. A template's expressions may be in a module that it never sees.
     pub is_program: bool,
     pub needs_lowering: bool,
@@ -42,6 +43,7 @@ impl<'a, 'e> Eraser<'a, 'e> {
             references: Vec::new(),
             type_names: FxHashSet::default(),
             lowers_fields: false,
+            inlines_enums: false,
             is_program: false,
             needs_lowering: false,
             last_removed_end: 0,

@@ -78,6 +78,7 @@ pub fn erase_program<'a>(
     eraser.scopes = Scopes::of(is_import);
     eraser.scopes.declare(&program.body);
     eraser.lowers_fields = !options.use_define_for_class_fields;
+    eraser.inlines_enums = options.inline_enums;
     eraser.is_program = true;
     eraser.type_names = exports::type_names(program);
     eraser.statements(&program.body);

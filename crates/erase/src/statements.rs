@@ -21,7 +21,8 @@ impl<'a> Eraser<'a, '_> {
             let span = statement.span();
             if self.is_type_statement(statement) {
                 // The values of `declare const enum E { A = 4 }` are written where they are used.
-                self.needs_lowering |= matches!(declaration_of(statement), Some(Declaration::TSEnumDeclaration(_)));
+                self.needs_lowering |=
+                    self.inlines_enums && matches!(declaration_of(statement), Some(Declaration::TSEnumDeclaration(_)));
                 self.edits.remove(span);
                 is_open = true;
                 continue;

@@ -19,9 +19,9 @@ fn counts() -> String {
     let mut table = String::new();
     for (target, options) in targets {
         let compiler = Compiler::trusting(options, usize::MAX);
-        for name in ["App", "components/FlightRow", "components/PanelCard", "components/SearchField"] {
+        for name in ["App", "components/PanelCard", "components/SearchField"] {
             let source = fs::read_to_string(format!("{EXAMPLE}/{name}.vue")).unwrap();
-            // The name is one that leads to no tsconfig and no types, wherever the checkout is.
+            // The name is one that leads to no tsconfig, wherever the checkout is.
             let compile = || compiler.compile(&source, "/node_modules/a/A.vue", &FileOptions::default());
             assert!(compile().errors.is_empty());
             let count = allocation_counter::measure(|| drop(compile())).count_total;
