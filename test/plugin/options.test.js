@@ -119,7 +119,7 @@ describe('JavaScript transforms', () => {
   })
 
   test('leave template errors their position', async () => {
-    await assert.rejects(render('<template>\n\n<p v-else /></template>', options()), /App.vue:3:1/)
+    await assert.rejects(render('<template>\n\n<p v-else /></template>', options()), /App.vue:3:4/)
   })
 })
 

@@ -197,7 +197,7 @@ for (const marked of [
 for (const marked of [
   html('<p v-for="§package in packages" />'),
   html('<p v-for="(a, §a) in b" />'),
-  html('<A #default="§{ a, b: a }" />'),
+  html('<A #default="{ a, b: §a }" />'),
   html('<A :day="§08" />'),
   html(`<A :a="§'\\1'" />`),
   html('<p v-for="§(a,, b, c) in d" />'),

@@ -68,16 +68,17 @@ export class ExportReader {
     /** @type {Map<string, Export>} */
     const all = new Map()
     for (const { from, isValue } of stars) {
-      const behind = await this.#behind(from, chain)
+      const behind = from && (await this.#behind(from, chain))
       if (!behind) {
         const message = `imports.dirs: \`export * from "${from}"\` in ${file} is not followed. Export its names one by one.`
         this.#host.warn({ id: file, message })
       }
-      for (const [name, found] of behind ?? []) {
+      for (const [name, found] of behind || []) {
         if (name !== 'default') all.set(name, { ...found, isValue: isValue && found.isValue })
       }
     }
     for (const { name, from, imported, isValue, isType } of exports) {
+      if (name === null) continue
       const origin = from && imported ? (await this.#behind(from, chain))?.get(imported) : undefined
       all.set(name, origin ? { ...origin, isValue: isValue && origin.isValue } : { from: file, name, isValue, isType })
     }

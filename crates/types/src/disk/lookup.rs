@@ -42,7 +42,7 @@ impl Lookup {
         let option =
             |name: &str| layers.iter().find_map(|(file, json)| Some((file, json["compilerOptions"].get(name)?)));
         let anchor = |file: &str, text: &str| {
-            let text = path::from_config(Path::new(&text.replace("${configDir}", &directory)));
+            let text = path::from_config(Path::new(&text.replace("${configDir}", &directory)), &directory);
             path::absolute(&path::from_native(&Path::new(path::parent(file)).join(text))).into_owned()
         };
         let type_roots = option("typeRoots").and_then(|(file, roots)| {
@@ -57,7 +57,9 @@ impl Lookup {
             custom_conditions: options.custom_conditions.clone().unwrap_or_default(),
             type_roots: type_roots.unwrap_or_default(),
             suffixes: options.module_suffixes.clone().unwrap_or_default(),
-            outputs: outputs.map(|output| path::absolute(&path::from_config(output)).into_owned()).collect(),
+            outputs: outputs
+                .map(|output| path::absolute(&path::from_config(output, &directory)).into_owned())
+                .collect(),
             sources: root.or(is_composite.then_some(directory)),
             key: String::new(),
         };

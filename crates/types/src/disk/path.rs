@@ -22,9 +22,12 @@ pub fn from_native(path: &Path) -> String {
     text.replace(r"\\?\UNC\", r"\\").trim_start_matches(r"\\?\").replace('\\', "/")
 }
 
-/// A path from a tsconfig, where a backslash is a separator on every system.
-pub fn from_config(path: &Path) -> String {
-    from_native(path).replace('\\', "/")
+/// A path from a tsconfig, where a backslash is a separator on every system. What it shares with the folder `near`
+/// came from the disk, where one can be part of a name.
+pub fn from_config(path: &Path, near: &str) -> String {
+    let text = from_native(path);
+    let shared = ancestors(near).find(|folder| text.starts_with(folder)).unwrap_or_default();
+    [shared, &text[shared.len()..].replace('\\', "/")].concat()
 }
 
 pub fn is_declaration(path: &str) -> bool {

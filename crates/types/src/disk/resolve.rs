@@ -108,7 +108,7 @@ impl ImportOrigin {
         if Path::new(specifier).is_absolute() {
             targets.insert(0, specifier.into());
         }
-        for target in targets.iter().map(|target| path::from_config(target)) {
+        for target in targets.iter().map(|target| path::from_config(target, directory)) {
             let search = |seen: &mut Seen| probe_alias(&target, &lookup, seen).map(|file| seen.real_path(&file));
             if let Some(found) = remember(&[&target, "\0", &lookup.key].concat(), seen, search) {
                 return Some(found);
@@ -173,7 +173,8 @@ fn by_settings(target: &str, config: &Config, seen: &mut Seen) -> Option<String>
     let suffixed = (!config.lookup.suffixes.is_empty()).then(|| probe_alias(target, &config.lookup, seen));
     suffixed.flatten().or_else(|| {
         let roots = config.parsed.compiler_options.root_dirs.as_ref()?.iter();
-        let roots: Vec<String> = roots.map(|root| path::absolute(&path::from_config(root)).into_owned()).collect();
+        let roots: Vec<String> =
+            roots.map(|root| path::absolute(&path::from_config(root, target)).into_owned()).collect();
         let below = roots.iter().filter_map(|root| target.strip_prefix(root.as_str())?.strip_prefix('/'));
         let below = below.min_by_key(|below| below.len())?;
         roots.iter().find_map(|root| probe_alias(&path::join(root, below), &config.lookup, seen))
