@@ -12,11 +12,13 @@ const require = createRequire(import.meta.url)
 /** @param {{ contender: string, files: string[] }} job */
 export async function measure({ contender, files }) {
   const entry = path.join(corpusFolder, 'entry.js')
-  const imports = files.map((file, index) => `import c${index} from ${JSON.stringify(file)}\nregister(c${index})`)
+  // A request that is computed at run time cannot be left external.
+  const plain = files.filter((file) => !/(require|import)\(\s*`|require\.context/.test(fs.readFileSync(file, 'utf8')))
+  const imports = plain.map((file, index) => `import c${index} from ${JSON.stringify(file)}\nregister(c${index})`)
   fs.writeFileSync(entry, imports.join('\n'))
   const output = fs.mkdtempSync(path.join(os.tmpdir(), 'vuelo-'))
   const start = performance.now()
-  const loader = require.resolve(contender === 'vuelo' ? 'vuelo/webpack' : 'vue-loader')
+  const loader = require.resolve(contender === 'vuelo' ? '../../plugin/webpack/index.cjs' : 'vue-loader')
   const compiler = rspack({
     mode: 'production',
     context: corpusFolder,

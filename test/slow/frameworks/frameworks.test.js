@@ -156,7 +156,7 @@ describe('frameworks', { skip }, () => {
       // Astro bundles its integrations only if they are listed.
       'package.json': JSON.stringify({ type: 'module', dependencies: { astro: '*', '@astrojs/vue': '*', vue: '*' } }),
       'src/Counter.vue': COUNTER,
-      'src/pages/index.astro': `---\nimport Counter from '../Counter.vue'\n---\n<Counter start={5} client:load />`,
+      'src/pages/index.astro': `---\nimport Counter from '../Counter.vue'\n---\n<html><head></head><body><Counter start={5} client:load /></body></html>`,
     }
     const root = project(files, modules)
     assertNative(run(root, 'astro/bin/astro.mjs', 'build'))
