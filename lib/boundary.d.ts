@@ -309,10 +309,6 @@ emitDecoratorMetadata?: boolean,
  */
 verbatimModuleSyntax?: boolean,
 /**
- * As in a tsconfig.
- */
-useDefineForClassFields?: boolean,
-/**
  * The tsconfig that applies, in place of the nearest.
  */
 tsconfig?: string,
@@ -355,7 +351,7 @@ export interface StyleOptions extends Partial<{ filename: string, id: string, sc
 /**
  * The parts of a result that most components lack, under their names in the JavaScript API.
  */
-export interface Extras extends Partial<{ scriptModule?: Module, cssVars: Array<string>, slotted: boolean, vapor: boolean, bindings?: Record<string, unknown>, unlinked?: Unlinked, holdsTypeScript: boolean, dependencies: Array<string>, errors: Array<Report>, warnings: Array<Report>, }> {}
+export interface Extras extends Partial<{ scriptModule?: Module, cssVars: Array<string>, slotted: boolean, vapor: boolean, bindings?: Record<string, unknown>, unlinked?: Unlinked, holdsTypeScript: boolean, errors: Array<Report>, warnings: Array<Report>, }> {}
 
 /**
  * What the caller offers to import.

@@ -1,27 +1,27 @@
 /** @import { CompileResult, CompilerOptions, FileOptions, HostCompiler } from './compile.js' */
 import { addon } from './addon.js'
 import { inBatches } from './batches.js'
-import { DEFAULT_FILENAME, fileOptionsJson, sourceMap, splitOptions, toResult } from './convert.js'
+import { DEFAULT_FILENAME, fileOptionsJson, sourceMap, splitOptions, toResult, unpack } from './convert.js'
 
-/** @typedef {[code: string, mappings: string | null, rest: string]} NativeResult */
 /** @typedef {[source: string, filename: string, json: string | undefined, file: FileOptions]} Job */
 
 /** Holds the types of a large application many times over. */
 const WORKSPACE_BYTES = 256_000_000
 
 /**
- * @param {NativeResult} native
+ * @param {string} packed
  * @param {string} source
  * @param {string} filename
  * @param {FileOptions} file
  * @returns {CompileResult}
  */
-function withCode(native, source, filename, file) {
-  const result = toResult(JSON.parse(native[2]), source)
-  result.code = native[0]
-  if (native[1] !== null) {
+function withCode(packed, source, filename, file) {
+  const { code, mappings, rest } = unpack(packed)
+  const result = toResult(rest, source)
+  result.code = code
+  if (mappings !== null) {
     const isStandIn = file.part === 'template' && !file.render
-    result.map = sourceMap(native[1], filename, (isStandIn ? file.templateSource : undefined) ?? source)
+    result.map = sourceMap(mappings, filename, (isStandIn ? file.templateSource : undefined) ?? source)
   }
   if (result.scriptModule) {
     const { code, mappings } = /** @type {{ code: string, mappings?: string }} */ (result.scriptModule)
@@ -43,7 +43,7 @@ const uncachedJson = (options) => JSON.stringify({ ...options, cache: options.ca
 function wrap(native) {
   /** @type {(job: Job) => Promise<CompileResult>} */
   const compileLater = inBatches(async (jobs) => {
-    /** @type {NativeResult[]} */
+    /** @type {string[]} */
     const results = await native.compileBatch(jobs)
     return jobs.map((job, index) => withCode(results[index], job[0], job[1], job[3]))
   })
@@ -93,9 +93,8 @@ export async function compileAsync(source, options = {}) {
 
 /** @type {typeof import('./compile.js').compileStyle} */
 export function compileStyle(css, options) {
-  /** @type {NativeResult} */
-  const [code, mappings, rest] = addon.compileStyle(css, JSON.stringify(options))
-  return { code, map: sourceMap(mappings, options.filename, css), ...JSON.parse(rest) }
+  const { code, mappings, rest } = unpack(addon.compileStyle(css, JSON.stringify(options)))
+  return { code, map: sourceMap(mappings, options.filename, css), ...rest }
 }
 
 /** @type {typeof import('./compile.js').listTags} */

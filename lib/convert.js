@@ -10,6 +10,18 @@
 export const sourceMap = (mappings, filename, source) =>
   mappings == null ? null : { version: 3, sources: [filename], sourcesContent: [source], names: [], mappings }
 
+/**
+ * Takes apart what the addon's `pack` has made.
+ * @param {string} packed
+ * @returns {{ code: string, mappings: string | null, rest: any }}
+ */
+export function unpack(packed) {
+  const restEnd = packed.indexOf('\n')
+  const mappingsEnd = packed.indexOf('\n', restEnd + 1)
+  const mappings = packed[restEnd + 1] === '-' ? null : packed.slice(restEnd + 1, mappingsEnd)
+  return { code: packed.slice(mappingsEnd + 1), mappings, rest: JSON.parse(packed.slice(0, restEnd)) }
+}
+
 /** @typedef {[string, [string, string | null][], number, number, number, number, string | null]} NativeBlock */
 
 /**
@@ -19,54 +31,76 @@ export const sourceMap = (mappings, filename, source) =>
  * @returns {StyleBlock}
  */
 function toBlock(native, source) {
+  /** @type {StyleBlock['attrs']} */
+  const attrs = {}
+  const given = native[1]
+  for (let index = 0; index < given.length; index++) attrs[given[index][0]] = given[index][1] ?? true
   /** @type {StyleBlock} */
   const block = {
     type: native[0],
-    attrs: {},
+    attrs,
     content: source.slice(native[2], native[3]),
     start: native[2],
     end: native[3],
     line: native[4],
     column: native[5],
   }
-  for (const attribute of native[1]) block.attrs[attribute[0]] = attribute[1] ?? true
   if (native[6] !== null) block.code = native[6]
   return block
 }
 
 /**
  * What the addon says besides the code. The template and the two scripts lead the blocks, as null where absent.
- * @typedef {[id: string, blocks: (NativeBlock | null)[], styleCount: number, extras: import('./boundary.js').Extras]} Summary
+ * @typedef {[
+ *   id: string,
+ *   blocks: (NativeBlock | null)[],
+ *   styleCount: number,
+ *   dependencies: string[],
+ *   extras: import('./boundary.js').Extras,
+ * ]} Summary
  */
 
 /**
- * Optimising this function costs V8 more than running it, so it has one call of `toBlock` and sees one shape.
+ * Most calls come before V8 has optimised this. Until then iterators, and literals inside literals, are slow.
  * @param {Summary} summary
  * @param {string} source
  * @returns {CompileResult}
  */
 export function toResult(summary, source) {
-  const blocks = /** @type {StyleBlock[]} */ (summary[1].map((block) => (block ? toBlock(block, source) : undefined)))
-  const stylesEnd = 3 + summary[2]
+  /** @type {CompileResult} */
   const result = {
     code: '',
     map: null,
     id: summary[0],
-    template: blocks[0],
-    script: blocks[1],
-    scriptSetup: blocks[2],
-    styles: blocks.slice(3, stylesEnd),
-    customBlocks: blocks.slice(stylesEnd),
+    template: undefined,
+    script: undefined,
+    scriptSetup: undefined,
+    styles: list(),
+    customBlocks: list(),
     scriptModule: undefined,
-    cssVars: [],
+    cssVars: list(),
     slotted: false,
     bindings: undefined,
-    dependencies: [],
-    errors: [],
-    warnings: [],
+    dependencies: summary[3],
+    errors: list(),
+    warnings: list(),
   }
-  return Object.assign(result, summary[3])
+  const blocks = summary[1]
+  for (let index = 0; index < blocks.length; index++) {
+    const native = blocks[index]
+    if (!native) continue
+    const block = toBlock(native, source)
+    if (index === 0) result.template = block
+    else if (index === 1) result.script = block
+    else if (index === 2) result.scriptSetup = block
+    else if (index < 3 + summary[2]) result.styles.push(block)
+    else result.customBlocks.push(block)
+  }
+  return Object.assign(result, summary[4])
 }
+
+/** @type {<Item>() => Item[]} */
+const list = () => []
 
 export const DEFAULT_FILENAME = 'anonymous.vue'
 

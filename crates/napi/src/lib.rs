@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use napi::bindgen_prelude::{Array, AsyncTask};
-use napi::{Env, Error, Result, ScopedTask};
+use napi::bindgen_prelude::AsyncTask;
+use napi::{Env, Error, Result, Task};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
-use vuelo_sfc::{Dialect, FileOptions, Moment, Output, Vue, VueSupport, cache};
+use vuelo_sfc::{Dialect, FileOptions, Moment, Vue, VueSupport, cache};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -29,13 +29,14 @@ fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("results are plain data")
 }
 
-/// `[code, mappings, JSON of the rest]`
-fn triple<'env>(env: &'env Env, code: &str, mappings: Option<&str>, rest: &str) -> Result<Array<'env>> {
-    let mut array = env.create_array(3)?;
-    array.set(0, code)?;
-    array.set(1, mappings)?;
-    array.set(2, rest)?;
-    Ok(array)
+/// One string is the cheapest value to hand over: a line of JSON, a line of mappings or `-`, and the code.
+fn pack(code: &str, mappings: Option<&str>, rest: &impl serde::Serialize) -> String {
+    [&to_json(rest), "\n", mappings.unwrap_or("-"), "\n", code].concat()
+}
+
+fn compile(compiler: &vuelo_sfc::Compiler, (source, filename, file): Job) -> Result<String> {
+    let output = compiler.compile(&source, &filename, &read_file_options(file)?);
+    Ok(pack(&output.code, output.mappings.as_deref(), &*output))
 }
 
 /// A compiler whose project-wide options are read once.
@@ -67,15 +68,8 @@ impl Compiler {
 
     /// Compiles a component on this thread.
     #[napi(catch_unwind)]
-    pub fn compile<'env>(
-        &self,
-        env: &'env Env,
-        source: String,
-        filename: String,
-        file: Option<String>,
-    ) -> Result<Array<'env>> {
-        let output = self.0.compile(&source, &filename, &read_file_options(file)?);
-        triple(env, &output.code, output.mappings.as_deref(), &to_json(&*output))
+    pub fn compile(&self, source: String, filename: String, file: Option<String>) -> Result<String> {
+        compile(&self.0, (source, filename, file))
     }
 
     /// Compiles components on another thread. Each job is a source, its file name and its options.
@@ -118,31 +112,25 @@ pub struct Batch {
     asked: Moment,
 }
 
-impl<'task> ScopedTask<'task> for Batch {
-    /// Each result with its JSON.
-    type Output = Vec<(Arc<Output>, String)>;
-    type JsValue = Vec<Array<'task>>;
+impl Task for Batch {
+    type Output = Vec<String>;
+    type JsValue = Vec<String>;
 
     fn compute(&mut self) -> Result<Self::Output> {
-        let compile = |(source, filename, file): Job| {
-            let output = self.compiler.compile(&source, &filename, &read_file_options(file)?);
-            let rest = to_json(&*output);
-            Ok((output, rest))
-        };
         let jobs = std::mem::take(&mut self.jobs);
-        self.asked.run(|| jobs.into_iter().map(compile).collect())
+        self.asked.run(|| jobs.into_iter().map(|job| compile(&self.compiler, job)).collect())
     }
 
-    fn resolve(&mut self, env: &'task Env, results: Self::Output) -> Result<Self::JsValue> {
-        results.iter().map(|(output, rest)| triple(env, &output.code, output.mappings.as_deref(), rest)).collect()
+    fn resolve(&mut self, _: Env, results: Self::Output) -> Result<Self::JsValue> {
+        Ok(results)
     }
 }
 
 /// Scopes plain CSS.
 #[napi(catch_unwind)]
-pub fn compile_style(env: &Env, css: String, options: String) -> Result<Array<'_>> {
+pub fn compile_style(css: String, options: String) -> Result<String> {
     let (printed, rest) = vuelo_sfc::compile_style(&css, read(&options)?);
-    triple(env, &printed.code, printed.mappings.as_deref(), &to_json(&rest))
+    Ok(pack(&printed.code, printed.mappings.as_deref(), &rest))
 }
 
 /// The distinct tags in a component or a piece of HTML.

@@ -70,14 +70,12 @@ pub(crate) struct Extras<'o> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     holds_type_script: bool,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    dependencies: &'o [String],
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
     errors: &'o [Report],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     warnings: &'o [Report],
 }
 
-/// `[id, [template, script, script setup, …styles, …custom blocks], the number of styles, extras]`
+/// `[id, [template, script, script setup, …styles, …custom blocks], the number of styles, dependencies, extras]`
 impl Serialize for Output {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let extras = Extras {
@@ -88,11 +86,11 @@ impl Serialize for Output {
             bindings: self.bindings.as_ref(),
             unlinked: self.unlinked.as_deref(),
             holds_type_script: self.holds_typescript,
-            dependencies: &self.dependencies,
             errors: &self.errors,
             warnings: &self.warnings,
         };
-        (&self.id, self.blocks().collect::<Vec<_>>(), self.styles.len(), extras).serialize(serializer)
+        (&self.id, self.blocks().collect::<Vec<_>>(), self.styles.len(), &self.dependencies, extras)
+            .serialize(serializer)
     }
 }
 

@@ -32,9 +32,7 @@ impl Removal {
         }
         let options = vuelo_erase::Options {
             verbatim_module_syntax: given.verbatim_module_syntax.unwrap_or(tsconfig.verbatim_module_syntax),
-            use_define_for_class_fields: given
-                .use_define_for_class_fields
-                .unwrap_or(tsconfig.use_define_for_class_fields),
+            use_define_for_class_fields: tsconfig.use_define_for_class_fields,
             legacy_decorators: given.legacy_decorators.unwrap_or(tsconfig.experimental_decorators),
             emit_decorator_metadata: given.emit_decorator_metadata.unwrap_or(tsconfig.emit_decorator_metadata),
             strict_null_checks: tsconfig.strict_null_checks,

@@ -34,8 +34,6 @@ pub struct TypeScriptOptions {
     pub emit_decorator_metadata: Option<bool>,
     /// As in a tsconfig.
     pub verbatim_module_syntax: Option<bool>,
-    /// As in a tsconfig.
-    pub use_define_for_class_fields: Option<bool>,
     /// The tsconfig that applies, in place of the nearest.
     pub tsconfig: Option<String>,
     /// The bundler's transformer is esbuild. It finds tsconfigs in its own way, and gets each script that needs more
