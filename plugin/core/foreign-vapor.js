@@ -15,18 +15,6 @@ export class ForeignVapor {
   #isAnnounced = false
 
   /**
-   * A quick test, which most components on most versions fail.
-   * @param {ResolvedOptions} options
-   * @param {string | undefined} version
-   * @param {Job} job
-   */
-  mayBeNeeded({ features, verifiedVue }, version, { source }) {
-    if (!version || version === verifiedVue || !(features?.vapor || source.includes('vapor'))) return false
-    const { hasVapor, isVaporCompared } = vueSupport(version)
-    return hasVapor && !isVaporCompared
-  }
-
-  /**
    * Compiles the styles and links the module, and leaves the rest to Vue. Nothing, unless it is a sound Vapor component.
    * @param {Host} host
    * @param {ResolvedOptions} options

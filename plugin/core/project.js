@@ -1,17 +1,17 @@
 // One plugin instance's compilers, and the call that compiles a component with today's options.
-import { createCompiler, listTags } from '../../lib/compile.js'
-import { ForeignVapor } from './foreign-vapor.js'
-import { createFilter } from './lazy.js'
+import { createCompiler, listTags, vueSupport } from '../../lib/compile.js'
+import { createFilter, require } from './lazy.js'
 import { assetUrlOptions, compilerOptions, customComponentId, inlinesTemplates } from './native-options.js'
 import { atTemplateStart, templateLanguage, toHtml } from './preprocess.js'
 import { summary, timed } from './summary.js'
 import { checkOptions, javaScriptTemplateOption } from './support.js'
-import { Transforms } from './transforms.js'
 
 /** @import { Patterns, ResolvedOptions } from '../../index.js' */
 /** @import { CompileResult, CompilerOptions, FileOptions, HostCompiler } from '../../lib/compile.js' */
 /** @import { AutoImports } from './auto/index.js' */
+/** @import { ForeignVapor } from './foreign-vapor.js' */
 /** @import { Host, Settings } from './host.js' */
+/** @import { Transforms } from './transforms.js' */
 
 /**
  * @typedef {object} Job
@@ -67,8 +67,12 @@ export class Project {
   #customElementFiles = {}
   /** @type {{ ask?: unknown, answers: Map<string, boolean> }} */
   #customElementTags = { answers: new Map() }
-  #vapor = new ForeignVapor()
-  #transforms = new Transforms()
+  /** @type {{ version?: string, isVaporUncompared?: boolean }} */
+  #support = {}
+  /** @type {ForeignVapor | undefined} */
+  #vapor
+  /** @type {Transforms | undefined} */
+  #transforms
 
   /** @param {ResolvedOptions} options */
   constructor(options) {
@@ -172,14 +176,46 @@ export class Project {
       html: (first) => this.#html(host, job, first),
       isInline: (first) => this.#isInline(settings, first),
     }
-    if (this.#vapor.mayBeNeeded(this.options, this.vueVersion, job)) {
-      const handedOver = await this.#vapor.compile(host, this.options, job, steps)
-      if (handedOver) return handedOver
+    return this.#mayBeForeignVapor(job) ? this.#compileVapor(host, job, steps) : this.#compileNatively(host, job, steps)
+  }
+
+  /**
+   * A quick test, which most components on most versions fail.
+   * @param {Job} job
+   */
+  #mayBeForeignVapor({ source }) {
+    const version = this.vueVersion
+    if (!version || version === this.options.verifiedVue) return false
+    if (this.#support.version !== version) {
+      const { hasVapor, isVaporCompared } = vueSupport(version)
+      this.#support = { version, isVaporUncompared: hasVapor && !isVaporCompared }
     }
-    if (javaScriptTemplateOption(this.options)) return this.#transforms.compile(host, this.options, job, steps)
-    const first = await run(job.html, job.part)
-    const html = this.#html(host, job, first)
-    return html === job.html ? first : atTemplateStart(await run(html, job.part))
+    return this.#support.isVaporUncompared && (this.options.features?.vapor || source.includes('vapor'))
+  }
+
+  /**
+   * @param {Host} host
+   * @param {Job} job
+   * @param {Steps} steps
+   */
+  async #compileVapor(host, job, steps) {
+    this.#vapor ??= /** @type {ForeignVapor} */ (new (require('./foreign-vapor.js').ForeignVapor)())
+    return (await this.#vapor.compile(host, this.options, job, steps)) ?? this.#compileNatively(host, job, steps)
+  }
+
+  /**
+   * @param {Host} host
+   * @param {Job} job
+   * @param {Steps} steps
+   */
+  async #compileNatively(host, job, steps) {
+    if (javaScriptTemplateOption(this.options)) {
+      this.#transforms ??= /** @type {Transforms} */ (new (require('./transforms.js').Transforms)())
+      return this.#transforms.compile(host, this.options, job, steps)
+    }
+    const first = await steps.run(job.html, job.part)
+    const html = steps.html(first)
+    return html === job.html ? first : atTemplateStart(await steps.run(html, job.part))
   }
 
   /**
@@ -217,7 +253,8 @@ export class Project {
     const file = (html, part, template) => ({
       filename,
       id,
-      customElement,
+      // A file that has only a name needs no JSON.
+      customElement: customElement || undefined,
       assetBase,
       templateSource: html,
       customElements: this.#customElements(source, html),
@@ -250,7 +287,9 @@ export class Project {
    */
   #sharedOptions(settings, target) {
     checkOptions(this.options, settings)
-    return { ...compilerOptions(this.options, settings, target), vue: this.vueVersion }
+    const options = compilerOptions(this.options, settings, target)
+    options.vue = this.vueVersion
+    return options
   }
 
   /**

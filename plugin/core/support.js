@@ -48,10 +48,11 @@ const PARSED_SYNTAX = new Set(
  * @param {ResolvedOptions} options
  */
 export function javaScriptTemplateOption({ template }) {
-  const { nodeTransforms = [], directiveTransforms = {} } = template?.compilerOptions ?? {}
+  if (!template) return
+  const { nodeTransforms = [], directiveTransforms = {} } = template.compilerOptions ?? {}
   if (nodeTransforms.length) return 'template.compilerOptions.nodeTransforms'
   if (Object.keys(directiveTransforms).length) return 'template.compilerOptions.directiveTransforms'
-  if (template?.compiler) return 'template.compiler'
+  if (template.compiler) return 'template.compiler'
 }
 
 /**
@@ -98,16 +99,25 @@ const REMOVE = 'Remove it, or use @vitejs/plugin-vue for this project.'
  * @param {string} [advice]
  */
 function refuseUnknown(path, group, known, advice = REMOVE) {
-  for (const [name, value] of Object.entries(group ?? {})) {
+  if (!group) return
+  for (const [name, value] of Object.entries(group)) {
     if (value != null && !known.includes(name)) refuse(`${path}.${name}`, advice)
   }
 }
 
 /**
+ * @param {'components' | 'imports'} name
+ * @param {object} group
+ */
+const refuseUnknownOfOwn = (name, group) =>
+  refuseUnknown(name, group, KNOWN[name], `It takes ${KNOWN[name].join(', ')}.`)
+
+/**
  * @param {string} path
  * @param {(string | [string, ...unknown[]])[]} [plugins]
  */
-function refuseSyntax(path, plugins = []) {
+function refuseSyntax(path, plugins) {
+  if (!plugins) return
   for (const plugin of plugins) {
     const name = typeof plugin === 'string' ? plugin : plugin[0]
     if (!PARSED_SYNTAX.has(name)) refuse(`${path}: "${name}"`, 'It parses standard JavaScript, TypeScript and JSX.')
@@ -125,9 +135,8 @@ export function checkOptions(options, settings) {
   refuseUnknown('style', style, KNOWN.style)
   refuseUnknown('template', template, KNOWN.template)
   refuseSyntax('script.babelParserPlugins', script?.babelParserPlugins)
-  for (const name of /** @type {const} */ (['components', 'imports'])) {
-    if (options[name]) refuseUnknown(name, options[name], KNOWN[name], `It takes ${KNOWN[name].join(', ')}.`)
-  }
+  if (options.components) refuseUnknownOfOwn('components', options.components)
+  if (options.imports) refuseUnknownOfOwn('imports', options.imports)
   if (!javaScriptTemplateOption(options)) {
     refuseUnknown('template.compilerOptions', template?.compilerOptions, NATIVE_TEMPLATE_OPTIONS)
     refuseSyntax('template.compilerOptions.expressionPlugins', template?.compilerOptions?.expressionPlugins)
