@@ -50,6 +50,7 @@ pub fn listed_names<'a>(value: &Expression<'a>) -> Vec<&'a str> {
 }
 
 pub fn add_bindings<'a>(options: &ObjectExpression<'a>, bindings: &mut Bindings<'a>) {
+    bindings.kinds.reserve(28);
     let mut add = |value: &Expression<'a>, binding| {
         bindings.kinds.extend(listed_names(value).into_iter().map(|name| (name, binding)))
     };

@@ -161,6 +161,9 @@ impl<'a> Walker<'a> {
     }
 
     fn check_names(&mut self, are_functions_lexical: bool) {
+        if self.names.len() < 2 {
+            return self.names.clear();
+        }
         let order = |a: &str, b: &str| a.len().cmp(&b.len()).then_with(|| a.bytes().cmp(b.bytes()));
         self.names.sort_unstable_by(|a, b| order(a.0, b.0).then(a.1.start.cmp(&b.1.start)));
         for pair in self.names.windows(2).filter(|pair| pair[0].0 == pair[1].0) {

@@ -1,7 +1,6 @@
 //! The entry point: gives a component its id, and asks the cache before compiling.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
@@ -70,10 +69,7 @@ impl Compiler {
         }
         let id = file.id.clone().unwrap_or_else(|| {
             let digest = content.filter(|_| id_covers_source).unwrap_or_else(|| Sha256::digest(&*path));
-            digest[..4].iter().fold(String::with_capacity(8), |mut hex, byte| {
-                _ = write!(hex, "{byte:02x}");
-                hex
-            })
+            format!("{:08x}", u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]))
         });
         let job = Job {
             options: &self.options,

@@ -41,14 +41,14 @@ pub fn check_nesting(code: &str) -> Result<(), Diagnostic> {
 /// As [`check_nesting`]. Without `has_angle_brackets`, as in plain JavaScript, each `<` is a comparison.
 #[inline]
 pub fn check_script(code: &str, has_angle_brackets: bool) -> Result<(), Diagnostic> {
-    if code.len() <= 2 * MAX_AMBIGUOUS_DEPTH || is_plainly_within_limits(code.as_bytes()) {
+    if code.len() <= 2 * MAX_AMBIGUOUS_DEPTH || is_plainly_within_limits(code.as_bytes(), has_angle_brackets) {
         return Ok(());
     }
     Scan { code: code.as_bytes(), has_angle_brackets, ..Scan::default() }.run()
 }
 
 /// Most code has fewer brackets and tokens in all than one chain may have.
-fn is_plainly_within_limits(code: &[u8]) -> bool {
+fn is_plainly_within_limits(code: &[u8], has_types: bool) -> bool {
     // A link of a chain has a punctuation mark or a keyword, and a keyword has two letters or more.
     let is_letter = |byte: u8| byte.is_ascii_lowercase();
     let is_opener = |byte: u8| (byte == b'(') | (byte == b'[') | (byte == b'{') | (byte == b'`');
@@ -56,9 +56,12 @@ fn is_plainly_within_limits(code: &[u8]) -> bool {
     let may_nest = |&at: &usize| {
         code[at + 1..].iter().find(|&&byte| !is_name_byte(byte) && !b" ,.|".contains(&byte)) != Some(&b'>')
     };
-    memchr::memchr_iter(b'<', code).filter(may_nest).nth(MAX_AMBIGUOUS_DEPTH).is_none()
-        && (code.len() <= MAX_AMBIGUOUS_DEPTH * "infer T extends".len()
-            || memchr::memmem::find_iter(code, "infer").nth(MAX_AMBIGUOUS_DEPTH).is_none())
+    let has_few_types = || {
+        memchr::memchr_iter(b'<', code).filter(may_nest).nth(MAX_AMBIGUOUS_DEPTH).is_none()
+            && (code.len() <= MAX_AMBIGUOUS_DEPTH * "infer T extends".len()
+                || memchr::memmem::find_iter(code, "infer").nth(MAX_AMBIGUOUS_DEPTH).is_none())
+    };
+    (!has_types || has_few_types())
         && (code.len() <= MAX_BRACKET_DEPTH || count(code, is_opener) + MAX_AMBIGUOUS_DEPTH <= MAX_BRACKET_DEPTH)
         && (code.len() <= MAX_CHAIN_LENGTH
             || count(code, |byte| byte > b' ') - count(code, is_letter).div_ceil(2) <= MAX_CHAIN_LENGTH)

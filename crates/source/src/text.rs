@@ -33,18 +33,19 @@ pub fn is_simple_identifier(name: &str) -> bool {
 /// Whether `name` is one of the words that only strict code, such as a module, cannot use as a variable.
 #[inline]
 pub fn is_reserved_in_modules(name: &str) -> bool {
+    // As bytes, the match becomes a tree of tests on single letters.
     matches!(
-        name,
-        "implements"
-            | "interface"
-            | "let"
-            | "package"
-            | "private"
-            | "protected"
-            | "public"
-            | "static"
-            | "yield"
-            | "await"
+        name.as_bytes(),
+        b"implements"
+            | b"interface"
+            | b"let"
+            | b"package"
+            | b"private"
+            | b"protected"
+            | b"public"
+            | b"static"
+            | b"yield"
+            | b"await"
     )
 }
 
@@ -62,7 +63,7 @@ pub fn has_legacy_octal(literal: &str) -> bool {
 
 /// `foo-bar` to `fooBar`.
 pub fn camelize(name: &str) -> Cow<'_, str> {
-    if !name.contains('-') {
+    if !name.bytes().any(|byte| byte == b'-') {
         return Cow::Borrowed(name);
     }
     let mut camel = String::with_capacity(name.len());
@@ -79,7 +80,8 @@ pub fn capitalize(name: &str) -> Cow<'_, str> {
     let mut rest = name.chars();
     match rest.next() {
         Some(first) if first.is_lowercase() => {
-            let mut capital: String = first.to_uppercase().collect();
+            let mut capital = String::with_capacity(name.len());
+            capital.extend(first.to_uppercase());
             capital.push_str(rest.as_str());
             Cow::Owned(capital)
         }

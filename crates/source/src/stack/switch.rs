@@ -26,8 +26,10 @@ pub(super) fn run<T>(mut wanted: usize, work: impl FnOnce() -> T) -> Result<T, D
     if wanted > SUFFICIENT && *IS_SPACE_SHORT {
         (wanted, kept) = (SUFFICIENT.max(wanted / 32), SUFFICIENT);
     }
-    let spare = SPARE.with_borrow_mut(Vec::pop).filter(|(size, _)| *size >= wanted);
-    let (size, mut stack) = spare.map_or_else(|| reserve(wanted), Ok)?;
+    let spare = SPARE.with_borrow_mut(|spare| spare.pop_if(|(size, _)| *size >= wanted));
+    // One that is kept starts at its full size, so that no later file has to replace it.
+    let (size, mut stack) =
+        spare.map_or_else(|| reserve(if *IS_SPACE_SHORT { wanted } else { wanted.max(kept) }), Ok)?;
     let result = corosensei::on_stack(&mut stack, work);
     // A larger one is mapped for the occasion, which costs little beside the work on so much input.
     if size <= kept {

@@ -171,7 +171,7 @@ impl<'a> Components<'a> {
         bindings: Option<&'a Bindings<'a>>,
         index: Option<&'a ComponentIndex>,
     ) -> Self {
-        let path = filename.split('?').next().unwrap_or_default();
+        let path = &filename[..memchr::memchr(b'?', filename.as_bytes()).unwrap_or(filename.len())];
         let own_name = file_stem(path).map(|stem| arena.str(pascalize(stem)));
         Self {
             arena,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use oxc_allocator::Allocator;
 use oxc_ast::ast::Statement;
-use oxc_parser::Parser;
+use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{SourceType, Span};
 
 use vuelo_source::limits;
@@ -97,7 +97,8 @@ impl Lowering {
     fn script(&mut self, text: &str, offset: u32, language: SourceType, is_global: bool) -> Result<(), (String, u32)> {
         limits::check_nesting(text).map_err(|error| (error.message, offset + error.span.start))?;
         let allocator = Allocator::default();
-        let parsed = Parser::new(&allocator, text, language).parse();
+        let options = ParseOptions { enable_ident_hashes: false, ..ParseOptions::default() };
+        let parsed = Parser::new(&allocator, text, language).with_options(options).parse();
         if parsed.panicked {
             let error = parsed.diagnostics.iter().next();
             let at = error.and_then(|error| error.labels.first()).map_or(0, |label| label.offset());

@@ -56,6 +56,7 @@ pub fn generate<'a, 's>(
         printer.helpers = template.helpers.requested();
     }
     printer.is_pure = true;
+    printer.out.reserve(template.hoists.values.len() * 96);
     for (index, &hoisted) in template.hoists.values.iter().enumerate() {
         printer.out.push("const _hoisted_");
         printer.out.push_number(index + 1);
@@ -88,6 +89,7 @@ pub fn generate<'a, 's>(
     }
 
     let mut preamble = blank.fork();
+    preamble.reserve(hoists.code().len() + 768);
     let mut render = std::mem::replace(&mut printer.out, blank.fork());
     if uses_with {
         destructure_helpers(&printer.helpers, !template.hoists.values.is_empty(), &mut preamble, &mut signature);
