@@ -3,6 +3,7 @@ import { leafRecord } from './describe.js'
 import { lack } from './lacking.js'
 import { HAS_CODE, isLeaf } from './nodes.js'
 import { Role, sameItems, Type } from './records.js'
+import { emptyList } from './shapes.js'
 
 /** @import { Place } from './describe.js' */
 /** @import { Element, Node, Row, Value } from './records.js' */
@@ -17,6 +18,15 @@ import { Role, sameItems, Type } from './records.js'
  * @property {Node[]} [branches]
  * @property {Node[]} [elements] Those that a `v-if` or `v-for` node was made from.
  */
+
+/**
+ * Every visit has every member, so that the code that reads them sees one shape.
+ * @param {Node | null} node
+ * @param {Row[]} rows
+ * @param {unknown} [parsed]
+ * @returns {Visit}
+ */
+export const newVisit = (node, rows, parsed) => ({ node, rows, parsed, branches: undefined, elements: undefined })
 
 /**
  * Rows that are compiled and thrown away, since the imports and cache slots that they took stay taken in Vue.
@@ -48,40 +58,52 @@ export const discardedCode = (value, at) => ({
  */
 export function rowsOf(run, children, visits, place) {
   /** @type {Row[]} */
-  const rows = []
+  const rows = emptyList()
   let next = 0
-  /** @param {number} end */
-  const passTo = (end) => {
-    for (; next < end; next++) {
-      const visit = visits[next]
-      if (!visit.node) rows.push(...visit.rows)
-      else {
-        run.isEdited = true
-        const isCode = visit.node.type === Type.INTERPOLATION
-        rows.push(discarded(isCode ? [leafRecord(run, visit.node, place)] : visit.rows, place.at))
-      }
-    }
-  }
-  for (const node of children) {
+  for (let index = 0; index < children.length; index++) {
+    const node = children[index]
     let at = next
     while (at < visits.length && visits[at].node !== node) at++
-    const visit = visits[at]
-    if (visit) passTo(at)
+    const visit = at < visits.length ? visits[at] : undefined
+    if (visit) while (next++ < at) addDropped(run, rows, visits[next - 1], place)
     if (isLeaf(node)) {
-      const record = leafRecord(run, node, place)
-      run.isEdited ||= record !== visit?.parsed
-      run.checkLater(() => leafRecord(run, node, place) === record, 'edits text whose parent it has left')
-      rows.push(record)
+      rows.push(leafRow(run, node, visit, place))
     } else if (visit) {
       if (visit.branches && !sameItems(visit.branches, node.branches)) lack('edits the `branches` of a `v-if`')
-      for (const row of visit.rows) rows.push(row)
+      for (let row = 0; row < visit.rows.length; row++) rows.push(visit.rows[row])
     } else {
       lack('adds or moves an element among `children` that have been visited')
     }
-    if (visit) next++
   }
-  passTo(visits.length)
+  while (next < visits.length) addDropped(run, rows, visits[next++], place)
   return rows
+}
+
+/**
+ * @param {Run} run
+ * @param {Node} node
+ * @param {Visit | undefined} visit
+ * @param {Place} place
+ */
+function leafRow(run, node, visit, place) {
+  const record = leafRecord(run, node, place)
+  run.isEdited ||= record !== visit?.parsed
+  run.checkLater(() => leafRecord(run, node, place) === record, 'edits text whose parent it has left')
+  return record
+}
+
+/**
+ * Adds what remains of a visit whose node is no longer among the children.
+ * @param {Run} run
+ * @param {Row[]} rows
+ * @param {Visit} visit
+ * @param {Place} place
+ */
+function addDropped(run, rows, visit, place) {
+  if (!visit.node) return void rows.push(...visit.rows)
+  run.isEdited = true
+  const isCode = visit.node.type === Type.INTERPOLATION
+  rows.push(discarded(isCode ? [leafRecord(run, visit.node, place)] : visit.rows, place.at))
 }
 
 /**

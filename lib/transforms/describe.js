@@ -3,8 +3,9 @@ import { STATE } from './deferred.js'
 import { codeOf, valueRecord, Written, writtenRecord } from './expressions.js'
 import { lack } from './lacking.js'
 import { rangeOf } from './locations.js'
-import { grammarOf } from './nodes.js'
+import { grammarOf, isStaticArgument } from './nodes.js'
 import { Form, RECORD, Type } from './records.js'
+import { emptyList } from './shapes.js'
 
 /** @import { Scope } from './names.js' */
 /** @import { Leaf, Loop, Node, Prop, Value } from './records.js' */
@@ -78,13 +79,53 @@ function expRecord(run, { name, arg, exp }, place) {
  */
 function loopRecord({ forParseResult }, place) {
   const { source, value, key, index } = forParseResult ?? lack('adds a `v-for` without a `forParseResult`')
-  const [item, name, count] = [value, key, index].map((alias) => (alias ? asWritten(alias, place) : null))
-  return [asWritten(source, place), item, name, count]
+  const alias = (/** @type {Node | undefined} */ part) => (part ? asWritten(part, place) : null)
+  return [asWritten(source, place), alias(value), alias(key), alias(index)]
 }
 
 /** @param {Node | string} modifier */
 const modifierName = (modifier) =>
   typeof modifier === 'object' ? modifier.content : lack('gives a modifier as a string')
+
+/**
+ * A quick look that settles nearly every prop. Where it says no, the prop may still be the same.
+ * @param {Node} prop
+ * @param {Prop} record
+ * @param {Place} place
+ */
+function isUntouched(prop, record, place) {
+  const { name, type } = prop
+  const value = record[6]
+  if (name !== record[2]) return false
+  if (!record[3]) return type === Type.ATTRIBUTE && (value ? prop.value?.content === value[1] : !prop.value)
+  if (type !== Type.DIRECTIVE || name === 'for') return false
+  const { arg, exp, modifiers } = prop
+  const argument = record[4]
+  if (argument ? argument[0] !== Form.TEXT || !isStaticArgument(arg, argument[1]) : arg) return false
+  const names = record[5]
+  if (modifiers?.length !== names.length) return false
+  for (let index = 0; index < names.length; index++) if (modifiers[index].content !== names[index]) return false
+  if (!value || !exp) return !value && !exp
+  if (value[0] !== Form.WRITTEN) return false
+  const state = exp[STATE]
+  if (!state || state.record !== value || state.isFilled) return false
+  return state.scope === place.scope || grammarOf(name, arg) !== 'expression'
+}
+
+/**
+ * The same quick look at whether `props` would give `records`.
+ * @param {Node[]} props
+ * @param {Prop[]} records
+ * @param {Place} place
+ */
+export function areUntouched(props, records, place) {
+  if (props.length !== records.length) return false
+  for (let index = 0; index < props.length; index++) {
+    const prop = props[index]
+    if (prop[RECORD] !== records[index] || !isUntouched(prop, records[index], place)) return false
+  }
+  return true
+}
 
 /**
  * @param {Run} run
@@ -93,6 +134,24 @@ const modifierName = (modifier) =>
  * @returns {Prop}
  */
 export function propRecord(run, prop, place) {
+  const before = prop[RECORD]
+  return before && isUntouched(prop, before, place) ? before : describeProp(run, prop, place)
+}
+
+/**
+ * @param {Run} run
+ * @param {Node} element
+ * @param {Place} place
+ * @returns {Prop[]}
+ */
+export function propRecords(run, { props }, place) {
+  const records = emptyList()
+  for (let index = 0; index < props.length; index++) records.push(propRecord(run, props[index], place))
+  return records
+}
+
+/** @type {typeof propRecord} */
+function describeProp(run, prop, place) {
   /** @type {Prop | undefined} */
   const before = prop[RECORD]
   const { name, arg, modifiers } = prop

@@ -24,14 +24,14 @@ export function simple(content, isStatic, loc = nowhere(), constType = isStatic 
   return { type: Type.SIMPLE, loc, content, isStatic, constType }
 }
 
+/**
+ * @param {Run} run
+ * @param {Node} exp
+ */
+const fingerprintOf = (run, exp) => `${exp.type} ${constancyOf(exp)} ${codeOf(run, exp)}`
+
 /** An expression for which the compiler has a record. */
 export class Known extends Deferred {
-  /** Set once its names are rewritten. @type {Scope | undefined} */
-  scope
-  /** For a value that the compiler works out: the element that it belongs to. @type {object | undefined} */
-  owner
-  #fingerprint = ''
-
   /**
    * @param {Run} run
    * @param {Value} record
@@ -42,12 +42,18 @@ export class Known extends Deferred {
     this.run = run
     this.record = record
     this.make = make
+    this.isFilled = false
+    /** Set once its names are rewritten. @type {Scope | undefined} */
+    this.scope = undefined
+    /** For a value that the compiler works out: the element that it belongs to. @type {object | undefined} */
+    this.owner = undefined
+    this.fingerprint = ''
   }
 
   /** @param {Node} target */
   fill(target) {
     Object.defineProperties(target, Object.getOwnPropertyDescriptors(this.members()))
-    this.#fingerprint = this.#print(target)
+    this.fingerprint = fingerprintOf(this.run, target)
   }
 
   /** @returns {Node} */
@@ -56,21 +62,13 @@ export class Known extends Deferred {
   }
 
   /** @param {Node} exp */
-  #print(exp) {
-    return `${exp.type} ${constancyOf(exp)} ${codeOf(this.run, exp)}`
-  }
-
-  /** @param {Node} exp */
   isUnchanged(exp) {
-    return !this.isFilled || this.#fingerprint === this.#print(exp)
+    return !this.isFilled || this.fingerprint === fingerprintOf(this.run, exp)
   }
 }
 
 /** JavaScript from the template, or text that a transform put there before Vue's steps ran. */
 export class Written extends Known {
-  /** Whether `ast` is what the parser gave. Not so for the value that `:name` implies. */
-  hasOwnTree = true
-
   /**
    * @param {Run} run
    * @param {Value} record
@@ -81,6 +79,8 @@ export class Written extends Known {
     super(run, record)
     this.grammar = grammar
     this.brackets = brackets
+    /** Whether `ast` is what the parser gave. Not so for the value that `:name` implies. */
+    this.hasOwnTree = true
   }
 
   /** The same expression, not yet rewritten. */
@@ -247,10 +247,18 @@ export function writtenRecord(exp, at) {
  */
 export function rewrite(run, exp, scope, grammar, at) {
   const state = exp[STATE]
-  if (state instanceof Written && !state.scope && !state.isFilled) {
-    state.scope = scope
-    return exp
-  }
+  const isUnseen = state instanceof Written && !state.scope && !state.isFilled
+  if (!isUnseen) return rewriteSeen(run, exp, scope, grammar, at)
+  state.scope = scope
+  return exp
+}
+
+/**
+ * The same for an expression that a transform has looked at or made, or that has been rewritten before.
+ * @type {typeof rewrite}
+ */
+function rewriteSeen(run, exp, scope, grammar, at) {
+  const state = exp[STATE]
   /** @type {Written} */
   let next
   if (state instanceof Written && (!state.scope || grammar === 'parameters') && state.isUnchanged(exp)) {

@@ -5,8 +5,9 @@ import { propRecord } from './describe.js'
 import { Known, simple } from './expressions.js'
 import { withhold } from './lacking.js'
 import { nowhere } from './locations.js'
-import { findDirective, isTrivia } from './nodes.js'
+import { DirectiveNode, findDirective, isTrivia } from './nodes.js'
 import { Form, RECORD, Role, Type } from './records.js'
+import { emptyList } from './shapes.js'
 
 /** @import { Entry } from './entering.js' */
 /** @import { Node, Prop } from './records.js' */
@@ -15,7 +16,12 @@ import { Form, RECORD, Role, Type } from './records.js'
 
 export const TRANSITION = /^[Tt]ransition$/
 /** Those of Vue's components that render no tag of their own. */
-export const TAGLESS = /^(?:[Tt]eleport|[Ss]uspense|KeepAlive|keep-alive|BaseTransition|base-transition|[Tt]ransition)$/
+export const TAGLESS = new Set(
+  'Teleport teleport Suspense suspense KeepAlive keep-alive BaseTransition base-transition Transition transition'.split(
+    ' ',
+  ),
+)
+const ASSET_TAGS = new Set(['img', 'source', 'video', 'image', 'use'])
 
 /**
  * @param {Node | undefined} arg
@@ -23,7 +29,11 @@ export const TAGLESS = /^(?:[Tt]eleport|[Ss]uspense|KeepAlive|keep-alive|BaseTra
  * @param {Node} loc
  * @returns {Node}
  */
-const binding = (arg, exp, loc) => ({ type: Type.DIRECTIVE, name: 'bind', arg, exp, modifiers: [], loc })
+function binding(arg, exp, loc) {
+  const directive = new DirectiveNode(undefined, undefined, exp, arg, emptyList(), loc)
+  directive.name = 'bind'
+  return directive
+}
 
 /**
  * Turns an attribute into a binding whose value the compiler works out.
@@ -55,12 +65,20 @@ export function bindStaticStyle(run, entry) {
 
 /**
  * @param {Run} run
+ * @param {string} tag
+ */
+export function mayHoldAssetUrls(run, tag) {
+  const { tags } = run.settings.assetUrls
+  return ASSET_TAGS.has(tag) || (!!tags && (Object.hasOwn(tags, tag) || !!tags['*']))
+}
+
+/**
+ * @param {Run} run
  * @param {Entry} entry
  */
 export function bindAssetUrls(run, entry) {
   const { tag, props } = entry.node
   const { base, includeAbsolute = false, tags } = run.settings.assetUrls
-  if (!/^(?:img|source|video|image|use)$/.test(tag) && !(tags && (Object.hasOwn(tags, tag) || tags['*']))) return
   const attributes = entry.records.map((prop) => (!prop[3] && prop[6] ? [prop[2], prop[6][1]] : null))
   if (!attributes.some(Boolean)) return
   const covered = tags && [Object.hasOwn(tags, tag) ? tags[tag] : [], tags['*'] ?? []].flat(2)
@@ -143,7 +161,7 @@ function attrsTarget({ root, parent }, node) {
 /** @param {Node} node */
 function spreadCssVars(node) {
   if (node.type !== Type.ELEMENT || node.tagType === Role.SLOT) return
-  if (node.tagType === Role.TEMPLATE || TAGLESS.test(node.tag)) node.children.forEach(spreadCssVars)
+  if (node.tagType === Role.TEMPLATE || TAGLESS.has(node.tag)) node.children.forEach(spreadCssVars)
   else spread(node, '_cssVars')
 }
 

@@ -1,12 +1,13 @@
 // Runs users' `nodeTransforms` and `directiveTransforms` on a view of the compiler's tree that is shaped like Vue's.
+import { buildNodes } from './build.js'
 import { takeNeed } from './lacking.js'
 import { Scope } from './names.js'
-import { buildNode, rootNode } from './nodes.js'
+import { rootNode } from './nodes.js'
+import { Reader } from './read.js'
 import { Run } from './run.js'
 import { Walk } from './walk.js'
 
 /** @import { AssetUrlOptions } from '../compile.js' */
-/** @import { Leaf, Parsed } from './records.js' */
 
 /**
  * @typedef {object} Settings
@@ -48,19 +49,16 @@ function culpritOf({ culprit, nodeTransforms }) {
  */
 export function runTransforms(tree, settings) {
   const run = new Run(settings)
-  /** @type {(Parsed | Leaf)[]} */
-  const records = JSON.parse(tree)
-  const root = rootNode(
-    records.map((record) => buildNode(run, record)),
-    settings.source,
-  )
+  const reader = new Reader(tree, settings.source)
+  const records = reader.nodes()
+  const root = rootNode(buildNodes(run, records), settings.source)
   if (!settings.isInComponent) root.loc = run.text.loc(0, settings.source.length)
   const variables = settings.ssr ? ['_attrs', ...(settings.hasCssVars ? ['_cssVars'] : [])] : []
   const walk = new Walk(run, root, new Scope(variables))
   // A transform that kept a node of an earlier template may have touched it since.
   takeNeed()
   try {
-    return { edits: run.edits(walk.visitRoot(records), walk.lookUps) }
+    return { edits: run.edits(walk.visitRoot(records), walk.lookUps, reader.props) }
   } catch (error) {
     // The view may be the cause of any error, and Vue's compiler throws it again if it is not.
     const need = takeNeed() ?? `throws "${error instanceof Error ? error.message : error}"`

@@ -1,21 +1,18 @@
 // What Vue does with an element once the users' transforms are done with it, and the row that says how they left it.
 import { STATE } from './deferred.js'
-import { propRecord } from './describe.js'
-import { isBuiltIn, lookUpName } from './entering.js'
+import { areUntouched, propRecords } from './describe.js'
+import { isBuiltIn } from './entering.js'
 import { simple, valueRecord, Written } from './expressions.js'
-import { TRANSITION } from './generated.js'
 import { lack } from './lacking.js'
 import { Scope } from './names.js'
-import { findDirective, findProp, isTrivia, madeNode, markAsCompiled } from './nodes.js'
-import { Role, sameItems, Type } from './records.js'
+import { AttributeNode, findDirective, findProp, isTrivia, markAsCompiled, TextCallNode } from './nodes.js'
+import { Role, sameItems, Type, withoutIndex } from './records.js'
+import { COMPILED_DIRECTIVES, VUE_DIRECTIVES } from './traits.js'
 
 /** @import { Entry } from './entering.js' */
 /** @import { Compiled, Node, Prop } from './records.js' */
+/** @import { Run } from './run.js' */
 /** @import { Walk } from './walk.js' */
-
-/** The directives that have a transform of Vue's own, and the other built-in ones. */
-const COMPILED_DIRECTIVE = /^(?:bind|on|model|show|html|text|cloak)$/
-const STRUCTURAL_DIRECTIVE = /^(?:if|else|else-if|for|slot|once|memo|pre|is)$/
 
 /** @param {Node} node */
 const isText = ({ type }) => type === Type.TEXT || type === Type.INTERPOLATION
@@ -37,7 +34,7 @@ export function mergeText(children, mayStayBare) {
         const parts = children.slice(start, end).flatMap((part, index) => (index ? [' + ', part] : [part]))
         node = { type: Type.COMPOUND, loc, children: parts }
       }
-      if (!mayStayBare || end - start < count) node = madeNode({ type: Type.TEXT_CALL, content: node, loc })
+      if (!mayStayBare || end - start < count) node = new TextCallNode(node, loc)
     }
     children[kept++] = node
   }
@@ -50,24 +47,22 @@ export function mergeText(children, mayStayBare) {
  * @param {Node} element
  */
 export function keepsTextBare({ run }, { tag, tagType, props }) {
-  const mayAddNodes = (/** @type {Node} */ { type, name }) =>
-    type === Type.DIRECTIVE && !COMPILED_DIRECTIVE.test(name) && !run.directiveTransform(name)
-  return tagType === Role.ELEMENT && tag !== 'template' && !props.some(mayAddNodes)
+  if (tagType !== Role.ELEMENT || tag === 'template') return false
+  for (let index = 0; index < props.length; index++) {
+    const { type, name } = props[index]
+    if (type === Type.DIRECTIVE && !COMPILED_DIRECTIVES.has(name) && !run.directiveTransform(name)) return false
+  }
+  return true
 }
 
-/** @param {Node} element */
+/** @param {Node} element A `<Transition>`. */
 export function leaveTransition(element) {
-  if (element.tagType !== Role.COMPONENT || !TRANSITION.test(element.tag)) return
   element.children = element.children.filter((/** @type {Node} */ child) => !isTrivia(child))
   const [child] = element.children
   if (child?.type !== Type.ELEMENT || !findDirective(child, 'show')) return
-  element.props.push({
-    type: Type.ATTRIBUTE,
-    name: 'persisted',
-    nameLoc: element.loc,
-    value: undefined,
-    loc: element.loc,
-  })
+  const persisted = new AttributeNode(undefined, element.loc, undefined, element.loc)
+  persisted.name = 'persisted'
+  element.props.push(persisted)
 }
 
 /**
@@ -89,16 +84,12 @@ function hasPropsCompiled({ pushesStrings }, element) {
  */
 export function compileDirectives(walk, entry, element) {
   const { run } = walk
-  if (!walk.pushesStrings && element.tagType === Role.COMPONENT) {
-    const name = lookUpName(element)
-    if (name) walk.lookUps.add('components', name)
-  }
   let compiled
   for (const prop of element.props) {
     if (prop.type !== Type.DIRECTIVE) continue
     const { name } = prop
     const transform = run.directiveTransform(name)
-    const isVues = COMPILED_DIRECTIVE.test(name) || STRUCTURAL_DIRECTIVE.test(name)
+    const isVues = VUE_DIRECTIVES.has(name)
     if ((isVues && !transform) || !hasPropsCompiled(walk, element)) continue
     if (!transform) {
       walk.lookUps.add('directives', name)
@@ -131,39 +122,49 @@ export function describeExit({ run }, entry, element, compiled) {
   const { row, records } = entry
   const { tag, tagType: role } = element
   const isOutlet = role === Role.SLOT && row.role === Role.SLOT
-  /** @type {Prop[]} */
-  const now = isOutlet ? records : element.props.map((/** @type {Node} */ prop) => propRecord(run, prop, entry))
+  const now = isOutlet ? records : propRecords(run, element, entry)
   if (tag !== row.tag && role === Role.ELEMENT && /^(?:script|style)$/.test(tag)) lack(`makes a \`<${tag}>\``)
   run.isEdited ||= !!compiled || tag !== row.tag || role !== row.role || !sameItems(now, records)
   const props = now.map((record, index) => {
     const made = compiled?.get(element.props[index])
-    if (made) return { directive: record, ...made }
+    if (made) return { directive: withoutIndex(record), ...made }
     const known = records[index] === record ? index : records.indexOf(record)
-    return known < 0 ? record : known
+    return known < 0 ? withoutIndex(record) : known
   })
   row.left = { tag: String(tag), role, props }
 }
 
 /**
- * From here on Vue has the element's code, and edits reach that only in part.
+ * Vue rewrites the names in a handler only when it compiles the element.
  * @param {Walk} walk
  * @param {Entry} entry
  * @param {Node} element
  */
-export function seal({ run, pushesStrings }, entry, element) {
-  markAsCompiled(element)
-  const { tag, tagType } = element
-  for (const prop of element.props) {
+export function rewriteHandlers({ pushesStrings }, entry, { props, tagType }) {
+  if (pushesStrings && tagType === Role.ELEMENT) return
+  for (let index = 0; index < props.length; index++) {
+    const prop = props[index]
     const state = prop.name === 'on' && prop.arg && prop.exp?.[STATE]
-    if (!(state instanceof Written) || (pushesStrings && tagType === Role.ELEMENT)) continue
+    if (!(state instanceof Written) || !state.isUnchanged(prop.exp)) continue
     const handler = state.isFilled ? state.afresh() : state
-    if (state.isFilled && !state.isUnchanged(prop.exp)) continue
     handler.scope = new Scope(['$event'], entry.scope)
     if (handler !== state) prop.exp = handler.view()
   }
-  const describe = (/** @type {Node} */ prop) => propRecord(run, prop, entry)
-  const records = element.props.map(describe)
+}
+
+/**
+ * From here on Vue has the element's code, and edits reach that only in part.
+ * @param {Run} run
+ * @param {Entry} entry
+ * @param {Node} element
+ * @param {Prop[]} records Those of its props as they are now.
+ */
+export function seal(run, entry, element, records) {
+  markAsCompiled(element)
+  const { tag, tagType } = element
   const isIntact = () =>
-    element.tag === tag && element.tagType === tagType && sameItems(element.props.map(describe), records)
+    element.tag === tag &&
+    element.tagType === tagType &&
+    (areUntouched(element.props, records, entry) || sameItems(propRecords(run, element, entry), records))
   run.checkLater(isIntact, 'edits the `tag` or `props` of an element that it has left')
 }

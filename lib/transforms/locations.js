@@ -3,6 +3,8 @@ import { Deferred, STATE } from './deferred.js'
 
 /** @import { Node } from './records.js' */
 
+const EQUALS = 61
+
 /** The text that a template was parsed from. */
 export class Text {
   /** @type {number[] | undefined} */
@@ -40,7 +42,7 @@ export class Text {
    */
   nameEnd(start, end) {
     let at = start + 1
-    while (at < end && this.source.charCodeAt(at) > 32 && this.source[at] !== '=') at++
+    while (at < end && this.source.charCodeAt(at) > 32 && this.source.charCodeAt(at) !== EQUALS) at++
     return at
   }
 
@@ -63,6 +65,7 @@ class Location extends Deferred {
    */
   constructor(text, start, end) {
     super()
+    this.isFilled = false
     this.text = text
     this.start = start
     this.end = end
@@ -77,11 +80,8 @@ class Location extends Deferred {
 }
 
 /** What Vue gives to nodes that it makes up. */
-export const nowhere = () => ({
-  start: { line: 1, column: 1, offset: 0 },
-  end: { line: 1, column: 1, offset: 0 },
-  source: '',
-})
+export const nowhere = () => ({ start: origin(), end: origin(), source: '' })
+const origin = () => ({ line: 1, column: 1, offset: 0 })
 
 /**
  * Where a node stands in the source, or `otherwise` for one that a transform made up.

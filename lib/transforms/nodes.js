@@ -1,47 +1,160 @@
-// Builds Vue's nodes from the compiler's records, and answers simple questions about them.
+// Vue's nodes, their copies, and simple questions about them.
 import { STATE } from './deferred.js'
 import { Known, simple, Written } from './expressions.js'
 import { withhold } from './lacking.js'
 import { nowhere } from './locations.js'
-import { Form, RECORD, Role, Type } from './records.js'
+import { RECORD, Role, Type } from './records.js'
+import { emptyList, markAsEditable } from './shapes.js'
 
 /** @import { Grammar } from './names.js' */
-/** @import { Leaf, Node, Parsed, Prop, Value } from './records.js' */
-/** @import { Run } from './run.js' */
+/** @import { Node, Parsed, Prop } from './records.js' */
 
 /** Set on an element once Vue would have made its code. */
 export const HAS_CODE = Symbol('has code')
 const CODE_MEMBERS = ['codegenNode', 'ssrCodegenNode']
 
-class ElementNode {
-  type = Type.ELEMENT
-  tag = ''
-  ns = 0
-  tagType = 0
-  /** @type {Node[]} */
-  props = []
-  /** @type {Node[]} */
-  children = []
-  /** @type {Node | undefined} */
-  loc;
-  /** @type {Parsed | undefined} */
-  [RECORD];
-  [HAS_CODE] = false
+// Nodes are made by constructors: V8 builds a literal that has a symbol or another literal in it on a slow path.
+export class ElementNode {
+  /**
+   * @param {Parsed} [record]
+   * @param {Node[]} [props]
+   * @param {Node[]} [children]
+   * @param {Node} [loc]
+   */
+  constructor(record, props = [], children = [], loc) {
+    this.type = Type.ELEMENT
+    this.tag = record ? record[3] : ''
+    this.ns = record ? record[5] : 0
+    this.tagType = record ? record[4] : 0
+    this.props = props
+    this.children = children
+    this.loc = loc
+    this.isSelfClosing = record?.[8] || undefined
+    this[RECORD] = record
+    this[HAS_CODE] = false
+  }
 }
 
-/** A node that Vue's own steps make, with its code. */
-class MadeNode {}
+export class AttributeNode {
+  /**
+   * @param {Prop} [record]
+   * @param {Node} [nameLoc]
+   * @param {Node} [value]
+   * @param {Node} [loc]
+   */
+  constructor(record, nameLoc, value, loc) {
+    this.type = Type.ATTRIBUTE
+    this.name = record?.[2]
+    this.nameLoc = nameLoc
+    this.value = value
+    this.loc = loc
+    this[RECORD] = record
+  }
+}
 
-for (const member of CODE_MEMBERS) {
-  withhold(ElementNode.prototype, member, (element) => !element[HAS_CODE])
-  withhold(MadeNode.prototype, member)
+export class DirectiveNode {
+  /**
+   * @param {Prop} [record]
+   * @param {string} [rawName]
+   * @param {Node} [exp]
+   * @param {Node} [arg]
+   * @param {Node[]} [modifiers]
+   * @param {Node} [loc]
+   */
+  constructor(record, rawName, exp, arg, modifiers, loc) {
+    this.type = Type.DIRECTIVE
+    this.name = record?.[2]
+    this.rawName = rawName
+    this.exp = exp
+    this.arg = arg
+    this.modifiers = modifiers
+    this.loc = loc
+    /** @type {Node | undefined} */
+    this.forParseResult = undefined
+    this[RECORD] = record
+  }
 }
 
 /**
- * @param {Node} members
+ * What `{ ...prop }` gives of Vue's members, in the shape that the other props have.
+ * @param {Node} prop
  * @returns {Node}
  */
-export const madeNode = (members) => Object.assign(new MadeNode(), members)
+export function copyOfProp(prop) {
+  /** @type {Node} */
+  const copy =
+    prop.type === Type.ATTRIBUTE
+      ? new AttributeNode(prop[RECORD], prop.nameLoc, prop.value, prop.loc)
+      : new DirectiveNode(prop[RECORD], prop.rawName, prop.exp, prop.arg, prop.modifiers, prop.loc)
+  copy.name = prop.name
+  if (prop.forParseResult) copy.forParseResult = prop.forParseResult
+  return copy
+}
+
+/**
+ * An element without children, with copies of the props.
+ * @param {Node} element
+ */
+export function copyOfTag({ tag, ns, tagType, props, loc }) {
+  /** @type {Node} */
+  const copy = new ElementNode(undefined, emptyList(), emptyList(), loc)
+  copy.tag = tag
+  copy.ns = ns
+  copy.tagType = tagType
+  for (let index = 0; index < props.length; index++) copy.props.push(copyOfProp(props[index]))
+  return copy
+}
+
+export class IfNode {
+  /**
+   * @param {Node} loc
+   * @param {Node[]} branches
+   */
+  constructor(loc, branches) {
+    this.type = Type.IF
+    this.loc = loc
+    this.branches = branches
+  }
+}
+
+export class ForNode {
+  /**
+   * @param {Node} loc
+   * @param {Node} parseResult
+   * @param {Node[]} children
+   */
+  constructor(loc, parseResult, children) {
+    this.type = Type.FOR
+    this.loc = loc
+    this.source = parseResult?.source
+    this.valueAlias = parseResult?.value
+    this.keyAlias = parseResult?.key
+    this.objectIndexAlias = parseResult?.index
+    this.parseResult = parseResult
+    this.children = children
+  }
+}
+
+export class TextCallNode {
+  /**
+   * @param {Node} content
+   * @param {Node} loc
+   */
+  constructor(content, loc) {
+    this.type = Type.TEXT_CALL
+    this.content = content
+    this.loc = loc
+  }
+}
+
+for (const sample of [new ElementNode(), new AttributeNode(), new DirectiveNode(), simple('', false)])
+  markAsEditable(sample)
+
+for (const member of CODE_MEMBERS) {
+  withhold(ElementNode.prototype, member, (element) => !element[HAS_CODE])
+  // Vue's own steps make these, with their code.
+  for (const { prototype } of [IfNode, ForNode, TextCallNode]) withhold(prototype, member)
+}
 
 /** @param {Node} element */
 export function markAsCompiled(element) {
@@ -55,53 +168,22 @@ export function markAsCompiled(element) {
  * @returns {Node}
  */
 export function rootNode(children, source) {
-  const lists = { helpers: new Set(), components: [], directives: [], hoists: [], imports: [], cached: [] }
-  return { type: Type.ROOT, source, children, ...lists, temps: 0, codegenNode: undefined, loc: nowhere() }
-}
-
-/**
- * @param {Run} run
- * @param {Parsed | Leaf} record
- * @returns {Node}
- */
-export function buildNode(run, record) {
-  const loc = run.text.loc(record[1], record[2])
-  if (record[0] !== Type.ELEMENT) {
-    const content = record[0] === Type.INTERPOLATION ? written(run, record[3], 'expression') : record[3][1]
-    return { type: record[0], content, loc, [RECORD]: record }
+  const [components, directives, hoists, imports, cached] = [[], [], [], [], []]
+  const helpers = new Set()
+  return {
+    type: Type.ROOT,
+    source,
+    children,
+    helpers,
+    components,
+    directives,
+    hoists,
+    imports,
+    cached,
+    temps: 0,
+    codegenNode: undefined,
+    loc: nowhere(),
   }
-  /** @type {Node} */
-  const element = new ElementNode()
-  element.tag = record[3]
-  element.tagType = record[4]
-  element.ns = record[5]
-  element.props = record[6].map((prop) => (prop[3] ? buildDirective(run, prop) : buildAttribute(run, prop)))
-  element.children = record[7].map((child) => buildNode(run, child))
-  element.loc = loc
-  element[RECORD] = record
-  if (record[8]) element.isSelfClosing = true
-  return element
-}
-
-/**
- * @param {Run} run
- * @param {Value} record
- * @param {Grammar} grammar
- */
-const written = (run, record, grammar) => new Written(run, record, grammar).view()
-
-/**
- * @param {Run} run
- * @param {Prop} record
- */
-function buildAttribute({ text }, record) {
-  const [start, end, name] = record
-  const nameEnd = start + name.length
-  const value = record[6]
-    ? { type: Type.TEXT, content: record[6][1], loc: text.loc(text.valueStart(nameEnd), end) }
-    : undefined
-  const loc = text.loc(start, end)
-  return { type: Type.ATTRIBUTE, name, nameLoc: text.loc(start, nameEnd), value, loc, [RECORD]: record }
 }
 
 /**
@@ -111,50 +193,6 @@ function buildAttribute({ text }, record) {
  */
 export const grammarOf = (name, argument) =>
   name === 'slot' ? 'parameters' : name === 'on' && argument ? 'handler' : 'expression'
-
-/**
- * @param {Run} run
- * @param {Prop} record
- */
-function buildDirective(run, record) {
-  const { text } = run
-  const [start, end, name, , argument, modifiers, value, loop] = record
-  const nameEnd = text.nameEnd(start, end)
-  const rawName = text.source.slice(start, nameEnd)
-  /** @type {Node} */
-  const directive = {
-    type: Type.DIRECTIVE,
-    name,
-    rawName,
-    // The value that `:name` implies comes when the element is entered.
-    exp: value && value[2] > nameEnd ? written(run, value, grammarOf(name, argument)) : undefined,
-    arg: argument ? buildArgument(run, argument) : undefined,
-    modifiers: modifiers.map((modifier) => {
-      const at = start + rawName.lastIndexOf(`.${modifier}`) + 1
-      return at > start + 1 ? simple(modifier, true, text.loc(at, at + modifier.length)) : simple(modifier, false)
-    }),
-    loc: text.loc(start, end),
-    [RECORD]: record,
-  }
-  if (!loop) return directive
-  const from = text.valueStart(nameEnd)
-  const quote = Number(/["']/.test(text.source[from]))
-  directive.exp = simple(text.source.slice(from + quote, end - quote), false, text.loc(from + quote, end - quote))
-  const [source, item, key, index] = loop.map((part, at) =>
-    part ? written(run, part, at ? 'parameters' : 'expression') : undefined,
-  )
-  directive.forParseResult = { source, value: item, key, index, finalized: false }
-  return directive
-}
-
-/**
- * @param {Run} run
- * @param {Value} record
- */
-function buildArgument(run, record) {
-  if (record[0] === Form.TEXT) return simple(record[1], true, run.text.loc(record[2], record[3]))
-  return new Written(run, record, 'expression', 1).view()
-}
 
 /**
  * A deep copy, such as Vue makes of a component on the server.
@@ -182,8 +220,19 @@ export function copyOf(value) {
  * @returns {Node | undefined}
  */
 export function findDirective(element, name) {
-  for (const prop of element.props) if (prop.name === name && prop.type === Type.DIRECTIVE) return prop
+  const { props } = element
+  for (let index = 0; index < props.length; index++) {
+    const prop = props[index]
+    if (prop.name === name && prop.type === Type.DIRECTIVE) return prop
+  }
 }
+
+/**
+ * @param {Node | undefined} arg
+ * @param {string} name
+ * @returns {boolean}
+ */
+export const isStaticArgument = (arg, name) => !!arg && !arg[STATE] && arg.isStatic && arg.content === name
 
 /**
  * The attribute or binding of that name.
@@ -192,11 +241,12 @@ export function findDirective(element, name) {
  * @returns {Node | undefined}
  */
 export function findProp(element, name) {
-  return element.props.find((/** @type {Node} */ prop) =>
-    prop.type === Type.ATTRIBUTE
-      ? prop.name === name
-      : prop.name === 'bind' && !prop.arg?.[STATE] && prop.arg?.isStatic && prop.arg.content === name,
-  )
+  const { props } = element
+  for (let index = 0; index < props.length; index++) {
+    const prop = props[index]
+    if (prop.type === Type.ATTRIBUTE ? prop.name === name : prop.name === 'bind' && isStaticArgument(prop.arg, name))
+      return prop
+  }
 }
 
 /** @param {Node} node */

@@ -8,7 +8,8 @@
 /** @typedef {[source: Value, value: Value | null, key: Value | null, index: Value | null]} Loop */
 /**
  * @typedef {[start: number, end: number, name: string, isDirective: boolean, argument: Value | null,
- *   modifiers: string[], value: Value | null, loop: Loop | null]} Prop
+ *   modifiers: string[], value: Value | null, loop: Loop | null, index?: number]} Prop Only those that were parsed
+ *   have an index, which counts through the template.
  */
 /** @typedef {[type: 2 | 3 | 5, start: number, end: number, value: Value]} Leaf */
 /**
@@ -29,6 +30,7 @@
  * @property {Prop[]} props
  * @property {Row[]} children
  * @property {{ tag: string, role: number, props: (number | Prop | Compiled)[] }} [left] A number is one of `props`.
+ * @property {number} [kept] In place of `left` where nothing changed: how many of `props` the transforms saw.
  * @property {boolean} [isRemoved] Only what compiling it does to imports and cache slots remains.
  * @property {boolean} [isStandIn] It is a `<template>` around what became of an element with `v-if` or `v-for`.
  * @property {'merged' | 'bare' | 'apart' | 'shadowed'} [text]
@@ -72,9 +74,15 @@ export const Form = /** @type {const} */ ({
 /** On a node or prop: the record that last described it. While nothing changes, the same record is given again. */
 export const RECORD = Symbol('record')
 
+/** A prop as the compiler takes it in full. @param {Prop} prop */
+export const withoutIndex = (prop) => /** @type {Prop} */ (prop.slice(0, 8))
+
 /**
  * @param {unknown[]} left
  * @param {unknown[]} right
  */
-export const sameItems = (left, right) =>
-  left.length === right.length && left.every((item, index) => item === right[index])
+export function sameItems(left, right) {
+  if (left.length !== right.length) return false
+  for (let index = 0; index < left.length; index++) if (left[index] !== right[index]) return false
+  return true
+}

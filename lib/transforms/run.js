@@ -4,6 +4,8 @@ import { lack, readOnly } from './lacking.js'
 import { Text } from './locations.js'
 import { helperName } from './look-ups.js'
 import { pascalize } from './names.js'
+import { withoutIndex } from './records.js'
+import { VUE_DIRECTIVES } from './traits.js'
 
 /** @import { Settings } from './index.js' */
 /** @import { LookUps } from './look-ups.js' */
@@ -44,6 +46,10 @@ export class Run {
     this.inline = settings.inline
     /** @type {Function[]} */
     this.nodeTransforms = compilerOptions.nodeTransforms ?? []
+    /** Whether a user's transform is for one of Vue's own directives. */
+    this.replacesDirectives = Object.keys(compilerOptions.directiveTransforms ?? {}).some((name) =>
+      VUE_DIRECTIVES.has(name),
+    )
     this.hoistsStatic = !ssr && (compilerOptions.hoistStatic ?? true)
     this.injectsCssVars = ssr && settings.hasCssVars
   }
@@ -115,23 +121,19 @@ export class Run {
   /**
    * @param {Row[]} rows
    * @param {LookUps} lookUps
+   * @param {Prop[]} parsed Every prop of the template.
    * @returns {string | undefined} Nothing where the transforms have changed nothing.
    */
-  edits(rows, lookUps) {
+  edits(rows, lookUps, parsed) {
     for (let index = 0; index < this.#checks.length; index++) if (!this.#checks[index]()) lack(this.#needs[index])
+    const isQuiet = !this.isEdited && !this.asksForHelpers && !lookUps.isRead && !this.#reports.length
+    if (isQuiet && !this.imports.length) return
     const imports = this.imports.map(({ exp, path }, index) => [
       codeOf(this, exp),
       String(path),
       this.#assets.get(index) ?? null,
     ])
-    if (
-      !this.isEdited &&
-      !this.asksForHelpers &&
-      !lookUps.isRead &&
-      !this.#reports.length &&
-      imports.every(([, path, asset]) => path === asset)
-    )
-      return
+    if (isQuiet && imports.every(([, path, asset]) => path === asset)) return
     // The compiler meets the vnode branches of an edited tree in an order of its own.
     if (this.isEdited && this.settings.ssr) void lookUps.sets
     const mentioned = new Set(this.finishedCode.join(' ').match(/(?<=\b_)\w+/g))
@@ -140,7 +142,7 @@ export class Run {
     const names = (kind) =>
       lookUps.isRead ? { kept: [...lookUps.sets[kind]], seen: [...this.lookedUp[kind]] } : undefined
     return JSON.stringify({
-      tree: this.isEdited ? flattened(rows) : undefined,
+      tree: this.isEdited ? flattened(rows, parsed) : undefined,
       imports,
       reports: this.#reports,
       helpers: [...helpers].map((name) => [name, mentioned.has(name)]),
@@ -153,14 +155,21 @@ export class Run {
 /**
  * A table in which each element names its children by their index, so that reading it takes no recursion.
  * @param {Row[]} top
+ * @param {Prop[]} parsed The compiler has these, and needs only their indexes.
  */
-function flattened(top) {
+function flattened(top, parsed) {
   /** @type {object[]} */
   const rows = []
+  /** @param {Prop} prop A transform may have kept it from another template. */
+  const shortened = (prop) => (prop.length > 8 && parsed[Number(prop[8])] === prop ? prop[8] : withoutIndex(prop))
   /** @type {(row: Row) => number} */
   const add = (row) => {
     if (Array.isArray(row)) return rows.push({ leaf: row }) - 1
-    const element = { ...row, children: row.children.map(add), vnodeBranches: row.vnodeBranches?.map(add) }
+    const { at, tag, role, ns, left, kept, isRemoved, isStandIn, text } = row
+    const props = row.props.map(shortened)
+    const children = row.children.map(add)
+    const vnodeBranches = row.vnodeBranches?.map(add)
+    const element = { at, tag, role, ns, props, children, left, kept, isRemoved, isStandIn, text, vnodeBranches }
     return rows.push({ element }) - 1
   }
   return { top: top.map(add), rows }

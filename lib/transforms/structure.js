@@ -1,5 +1,5 @@
 // `v-if` and `v-for`. Transforms see them as nodes of their own, and the compiler gets them back as directives.
-import { discarded, discardedCode, heldList, rowsOf, sealChildren } from './children.js'
+import { discarded, discardedCode, heldList, newVisit, rowsOf, sealChildren } from './children.js'
 import { leafRecord, propRecord } from './describe.js'
 import { describeEntry, enterLoop, isAsParsed } from './entering.js'
 import { rewrite } from './expressions.js'
@@ -7,7 +7,7 @@ import { spreadRootProps, TRANSITION } from './generated.js'
 import { lack } from './lacking.js'
 import { mergeText } from './leaving.js'
 import { rangeOf } from './locations.js'
-import { findDirective, findProp, isTrivia, madeNode } from './nodes.js'
+import { copyOfProp, copyOfTag, findDirective, findProp, ForNode, IfNode, isTrivia } from './nodes.js'
 import { RECORD, Role, sameItems, Type } from './records.js'
 
 /** @import { Visit } from './children.js' */
@@ -22,7 +22,9 @@ import { RECORD, Role, sameItems, Type } from './records.js'
  */
 function take({ run }, element, directive) {
   element.props.splice(element.props.indexOf(directive), 1)
-  run.taken.set(element, [...(run.taken.get(element) ?? []), directive[RECORD]])
+  const taken = run.taken.get(element)
+  if (taken) taken.push(directive[RECORD])
+  else run.taken.set(element, [directive[RECORD]])
 }
 
 /**
@@ -32,11 +34,8 @@ function take({ run }, element, directive) {
  * @returns {Element}
  */
 function templateRow(walk, template) {
-  const { row } = describeEntry(walk, {
-    ...template,
-    props: template.props.map((/** @type {Node} */ prop) => ({ ...prop })),
-  })
-  walk.run.isEdited ||= !isAsParsed(row, template[RECORD], walk.run.taken.get(template) ?? [])
+  const { row } = describeEntry(walk, copyOfTag(template))
+  walk.run.isEdited ||= !isAsParsed(row, template[RECORD], walk.run.taken.get(template))
   return row
 }
 
@@ -61,6 +60,9 @@ const standIn = (children, at, props) => ({
  * @returns {row is Element}
  */
 const isKeptElement = (row) => !!row && !Array.isArray(row) && !row.isRemoved
+
+/** @param {Row} row */
+const isCommentRow = (row) => Array.isArray(row) && row[0] === Type.COMMENT
 
 /**
  * What Vue reads from an element when it takes `v-if` or `v-for` off it.
@@ -103,10 +105,8 @@ function visitBranch(walk, branch, { element, directive, comments }) {
   const place = { scope: walk.scope, at: rangeOf(element, walk.at) }
   const parsed = directive[RECORD]
   const template = branch.isTemplateIf && !findDirective(element, 'for') && templateRow(walk, element)
-  const expected = [
-    ...comments.map((comment) => comment[RECORD]),
-    ...(template ? (element[RECORD]?.[7] ?? []) : [element[RECORD]]),
-  ]
+  const own = template ? (element[RECORD]?.[7] ?? []) : [element[RECORD]]
+  const expected = comments.length ? [...comments.map((comment) => comment[RECORD]), ...own] : own
   walk.current = branch
   if (walk.pushesStrings) spreadRootProps(walk, branch)
   const exits = walk.callTransforms(branch)
@@ -119,17 +119,24 @@ function visitBranch(walk, branch, { element, directive, comments }) {
   sealChildren(run, branch)
   if (!branch.condition !== (directive.name === 'else' || !directive.exp))
     lack('adds or removes the `condition` of a branch')
-  const described = { ...directive, exp: branch.condition ?? directive.exp }
-  const record = propRecord(run, described, place)
+  const described = copyOfProp(directive)
+  const describe = () => {
+    described.exp = branch.condition ?? directive.exp
+    return propRecord(run, described, place)
+  }
+  const record = describe()
   run.isEdited ||= record !== parsed
-  const isIntact = () => propRecord(run, { ...described, exp: branch.condition ?? directive.exp }, place) === record
-  run.checkLater(isIntact, 'edits the `condition` of a branch that it has left')
+  run.checkLater(() => describe() === record, 'edits the `condition` of a branch that it has left')
 
-  if (template) return [{ ...template, props: [...template.props, record], children: rows }]
+  if (template) {
+    template.props.push(record)
+    template.children = rows
+    return [template]
+  }
   const last = rows.at(-1)
   const isAsWritten =
     isKeptElement(last) && rows.length === comments.length + 1 && (last.role !== Role.TEMPLATE || branch.isTemplateIf)
-  if (!isAsWritten || !rows.slice(0, -1).every((row) => Array.isArray(row) && row[0] === Type.COMMENT)) {
+  if (!isAsWritten || (rows.length > 1 && !rows.slice(0, -1).every(isCommentRow))) {
     return [standIn(rows, place.at, [record])]
   }
   last.props.push(record)
@@ -144,19 +151,19 @@ function visitBranch(walk, branch, { element, directive, comments }) {
  */
 export function visitIf(walk, element, directive, visits) {
   const branch = branchNode(walk, element, directive)
-  const node = madeNode({ type: Type.IF, loc: element.loc, branches: [branch] })
+  const node = new IfNode(element.loc, [branch])
   walk.replace(node)
   const exits = walk.callTransforms(node)
   if (!walk.current) {
     const place = { scope: walk.scope, at: rangeOf(element, walk.at) }
     const condition = propRecord(walk.run, directive, place)[6]
     walk.run.isEdited = true
-    return void visits.push({ node: null, rows: condition ? [discardedCode(condition, place.at)] : [] })
+    return void visits.push(newVisit(null, condition ? [discardedCode(condition, place.at)] : []))
   }
   if (walk.current !== node || !sameItems(node.branches, [branch])) lack('replaces a `v-if`, or edits its `branches`')
   const rows = visitBranch(walk, branch, { element, directive, comments: [] })
   walk.callExits(node, exits)
-  visits.push({ node, rows, branches: [branch], elements: [element] })
+  visits.push({ node, rows, parsed: undefined, branches: [branch], elements: [element] })
 }
 
 /**
@@ -217,18 +224,23 @@ export function visitFor(walk, element, directive, visits) {
   const parseResult = directive.forParseResult
   const { source, value: valueAlias, key: keyAlias, index: objectIndexAlias } = parseResult
   const children = template ? element.children : [element]
-  const parts = { source, valueAlias, keyAlias, objectIndexAlias, parseResult }
-  const node = madeNode({ type: Type.FOR, loc: directive.loc, ...parts, children })
+  /** @type {Node} */
+  const node = new ForNode(directive.loc, parseResult, children)
   const isIntact = () =>
-    Object.entries(parts).every(([name, part]) => node[name] === part) && propRecord(run, directive, place) === record
+    node.source === source &&
+    node.valueAlias === valueAlias &&
+    node.keyAlias === keyAlias &&
+    node.objectIndexAlias === objectIndexAlias &&
+    node.parseResult === parseResult &&
+    propRecord(run, directive, place) === record
   run.checkLater(isIntact, 'edits the `source` or the aliases of a `v-for`')
 
   walk.replace(node)
   walk.depths.vFor++
   if (walk.pushesStrings) spreadRootProps(walk, node)
   const exits = walk.callTransforms(node)
-  /** @type {Visit} */
-  const visit = { node: walk.current, rows: [], elements: [element] }
+  const visit = newVisit(walk.current, [])
+  visit.elements = [element]
   if (!walk.current) {
     run.isEdited = true
     visit.rows.push(discarded([standIn([], at, [record])], at))
@@ -265,7 +277,7 @@ function loopRow(walk, { node, element, key, template }, visits, place) {
   const rows = rowsOf(run, held ?? node.children, visits, place)
   run.isEdited ||= !!held
   const text = held ? (template ? 'shadowed' : 'apart') : 'merged'
-  if (template) return { ...template, children: rows, text }
+  if (template) return Object.assign(template, { children: rows, text })
   if (rows.length === 1 && isKeptElement(rows[0])) return rows[0]
   return { ...standIn(rows, place.at, key?.[RECORD] ? [key[RECORD]] : []), text }
 }

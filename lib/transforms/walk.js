@@ -1,15 +1,26 @@
 // Calls the users' transforms on each node, in Vue's order and with what Vue's own steps would have done by then.
-import { discarded, discardedCode, heldList, rowsOf, sealChildren } from './children.js'
+import { discarded, discardedCode, heldList, newVisit, rowsOf, sealChildren } from './children.js'
 import { contextOf } from './context.js'
-import { leafRecord, propRecord } from './describe.js'
-import { describeEntry, enterElement, fillShorthands, isAsParsed } from './entering.js'
+import { areUntouched, leafRecord, propRecords } from './describe.js'
+import { describeEntry, enterElement, fillShorthands, isAsParsed, lookUpName } from './entering.js'
 import { rewrite } from './expressions.js'
+import { TRANSITION } from './generated.js'
 import { lack, stopIfLacking } from './lacking.js'
-import { compileDirectives, describeExit, keepsTextBare, leaveTransition, mergeText, seal } from './leaving.js'
+import {
+  compileDirectives,
+  describeExit,
+  keepsTextBare,
+  leaveTransition,
+  mergeText,
+  rewriteHandlers,
+  seal,
+} from './leaving.js'
 import { LookUps } from './look-ups.js'
 import { findDirective, isLeaf, isSlotTemplate, rootNode } from './nodes.js'
 import { Form, RECORD, Role, sameItems, Type } from './records.js'
+import { emptyList } from './shapes.js'
 import { visitElse, visitFor, visitIf } from './structure.js'
+import { HAS_CUSTOM, HAS_HANDLER, HAS_SHORTHAND, HAS_STRUCTURE, traitsOf } from './traits.js'
 import { slotWrappers } from './vnode-branches.js'
 
 /** @import { Visit } from './children.js' */
@@ -18,10 +29,21 @@ import { slotWrappers } from './vnode-branches.js'
 /** @import { Element, Node } from './records.js' */
 /** @import { Run } from './run.js' */
 
-/** @typedef {[transform: Function, exit: () => void][]} Exits */
+/** @typedef {{ transform: Function, exit: () => void }[]} Exits */
 
 /** @param {Node} prop */
 const isBranch = ({ type, name }) => type === Type.DIRECTIVE && (name === 'if' || name === 'else' || name === 'else-if')
+
+/**
+ * @param {Exits} exits
+ * @param {Function} transform
+ * @param {(() => void) | (() => void)[]} result
+ */
+function withExits(exits, transform, result) {
+  if (Array.isArray(result)) result.forEach((exit) => exits.push({ transform, exit }))
+  else exits.push({ transform, exit: result })
+  return exits
+}
 
 export class Walk {
   // As in Vue, these say where the latest visit began, and are not put back when a node is left.
@@ -87,11 +109,13 @@ export class Walk {
     const { run } = this
     /** @type {Exits | undefined} */
     let exits
-    for (const transform of run.nodeTransforms) {
+    const transforms = run.nodeTransforms
+    for (let index = 0; index < transforms.length; index++) {
+      const transform = transforms[index]
       run.culprit = transform
       const result = transform(node, this.context)
       stopIfLacking()
-      if (result) for (const exit of [result].flat()) (exits ??= []).push([transform, exit])
+      if (result) exits = withExits(exits ?? [], transform, result)
       if (!this.current) break
       node = this.current
     }
@@ -106,7 +130,8 @@ export class Walk {
   callExits(node, exits) {
     this.current = node
     if (!exits) return
-    for (const [transform, exit] of exits.reverse()) {
+    for (let index = exits.length - 1; index >= 0; index--) {
+      const { transform, exit } = exits[index]
       this.run.culprit = transform
       exit()
       stopIfLacking()
@@ -132,7 +157,7 @@ export class Walk {
    */
   visitChildren(parent, parsed, at) {
     /** @type {Visit[]} */
-    const visits = []
+    const visits = emptyList()
     const outside = this.at
     let count = 0
     this.at = at
@@ -166,44 +191,56 @@ export class Walk {
     const exits = this.callTransforms(node)
     const left = this.current
     if (rewritten && (left !== node || leafRecord(run, node, this) !== rewritten)) {
-      visits.push({ node: null, rows: [discardedCode(rewritten[3], this.at)] })
+      visits.push(newVisit(null, [discardedCode(rewritten[3], this.at)]))
     }
     if (left !== node) run.isEdited = true
     if (left) this.#finish(left, undefined, exits, visits, parsed)
   }
 
   /**
-   * Takes the structural directives apart, one for each visit.
    * @param {Node} node
    * @param {Visit[]} visits
    */
   #visitElement(node, visits) {
+    const traits = traitsOf(node.props)
+    if (traits & HAS_SHORTHAND) fillShorthands(this.run, node)
+    if (traits & HAS_STRUCTURE) this.#visitStructure(node, traits, visits)
+    else this.#visitTag(node, traits, visits)
+  }
+
+  /**
+   * Takes the structural directives apart, one for each visit.
+   * @param {Node} node
+   * @param {number} traits
+   * @param {Visit[]} visits
+   */
+  #visitStructure(node, traits, visits) {
     const { run } = this
-    fillShorthands(run, node)
-    const startsOnce = !this.isInOnce && !run.settings.ssr && !!findDirective(node, 'once')
-    this.isInOnce ||= startsOnce
+    const wasInOnce = this.isInOnce
+    this.isInOnce = wasInOnce || (!run.settings.ssr && !!findDirective(node, 'once'))
     const isStructural = !isSlotTemplate(node)
     const branch = isStructural && node.props.find(isBranch)
     const loop = isStructural && findDirective(node, 'for')
     if (branch?.name === 'if') visitIf(this, node, branch, visits)
     else if (!branch || !visitElse(this, node, branch, visits)) {
       if (loop) visitFor(this, node, loop, visits)
-      else this.#visitTag(node, visits)
+      else this.#visitTag(node, traits, visits)
     }
-    if (startsOnce) this.isInOnce = false
+    this.isInOnce = wasInOnce
   }
 
   /**
    * @param {Node} node
+   * @param {number} traits
    * @param {Visit[]} visits
    */
-  #visitTag(node, visits) {
+  #visitTag(node, traits, visits) {
     const { run, scope } = this
     const { vSlot } = this.depths
     const isDropped =
       !run.settings.ssr && node.tagType === Role.ELEMENT && (node.tag === 'script' || node.tag === 'style')
-    const entry = isDropped ? describeEntry(this, node) : enterElement(this, node)
-    run.isEdited ||= node !== this.wrapper && !isAsParsed(entry.row, node[RECORD], run.taken.get(node) ?? [])
+    const entry = isDropped ? describeEntry(this, node) : enterElement(this, node, traits)
+    run.isEdited ||= node !== this.wrapper && !isAsParsed(entry.row, node[RECORD], run.taken.get(node))
     if (isDropped) this.remove()
     const exits = isDropped ? undefined : this.callTransforms(node)
     const left = this.current
@@ -213,10 +250,7 @@ export class Walk {
     const isCompiled = isKept || (!!left && this.pushesStrings)
     if (!isKept) {
       run.isEdited ||= !isDropped
-      visits.push({
-        node: null,
-        rows: [isCompiled ? discarded([entry.row], entry.at) : { ...entry.row, isRemoved: true }],
-      })
+      visits.push(newVisit(null, [isCompiled ? discarded([entry.row], entry.at) : { ...entry.row, isRemoved: true }]))
     }
     if (left) this.#finish(left, isKept ? entry : undefined, exits, visits)
     this.scope = scope
@@ -252,7 +286,7 @@ export class Walk {
     const { run } = this
     if (isLeaf(node)) {
       this.callExits(node, exits)
-      return void visits.push({ node, rows: [], parsed })
+      return void visits.push(newVisit(node, emptyList(), parsed))
     }
     if (node.type !== Type.ELEMENT) lack(`replaces a node with one of type ${node.type}`)
     if (!entry) {
@@ -281,7 +315,7 @@ export class Walk {
       if (row.text !== 'apart') mergeText(node.children, row.text === 'bare')
     }
     run.isEdited ||= !!printed || node !== entered
-    visits.push({ node, rows: [row] })
+    visits.push(newVisit(node, [row]))
     return row
   }
 
@@ -291,6 +325,30 @@ export class Walk {
    * @param {Element} row
    */
   #compile(node, entry, row) {
+    const { run } = this
+    const { tag, tagType } = node
+    const isClientComponent = !this.pushesStrings && tagType === Role.COMPONENT
+    const name = isClientComponent && lookUpName(node)
+    if (name) this.lookUps.add('components', name)
+    const isSame = node === entry.node && tag === row.tag && tagType === row.role
+    const isTransition = isClientComponent && TRANSITION.test(tag)
+    const hasNoWork = isSame && !isTransition && !(entry.traits & HAS_CUSTOM) && !run.replacesDirectives
+    if (hasNoWork && areUntouched(node.props, entry.records, entry)) {
+      row.kept = entry.records.length
+      if (entry.traits & HAS_HANDLER) rewriteHandlers(this, entry, node)
+      seal(run, entry, node, entry.records)
+    } else {
+      this.#compileInFull(node, entry, row)
+    }
+    sealChildren(run, node)
+  }
+
+  /**
+   * @param {Node} node
+   * @param {Entry} entry
+   * @param {Element} row
+   */
+  #compileInFull(node, entry, row) {
     const { run } = this
     const children = node.children.slice()
     const compiled = compileDirectives(this, entry, node)
@@ -305,14 +363,14 @@ export class Walk {
     const hasChanged = node.tagType !== row.role || (node !== entry.node && row.role !== Role.SLOT)
     if (hasChanged && (this.pushesStrings || node.tagType === Role.SLOT)) {
       entry = { ...entry }
-      entry.records = node.props.map((/** @type {Node} */ prop) => propRecord(run, prop, entry))
+      entry.records = propRecords(run, node, entry)
       Object.assign(row, { tag: node.tag, role: node.tagType, props: entry.records.slice(), vnodeBranches: undefined })
       run.isEdited = true
     }
     describeExit(this, entry, node, compiled)
-    if (!this.pushesStrings) leaveTransition(node)
-    seal(this, entry, node)
-    sealChildren(run, node)
+    if (!this.pushesStrings && node.tagType === Role.COMPONENT && TRANSITION.test(node.tag)) leaveTransition(node)
+    rewriteHandlers(this, entry, node)
+    seal(run, entry, node, propRecords(run, node, entry))
   }
 
   /**

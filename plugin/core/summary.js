@@ -56,6 +56,7 @@ class Recorder {
   #reasons = new Map()
   /** @type {Record<Stage, number>} */
   #milliseconds = { native: 0, transforms: 0, vue: 0 }
+  #total = 0
   /** The project, while there is something that has not been printed. @type {string | undefined} */
   #root
   /** @type {NodeJS.Timeout | undefined} */
@@ -92,13 +93,13 @@ class Recorder {
    * @param {() => T} work
    */
   time(stage, work) {
-    const sum = () => Object.values(this.#milliseconds).reduce((total, part) => total + part)
-    const start = performance.now() - sum()
+    const start = performance.now() - this.#total
     try {
       return work()
     } finally {
-      const spent = performance.now() - sum() - start
+      const spent = performance.now() - this.#total - start
       this.#milliseconds[stage] += spent
+      this.#total += spent
     }
   }
 

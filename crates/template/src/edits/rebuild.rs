@@ -4,6 +4,7 @@ use serde::Deserialize;
 use vuelo_source::{Diagnostic, Span};
 
 use super::offsets::Offsets;
+use super::show::shown_props;
 use super::{Compiled, Edit, Edits, Finished, Origin, Text, form, node_type};
 use crate::ast::{Argument, Element, Kind, Loop, Namespace, Node, Prop, Role, Value};
 use crate::expression::{ExpressionParser, Grammar};
@@ -41,6 +42,14 @@ struct PropRow {
     v_for: Option<Box<LoopRow>>,
 }
 
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+enum EnteredProp {
+    /// An index among the props that were shown.
+    Parsed(usize),
+    Own(Box<PropRow>),
+}
+
 /// The source, and the three aliases.
 type LoopRow = (Record, Option<Record>, Option<Record>, Option<Record>);
 
@@ -51,9 +60,11 @@ struct ElementRow {
     tag: String,
     role: u8,
     ns: u8,
-    props: Vec<PropRow>,
+    props: Vec<EnteredProp>,
     children: Vec<usize>,
     left: Option<LeftRow>,
+    /// In place of `left` where nothing changed: how many of `props` the transforms saw.
+    kept: Option<usize>,
     is_removed: bool,
     is_stand_in: bool,
     text: Text,
@@ -88,7 +99,9 @@ impl Edits {
         let Some(table) = &self.tree else { return parsed };
         let mut expressions = ExpressionParser::new(arena);
         expressions.prefers_javascript = prefers_javascript;
-        let mut builder = Builder { arena, source, offsets: Offsets::new(source), expressions, nodes: Vec::new() };
+        let (offsets, nodes, shown) = (Offsets::new(source), Vec::with_capacity(table.rows.len()), Vec::new());
+        let mut builder = Builder { arena, source, offsets, expressions, nodes, shown };
+        shown_props(parsed, &mut builder.shown);
         let mut depths = Vec::with_capacity(table.rows.len());
         for row in &table.rows {
             let (node, depth) = match row {
@@ -116,9 +129,10 @@ impl Edits {
 struct Builder<'a> {
     arena: Arena<'a>,
     source: &'a str,
-    offsets: Offsets,
+    offsets: Offsets<'a>,
     expressions: ExpressionParser<'a>,
     nodes: Vec<Node<'a>>,
+    shown: Vec<&'a Prop<'a>>,
 }
 
 fn role_of(number: u8) -> Role {
@@ -212,18 +226,30 @@ impl<'a> Builder<'a> {
     fn element(&mut self, row: &'a ElementRow) -> &'a Element<'a> {
         let arena = self.arena;
         let span = self.offsets.span(row.at.0, row.at.1);
+        let source = self.source;
         let own_tag = |tag: &'a str| {
-            let written = self.source.get(span.start as usize + 1..span.start as usize + 1 + tag.len());
+            let written = source.get(span.start as usize + 1..span.start as usize + 1 + tag.len());
             written.filter(|&written| written == tag).unwrap_or(tag)
         };
-        let (tag, left_tag) = (own_tag(&row.tag), row.left.as_ref().map(|left| own_tag(&left.tag)));
-        let props = arena.collect(row.props.iter().map(|prop| self.prop(prop)));
-        let (left_props, origins): (Vec<_>, Vec<_>) =
-            row.left.iter().flat_map(|left| &left.props).map(|left| self.left_prop(left, props)).unzip();
+        let tag = own_tag(&row.tag);
+        let props = arena.collect(row.props.iter().map(|prop| match prop {
+            EnteredProp::Parsed(index) => *self.shown[*index],
+            EnteredProp::Own(row) => self.prop(row),
+        }));
+        let (left, origins) = match (&row.left, row.kept) {
+            (Some(left), _) => {
+                let (own, origins): (Vec<_>, Vec<_>) = left.props.iter().map(|own| self.left_prop(own, props)).unzip();
+                (Some((own_tag(&left.tag), left.role, arena.slice(&own))), arena.slice(&origins))
+            }
+            (None, Some(count)) => {
+                (Some((tag, row.role, &props[..count])), arena.collect((0..count).map(Origin::Entered)))
+            }
+            (None, None) => (None, &[][..]),
+        };
         let branches = |indexes: &Vec<_>| arena.collect(self.list(indexes).iter().filter_map(|node| node.element()));
         let edit = Edit {
             left: None,
-            origins: arena.slice(&origins),
+            origins,
             is_removed: row.is_removed,
             is_stand_in: row.is_stand_in,
             text: row.text,
@@ -243,8 +269,7 @@ impl<'a> Builder<'a> {
                 edit: Some(arena.alloc(edit)),
             })
         };
-        let left = row.left.as_ref().zip(left_tag);
-        let left = left.map(|(left, tag)| element(tag, left.role, arena.slice(&left_props), edit));
+        let left = left.map(|(tag, role, props)| element(tag, role, props, edit));
         element(tag, row.role, props, Edit { left, ..edit })
     }
 }
