@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { createServer } from 'vite'
+import { HAS_RUN } from '../../plugin/vite/hot-client.js'
 import { corpusFolder } from '../corpus.js'
 import { largeComponent } from '../large-component.js'
 import { median } from '../sampling.js'
@@ -16,7 +17,20 @@ export async function measure({ contender }) {
   const file = path.join(root, 'Large.vue')
   const source = largeComponent(1000)
   fs.writeFileSync(file, source)
-  const server = await createServer(await configFor(contender, root))
+  const config = await configFor(contender, root)
+  /** @type {Function | undefined} */
+  let onRun
+  /** @type {import('vite').Plugin} */
+  const browser = {
+    name: 'browser',
+    enforce: 'pre',
+    configureServer({ ws }) {
+      Object.assign(ws, {
+        on: (/** @type {string} */ event, /** @type {Function} */ listener) => event === HAS_RUN && (onRun = listener),
+      })
+    },
+  }
+  const server = await createServer({ ...config, plugins: [browser, ...config.plugins] })
   const { client } = server.environments
   await client.transformRequest('/Large.vue')
 
@@ -36,6 +50,8 @@ export async function measure({ contender }) {
     const module = await client.transformRequest('/Large.vue')
     times.push(performance.now() - start)
     if (message.type !== 'update' || !module?.code.includes(text)) throw new Error('The edit was not hot-updated.')
+    // As a browser does once it has run the module.
+    onRun?.({ file, serial: Number(/"serial":(\d+)/.exec(module.code)?.[1]) })
   }
   return { milliseconds: median(times) }
 }

@@ -29,6 +29,11 @@ function lookupsOf({ dependencies, errors, warnings }) {
 class Running {
   /** The texts that a browser may be running. An update has to be right for each. */
   #versions = new Set(/** @type {string[]} */ ([]))
+  /**
+   * How each differs from the latest text. One save asks three times.
+   * @type {Map<string, Changes | null>}
+   */
+  #compared = new Map()
   #hasTemplate = false
   #mustRemount = false
   /** The last text that compiled, and the component's id in it. */
@@ -44,6 +49,7 @@ class Running {
    */
   compiled(source, { id, template, errors }) {
     if (errors.length) return this.send()
+    if (source !== this.latest.source) this.#compared.clear()
     this.latest = { source, id }
     this.#hasTemplate = !!template
     if (this.#versions.size >= MOST_VERSIONS) {
@@ -60,7 +66,9 @@ class Running {
    */
   changes(compare) {
     const { source } = this.latest
-    const all = [...this.#versions].filter((version) => version !== source).map((version) => compare(version, source))
+    const older = [...this.#versions].filter((version) => version !== source)
+    for (const version of older) if (!this.#compared.has(version)) this.#compared.set(version, compare(version, source))
+    const all = older.map((version) => this.#compared.get(version))
     /** @param {'script' | 'template' | 'imports' | 'remount'} flag */
     const any = (flag) => all.some((changes) => changes?.[flag] ?? true)
     const imports = any('imports')
