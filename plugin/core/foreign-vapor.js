@@ -4,7 +4,7 @@ import { foreignRender } from './foreign-render.js'
 import { loadVueCompiler } from './options.js'
 import { templateLanguage } from './preprocess.js'
 import { summary, timed } from './summary.js'
-import { refuseImportsWithVue } from './support.js'
+import { refuseImportsInForeignVapor } from './support.js'
 
 /** @import { ResolvedOptions } from '../../index.js' */
 /** @import { CompileResult } from '../../lib/compile.js' */
@@ -26,7 +26,7 @@ export class ForeignVapor {
     if (!analysis.vapor || analysis.errors.length) return
     /** @type {ResolvedOptions['compiler']} */
     const compiler = options.compiler ?? loadVueCompiler(options.root)
-    refuseImportsWithVue(options, `Vapor on Vue ${compiler.version} without \`verifiedVue\``)
+    refuseImportsInForeignVapor(options, `Vapor on Vue ${compiler.version} without \`verifiedVue\``)
     this.#announce(host, compiler.version)
     summary?.handedOver(job.filename, `it is a Vapor component on Vue ${compiler.version}`)
     // Vapor changes the trees that Vue caches, and Vue does not watch the files that it has read types from.

@@ -69,16 +69,14 @@ export function optionOnlyVueKnows({ template }) {
 }
 
 /**
- * Vue's compiler leaves every name to be found at run time.
+ * In a Vapor component that Vue has built, the template's variables cannot be told from the script's.
  * @param {ResolvedOptions} options
- * @param {string} reason Why it has to compile a template.
+ * @param {string} reason Why Vue has to compile it.
  */
-export function refuseImportsWithVue({ components, imports }, reason) {
-  const advice = "That sends a template to Vue's own compiler."
-  if (components) refuse(`components together with ${reason}`, `${advice} Remove one of the two.`)
-  if (imports && imports.vueTemplate !== false) {
-    refuse(`imports together with ${reason}`, `${advice} Set imports.vueTemplate: false.`)
-  }
+export function refuseImportsInForeignVapor({ imports }, reason) {
+  if (!imports || imports.vueTemplate === false) return
+  const advice = "That sends a Vapor template to Vue's own compiler. Set imports.vueTemplate: false."
+  refuse(`imports together with ${reason}`, advice)
 }
 
 /**

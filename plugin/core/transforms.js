@@ -7,7 +7,7 @@ import { findInProject, require } from './lazy.js'
 import { GIVEN_COMPILER } from './options.js'
 import { atTemplateStart, templateLanguage } from './preprocess.js'
 import { summary, timed } from './summary.js'
-import { optionOnlyVueKnows, refuseImportsWithVue } from './support.js'
+import { optionOnlyVueKnows, refuseImportsInForeignVapor } from './support.js'
 
 /** @import { ResolvedOptions } from '../../index.js' */
 /** @import { CompileResult } from '../../lib/compile.js' */
@@ -77,13 +77,13 @@ export class Transforms {
     let reason = option ? `only it takes the option ${option}` : 'transforms get a context of another kind in Vapor'
     if (!option && !(parsed.vapor && !job.ssr)) {
       if (parsed.errors.length) return placed(await steps.run(html, job.part))
-      const settings = this.#settings(options, { ...job, html }, steps, parsed, analyse)
+      const settings = this.#settings(options, job, html, steps, parsed, analyse)
       const { edits, handOver } = timed('transforms', () => runTransforms(parsed.code, settings))
       if (!handOver) return placed(await steps.run(html, job.part, { edits }))
       reason = `${handOver.transform} ${handOver.need}`
     }
     if (analyse().errors.length) return analyse()
-    refuseImportsWithVue(options, option ?? `these transforms (${reason})`)
+    if (parsed.vapor) refuseImportsInForeignVapor(options, option ?? `these transforms (${reason})`)
     summary?.handedOver(job.filename, reason)
     this.#announce(
       host,
@@ -97,15 +97,16 @@ export class Transforms {
   /**
    * @param {ResolvedOptions} options
    * @param {Job} job
+   * @param {string | undefined} html
    * @param {Steps} steps
    * @param {CompileResult} parsed
    * @param {() => CompileResult} analyse
    * @returns {Settings}
    */
-  #settings(options, job, { target, isInline }, parsed, analyse) {
+  #settings(options, job, html, { target, isInline }, parsed, analyse) {
     return {
-      source: job.html ?? job.source,
-      isInComponent: job.html === undefined,
+      source: html ?? job.source,
+      isInComponent: html === undefined,
       filename: job.templateFile ?? job.filename,
       compilerOptions: options.template?.compilerOptions ?? {},
       assetUrls: target.assetUrls,

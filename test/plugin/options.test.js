@@ -222,7 +222,6 @@ describe('what cannot be honoured is refused by name', () => {
   for (const [options, name] of [
     [{ script: { fs: {} } }, 'script.fs'],
     [{ script: { babelParserPlugins: [['pipelineOperator', {}]] } }, 'pipelineOperator'],
-    [{ components: {}, template: { compiler: {} } }, 'components together with'],
     [{ style: { modules: true } }, 'style.modules'],
     [withTemplate({ compatConfig: { MODE: 2 } }), 'template.compilerOptions.compatConfig'],
   ]) {

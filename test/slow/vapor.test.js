@@ -99,3 +99,15 @@ test('on a Vue that has not been compared, its own compiler gets the Vapor compo
   )
   assert.match(handOvers(built.customLogger)[0], /3\.6\.0-rc\.1.*vuelo verify.*verifiedVue/)
 })
+
+test('and those components get their auto-imported tags', async (t) => {
+  const files = {
+    'main.js': VAPOR_MAIN,
+    'src/components/TheLabel.vue': '<template vapor><b><slot /></b></template>',
+    'App.vue': '<script vapor>const a = ref(1)</script><template><TheLabel>{{ a }}</TheLabel></template>',
+  }
+  const config = () => ({ plugins: [vue({ components: {}, imports: { presets: ['vue'], vueTemplate: false } })] })
+  const root = project(files, await modulesWith('3.6.0-rc.1'))
+  await showsText(await openBuilt(t, root, config()), 'b', '1')
+  await showsText(await open(t, (await serve(t, root, config())).url), 'b', '1')
+})

@@ -23,6 +23,7 @@ import {
 
 const using = (...nodeTransforms) => ({ template: { compilerOptions: { nodeTransforms } } })
 const dropTestIds = (node) => void (node.props &&= node.props.filter(({ name }) => name !== 'data-test'))
+const OPTIONS_SCRIPT = '<script>export default { mixins: [{}], data: () => ({ own: "own" }) }</script>'
 const onTag = (tag, edit) => (node, context) => (node.tag === tag ? edit(node, context) : undefined)
 
 async function render(files, options) {
@@ -195,12 +196,32 @@ describe('on the native path', () => {
     }
     const result = await render(files, { components: {}, ...using(dropTestIds, rename, importKit) })
     assert.deepEqual(result, { html: '<div><b>card</b><i>kit</i></div>', log: [] })
-    const needy = (node, context) => void context.temps
-    await assert.rejects(
-      render(files, { components: {}, ...using(needy) }),
-      /components together with[^]*context\.temps/,
-    )
   })
+
+  for (const script of ['<script setup lang="ts">const own: string = "own"</script>', OPTIONS_SCRIPT]) {
+    test(`a template that is handed over gets its auto-imports, beside ${script}`, async () => {
+      const files = {
+        'App.vue': `${script}<template>
+          <the-card v-mark :title="own" /><component is="TheCard" /><Nowhere v-if="!word" />
+          <i v-for="shout in ['local']">{{ shout }}</i>{{ shout(word) }} {{ new Box().size }}
+        </template>`,
+        'src/components/TheCard.vue': '<template><b>card</b></template>',
+        'use/all.js': `export const shout = (text) => text.toUpperCase(), word = ref('word'), own = 'other'
+          export class Box { size = 3 }`,
+        'kit.js': `export const Mark = { getSSRProps: () => ({ id: 'marked' }) }`,
+      }
+      const resolve = (name) => name === 'Mark' && { from: '/kit.js', name }
+      const imports = { presets: ['vue'], dirs: ['use'] }
+      const auto = { components: { resolvers: [{ type: 'directive', resolve }] }, imports }
+      const native = await render(files, auto)
+      const handedOver = await render(files, { ...auto, ...using((node, context) => void context.temps) })
+      assert.match(native.html, /<b title="own" id="marked">card<\/b><b>card<\/b>.*<i>local<\/i>.*WORD 3/)
+      assert.equal(handedOver.html, native.html)
+      assert.match(handedOver.log[0], /compiles the template of App\.vue/)
+      // A mixin may register the unknown tag.
+      assert.equal(/App\.vue:2[^]*<Nowhere>/.test(handedOver.log.join()), script !== OPTIONS_SCRIPT)
+    })
+  }
 
   test('an edited template maps to its source', async (t) => {
     const source = '<template>\n  <p data-test="a">😀\n    <b :title="first">{{ a.second }}</b>\n  </p>\n</template>'

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { open, openBuilt, showsText } from '../plugin/support/browser.js'
-import { project, serve, vue } from '../plugin/support/project.js'
+import { build, project, serve, vue } from '../plugin/support/project.js'
 import { modulesWith, VAPOR_MAIN } from './support.js'
 
 const modules = await modulesWith()
@@ -24,15 +24,16 @@ const files = {
     </template>`,
 }
 
-function config(root) {
+function config(root, options) {
   const resolve = (name) => name === 'Mark' && { from: `${root}/kit.js`, name }
   const components = { dirs: ['parts'], resolvers: [{ type: 'directive', resolve }] }
-  return { plugins: [vue({ features: { vapor: true }, components, imports: { presets: ['vue'], dirs: ['use'] } })] }
+  const imports = { presets: ['vue'], dirs: ['use'] }
+  return { plugins: [vue({ features: { vapor: true }, components, imports, ...options })] }
 }
 
 const ways = {
-  'a build': (t, root) => openBuilt(t, root, config(root)),
-  'the dev server': async (t, root) => open(t, (await serve(t, root, config(root))).url),
+  'a build': (t, root, options) => openBuilt(t, root, config(root, options)),
+  'the dev server': async (t, root, options) => open(t, (await serve(t, root, config(root, options))).url),
 }
 
 for (const [name, start] of Object.entries(ways)) {
@@ -45,5 +46,23 @@ for (const [name, start] of Object.entries(ways)) {
     await page.fill('input', 'typed')
     await showsText(page, '.plain', 'TYPED typed')
     assert.deepEqual(page.problems, [])
+  })
+}
+
+for (const [name, start] of Object.entries(ways)) {
+  test(`a template that Vue compiles gets its tags and directives in ${name}`, async (t) => {
+    const app = `<script setup>const count = ref(1)</script>
+      <template>
+        <only-once /><TheLabel>{{ count }}</TheLabel><TheLabel v-if="count">if</TheLabel><component is="OnlyOnce" />
+        <svg><the-label>drawn</the-label></svg>
+        <button v-mark @click="count++" />
+      </template>`
+    const template = { compilerOptions: { nodeTransforms: [() => {}] } }
+    const root = project({ ...files, 'App.vue': app }, modules)
+    const page = await start(t, root, { template, imports: { presets: ['vue'], vueTemplate: false } })
+    await page.click('button[title=marked]')
+    await showsText(page, 'b', ['once', '2', 'if', 'once', 'drawn'])
+    assert.deepEqual(page.problems, [])
+    await assert.rejects(build(root, config(root, { template })), /imports together with[^]*vueTemplate: false/)
   })
 }

@@ -60,14 +60,14 @@ impl<'a> OpenNames<'a> {
         takes
     }
 
-    /// Whether the caller declares the `_directive_` variable of `name`, which has no `v-`.
-    pub fn takes_directive(&self, name: &str, bindings: Option<&Bindings>, arena: Arena) -> bool {
+    /// Whether the caller declares the [`asset_variable`] of `prefix` and `name`, which has no `v-`.
+    pub fn takes_directive(&self, name: &str, prefix: &str, bindings: Option<&Bindings>, arena: Arena) -> bool {
         let locals = bindings.map_or(&[][..], |bindings| &bindings.local_directives);
         let takes = self.offer.directives
             && !self.offer.declined.iter().any(|declined| declined.strip_prefix("v-") == Some(name))
             && !is_among(name, locals);
         if takes {
-            let variable = asset_variable(arena, "_directive_", name);
+            let variable = asset_variable(arena, prefix, name);
             self.open.borrow_mut().directives.insert(name.to_owned(), variable.to_owned());
         }
         takes

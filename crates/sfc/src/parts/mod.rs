@@ -56,10 +56,12 @@ impl<'a> Parts<'a, 'a> {
             ScriptPlace::Absent => {
                 main.push_all(["const ", COMPONENT, if plan.is_vapor { " = { __vapor: true }\n" } else { " = {}\n" }])
             }
-            ScriptPlace::Main if let Some(given) = given_script => foreign::write_script(component, given, &mut main),
+            ScriptPlace::Main if let Some(given) = given_script => {
+                foreign::write_script(component, given, &mut main, problems)
+            }
             ScriptPlace::Module(_) if let Some(given) = given_script => {
                 let mut module = main.fork();
-                foreign::write_script(component, given, &mut module);
+                foreign::write_script(component, given, &mut module, problems);
                 module.push_all(["export default ", COMPONENT, "\n"]);
                 script_module = Some(module.finish());
             }

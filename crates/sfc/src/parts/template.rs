@@ -67,7 +67,7 @@ pub fn compile<'a, 's>(
 ) -> Option<Rendered<'a, 's>> {
     let head = form.head(component.plan.is_server);
     if let Some(render) = &component.job.file.host.render {
-        return Some(foreign::adopt(component, render, head, blank));
+        return Some(foreign::adopt(component, render, head, blank, problems));
     }
     if component.plan.creates_dom() {
         return vapor::compile(component, form, prunes_imports, blank, problems);

@@ -20,7 +20,7 @@ impl<'a> Components<'a> {
         let (prefix, resolution): (_, fn(_) -> _) = if self.may_register_more() {
             ("_imported_", Resolution::RegisteredOrImported)
         } else {
-            ("_component_", Resolution::Imported)
+            (self.import_prefix(), Resolution::Imported)
         };
         let path = index.files.get(&*name).map(String::as_str);
         // A caller that takes tags takes the files' too, since the order of all their imports is that of their styles.
@@ -34,7 +34,7 @@ impl<'a> Components<'a> {
     /// The variable and the path of each component that the module imports itself.
     pub fn imports(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
         self.named.iter().filter_map(|(tag, resolution)| match *resolution {
-            Resolution::Imported(path) => Some((asset_variable(self.arena, "_component_", tag), path?)),
+            Resolution::Imported(path) => Some((asset_variable(self.arena, self.import_prefix(), tag), path?)),
             Resolution::RegisteredOrImported(path) => Some((asset_variable(self.arena, "_imported_", tag), path?)),
             _ => None,
         })
@@ -43,8 +43,22 @@ impl<'a> Components<'a> {
     /// Once the walk is over: drops the look-ups of the directives that the caller imports.
     pub fn leave_directives_open(&mut self) {
         if let Some(open) = self.open {
-            self.directives.retain(|name| !open.takes_directive(name, self.bindings, self.arena));
+            self.directives.retain(|name| !open.takes_directive(name, "_directive_", self.bindings, self.arena));
         }
+    }
+
+    /// Adds the value of a static `is` to [`Self::named`], if there is an import for it.
+    pub fn import_by_is(&mut self, name: &'a str) -> bool {
+        let resolution = self.look_up(name);
+        let is_imported = matches!(resolution, Resolution::Imported(_) | Resolution::RegisteredOrImported(_));
+        if is_imported {
+            self.register(name, resolution);
+        }
+        is_imported
+    }
+
+    fn import_prefix(&self) -> &'static str {
+        if self.is_declared_by_others { "_imported_" } else { "_component_" }
     }
 
     fn is_registered_locally(&self, tag: &str) -> bool {

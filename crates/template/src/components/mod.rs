@@ -159,6 +159,8 @@ pub struct Components<'a> {
     pub edits: Option<&'a Edits>,
     /// Takes the tags and directives that the caller may import.
     pub open: Option<&'a OpenNames<'a>>,
+    /// Whether Vue's own compiler has declared each `_component_` variable, so that an import needs another name.
+    pub is_declared_by_others: bool,
     /// If set, it records how every tag was resolved, for [`crate::inspect::resolutions`].
     pub log: Option<OrderedMap<&'a str, Resolution<'a>>>,
 }
@@ -182,6 +184,7 @@ impl<'a> Components<'a> {
             directives: OrderedSet::default(),
             edits: None,
             open: None,
+            is_declared_by_others: false,
             log: None,
         }
     }
@@ -239,9 +242,8 @@ impl<'a> Components<'a> {
         if self.index.is_some()
             && let Some(name) = is.text().filter(|name| !is_native_tag(name))
             && ScriptVariable::find(name, self.bindings, self.arena).is_none()
-            && let resolution @ (Resolution::Imported(_) | Resolution::RegisteredOrImported(_)) = self.look_up(name)
+            && self.import_by_is(name)
         {
-            self.register(name, resolution);
             return Found::Named(name);
         }
         self.note("component", Resolution::Dynamic);
