@@ -4,6 +4,7 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { download } from '../bench/corpus.js'
+import { throughPlugin } from '../bench/measure/transforms.js'
 import { buildAddon, executionProfile, root } from './cargo.js'
 
 /** None of these is in the corpus that speed is measured on. */
@@ -18,21 +19,29 @@ const PACKAGES = {
 }
 const folder = path.join(root, 'target', 'training')
 
+/**
+ * A transform that edits some templates and leaves most alone, as users' do.
+ * @param {any} node
+ */
+function dropTitles(node) {
+  if (node.props) node.props = node.props.filter((/** @type {any} */ { name }) => name !== 'title' && name !== 'role')
+}
+
 /** Compiles every component for each target. The counts are written when the process ends. */
 async function exercise() {
   const { createCompiler } = await import('../lib/compile.js')
   const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.vue'))
+  const files = names.map((name) => [path.join(folder, name), fs.readFileSync(path.join(folder, name), 'utf8')])
   for (const isProduction of [true, false]) {
     // The client's target is the commonest by far.
     for (const target of [{}, { cache: true }, { ssr: true }, { vue: '3.6', vapor: true }]) {
       const compiler = createCompiler({ isProduction, sourceMap: !isProduction, ...target })
-      for (const filename of names.map((name) => path.join(folder, name))) {
-        const source = fs.readFileSync(filename, 'utf8')
-        compiler.compile(source, { filename })
-        if ('cache' in target) compiler.compile(source, { filename, part: 'tree' })
-      }
+      for (const [filename, source] of files) compiler.compile(source, { filename })
     }
   }
+  const transform = await throughPlugin({ nodeTransforms: [dropTitles] })
+  // Some of the files import types from packages that are not installed.
+  await Promise.allSettled(files.map(([filename, source]) => transform(source, filename)))
 }
 
 function train() {

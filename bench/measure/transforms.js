@@ -11,9 +11,11 @@ function dropTestIds(node) {
   node.props = node.props.filter((/** @type {any} */ prop) => !nameOf(prop).startsWith('data-test'))
 }
 
-const compilerOptions = { nodeTransforms: [dropTestIds] }
-
-async function vuelo() {
+/**
+ * Compiles as the plugin does in a production build, and throws where a file is not compiled natively.
+ * @param {import('vue/compiler-sfc').CompilerOptions} compilerOptions
+ */
+export async function throughPlugin(compilerOptions) {
   const [{ compileStyle }, { Core }] = [
     await import('../../lib/compile.js'),
     await import('../../plugin/core/index.js'),
@@ -40,7 +42,8 @@ export async function measure({ contender, files }) {
   // With this the plugin compiles on the main thread, as the official compiler does.
   process.env.DEBUG = 'vuelo'
   const sources = files.map((file) => fs.readFileSync(file, 'utf8'))
-  const compile = await (contender === 'vuelo' ? vuelo() : COMPILERS.official(false, compilerOptions))
+  const given = { nodeTransforms: [dropTestIds] }
+  const compile = await (contender === 'vuelo' ? throughPlugin(given) : COMPILERS.official(false, given))
   const start = performance.now()
   for (const [index, file] of files.entries()) await compile(sources[index], file)
   return { milliseconds: performance.now() - start }

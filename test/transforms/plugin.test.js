@@ -163,6 +163,21 @@ describe('on the native path', () => {
     )
   })
 
+  test("the template's own invalid JavaScript gives the same error, whatever a transform does with it", async () => {
+    const files = { 'App.vue': '<template>\n<p :a="b +" /></template>' }
+    const refusal = (options) =>
+      render(files, options).then(assert.fail, ({ message }) => message.match(/App\.vue:\d.*/g))
+    const expected = await refusal({})
+    assert.match(expected[0], /App\.vue:2:/)
+    const edits = [
+      (node) => void (node.props = []),
+      (node) => void (node.props[0].name = 'show'),
+      (node) => void node.props[0].exp.content,
+      (node) => void node.props[0].exp.ast,
+    ]
+    for (const edit of edits) assert.deepEqual(await refusal(using(onTag('p', edit))), expected)
+  })
+
   test("`exp.ast` is Babel's, with the names that Vue has rewritten", async () => {
     const trees = (plugin) => {
       const seen = []

@@ -109,7 +109,9 @@ impl Job<'_> {
             }
             _ => None,
         };
-        let edits = self.file.host.edits.as_deref().and_then(|json| read_edits(json, &mut problems));
+        // The transforms were shown a tree whose JavaScript had not been checked.
+        let edits = self.file.host.edits.as_deref().filter(|_| !problems.has_errors());
+        let edits = edits.and_then(|json| read_edits(json, &mut problems));
         let markup = markup.map(|markup| match &edits {
             Some(edits) => markup.edited(edits, arena, !blocks.has_typescript(), &mut problems),
             None => markup,

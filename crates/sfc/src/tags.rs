@@ -1,6 +1,6 @@
 //! The tags that a template uses, for callers that must judge each of them before it is compiled.
 
-use vuelo_template::{Dialect, usage};
+use vuelo_template::{Dialect, ParseOptions, usage};
 
 use crate::guard::guarded;
 
@@ -8,7 +8,8 @@ use crate::guard::guarded;
 pub fn list_tags(source: &str, dialect: Dialect) -> Vec<String> {
     let listed = guarded(source, |arena| {
         let mut tags = rustc_hash::FxHashSet::default();
-        let document = vuelo_template::parse(arena, source, dialect, vuelo_template::ParseOptions::default());
+        let document =
+            vuelo_template::parse(arena, source, dialect, ParseOptions { skips_code: true, ..ParseOptions::default() });
         let templates = document.children.iter().filter_map(|node| node.element()).map(|block| block.children);
         for nodes in if dialect == Dialect::Sfc { templates.collect() } else { vec![document.children] } {
             usage::walk(nodes, &mut |node| tags.extend(node.element().map(|element| element.tag)));

@@ -18,6 +18,8 @@ pub struct ParseOptions<'a> {
     pub custom_elements: &'a [String],
     /// Read `a < b, c > (d)` as comparisons, and not as a call with type arguments.
     pub prefers_javascript: bool,
+    /// Keep only the text of JavaScript, and find no fault in it. Such a tree can be shown, but not compiled.
+    pub skips_code: bool,
     /// The version whose parser to follow.
     pub vue: Vue,
 }
@@ -30,6 +32,7 @@ impl Default for ParseOptions<'_> {
             comments: true,
             custom_elements: &[],
             prefers_javascript: false,
+            skips_code: false,
             vue: Vue::default(),
         }
     }

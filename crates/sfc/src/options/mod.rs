@@ -170,6 +170,7 @@ impl Options {
             comments: self.comments.unwrap_or(!self.is_production),
             custom_elements: &file.custom_elements,
             prefers_javascript: false,
+            skips_code: file.host.part == Part::Tree,
             vue: self.vue,
         }
     }

@@ -175,6 +175,8 @@ pub struct ExpressionParser<'a> {
     pub errors: Vec<Diagnostic>,
     /// See [`crate::ParseOptions`].
     pub prefers_javascript: bool,
+    /// See [`crate::ParseOptions`].
+    pub skips_code: bool,
     /// Whether an expression so far may mean something else as JavaScript.
     pub is_ambiguous: bool,
 }
@@ -188,6 +190,7 @@ impl<'a> ExpressionParser<'a> {
             edits: Edits::default(),
             errors: Vec::new(),
             prefers_javascript: false,
+            skips_code: false,
             is_ambiguous: false,
         }
     }
@@ -203,6 +206,9 @@ impl<'a> ExpressionParser<'a> {
 
     /// Parses `text`, which stands at `span` in the template.
     pub fn parse(&mut self, text: &'a str, span: Span, grammar: Grammar) -> &'a Expr<'a> {
+        if self.skips_code {
+            return self.arena.alloc(Expr::new(text, span, Shape::Other));
+        }
         if let Err(error) = limits::check_nesting(text) {
             let start = if text.len() == span.size() as usize { span.start + error.span.start } else { span.start };
             self.errors.push(Diagnostic { span: Span::empty(start), ..error });

@@ -86,6 +86,7 @@ impl<'a> Parser<'a> {
     fn new(arena: &'a Allocator, source: &'a str, dialect: Dialect, options: ParseOptions<'a>) -> Self {
         let mut expressions = ExpressionParser::new(Arena(arena));
         expressions.prefers_javascript = options.prefers_javascript;
+        expressions.skips_code = options.skips_code;
         Self {
             arena: Arena(arena),
             source,
