@@ -27,5 +27,12 @@ function testsIn(folder) {
 }
 
 const files = testsIn(path.join(root, 'test', process.argv[2] ?? ''))
-const flags = ['--test', '--test-reporter=spec', `--test-concurrency=${os.availableParallelism()}`]
+// A file that hangs fails by its name, and the rest still run.
+const minutesPerFile = process.argv[2]?.startsWith('slow') ? 45 : 10
+const flags = [
+  '--test',
+  '--test-reporter=spec',
+  `--test-concurrency=${os.availableParallelism()}`,
+  `--test-timeout=${minutesPerFile * 60_000}`,
+]
 process.exit(spawnSync(process.execPath, [...flags, ...files], { cwd: root, stdio: 'inherit' }).status ?? 1)

@@ -1,6 +1,7 @@
 // One Chromium for each test file.
 import assert from 'node:assert/strict'
 import { after } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { chromium } from 'playwright-core'
 import { preview } from 'vite'
 import { findChromium } from '../../../scripts/chromium.js'
@@ -13,7 +14,8 @@ after(async () => (await launched)?.close())
 export async function open(t, url) {
   launched ??= chromium.launch({ executablePath: findChromium() })
   const page = await (await launched).newPage()
-  t.after(() => page.close())
+  // Closing a page in the middle of a reload may never be answered. Such a page goes with the browser.
+  t.after(() => Promise.race([page.close(), sleep(5000, undefined, { ref: false })]))
   page.problems = []
   page.on('pageerror', (error) => page.problems.push(error.stack ?? error.message))
   page.on('console', (message) => {
