@@ -22,22 +22,23 @@ export function unpack(packed) {
   return { code: packed.slice(mappingsEnd + 1), mappings, rest: JSON.parse(packed.slice(0, restEnd)) }
 }
 
-/** @typedef {[string, [string, string | null][], number, number, number, number, string | null]} NativeBlock */
+/** @typedef {[string | null, [string, string | null][], number, number, number, number, string | null]} NativeBlock */
 
 /**
  * Blocks cross from the addon as ranges, since slicing a string copies nothing.
+ * @param {string} type
  * @param {NativeBlock} native
  * @param {string} source
  * @returns {StyleBlock}
  */
-function toBlock(native, source) {
+function toBlock(type, native, source) {
   /** @type {StyleBlock['attrs']} */
   const attrs = {}
   const given = native[1]
   for (let index = 0; index < given.length; index++) attrs[given[index][0]] = given[index][1] ?? true
   /** @type {StyleBlock} */
   const block = {
-    type: native[0],
+    type,
     attrs,
     content: source.slice(native[2], native[3]),
     start: native[2],
@@ -51,10 +52,10 @@ function toBlock(native, source) {
 
 /**
  * What the addon says besides the code. The template and the two scripts lead the blocks, as null where absent.
+ * Only a custom block says its type.
  * @typedef {[
  *   id: string,
  *   blocks: (NativeBlock | null)[],
- *   styleCount: number,
  *   dependencies: string[],
  *   extras: import('./boundary.js').Extras,
  * ]} Summary
@@ -81,7 +82,7 @@ export function toResult(summary, source) {
     cssVars: list(),
     slotted: false,
     bindings: undefined,
-    dependencies: summary[3],
+    dependencies: summary[2],
     errors: list(),
     warnings: list(),
   }
@@ -89,14 +90,13 @@ export function toResult(summary, source) {
   for (let index = 0; index < blocks.length; index++) {
     const native = blocks[index]
     if (!native) continue
-    const block = toBlock(native, source)
-    if (index === 0) result.template = block
-    else if (index === 1) result.script = block
-    else if (index === 2) result.scriptSetup = block
-    else if (index < 3 + summary[2]) result.styles.push(block)
-    else result.customBlocks.push(block)
+    if (index === 0) result.template = toBlock('template', native, source)
+    else if (index === 1) result.script = toBlock('script', native, source)
+    else if (index === 2) result.scriptSetup = toBlock('script', native, source)
+    else if (native[0] === null) result.styles.push(toBlock('style', native, source))
+    else result.customBlocks.push(toBlock(native[0], native, source))
   }
-  return Object.assign(result, summary[4])
+  return Object.assign(result, summary[3])
 }
 
 /** @type {<Item>() => Item[]} */

@@ -1,15 +1,19 @@
 //! The Node addon. It converts and calls: options come in as JSON, and results go out as code and JSON.
 
+mod text;
+
 use std::sync::Arc;
 
 use napi::bindgen_prelude::AsyncTask;
 use napi::{Env, Error, Result, Task};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
-use vuelo_sfc::{Dialect, FileOptions, Moment, Vue, VueSupport, cache};
+use vuelo_sfc::{Dialect, FileOptions, Moment, Output, Vue, VueSupport, cache};
+
+use self::text::Text;
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: vuelo_heap::Heap = vuelo_heap::Heap;
 
 fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|error| {
@@ -30,13 +34,19 @@ fn to_json(value: &impl serde::Serialize) -> String {
 }
 
 /// One string is the cheapest value to hand over: a line of JSON, a line of mappings or `-`, and the code.
-fn pack(code: &str, mappings: Option<&str>, rest: &impl serde::Serialize) -> String {
-    [&to_json(rest), "\n", mappings.unwrap_or("-"), "\n", code].concat()
+fn pack(code: &str, mappings: Option<&str>, rest: &impl serde::Serialize, buffer: String) -> String {
+    let mut json = buffer.into_bytes();
+    json.clear();
+    serde_json::to_writer(&mut json, rest).expect("results are plain data");
+    let mut packed = String::from_utf8(json).expect("JSON is text");
+    let parts = ["\n", mappings.unwrap_or("-"), "\n", code];
+    packed.reserve(parts.map(str::len).iter().sum());
+    packed.extend(parts);
+    packed
 }
 
-fn compile(compiler: &vuelo_sfc::Compiler, (source, filename, file): Job) -> Result<String> {
-    let output = compiler.compile(&source, &filename, &read_file_options(file)?);
-    Ok(pack(&output.code, output.mappings.as_deref(), &*output))
+fn pack_output(output: &Output, buffer: String) -> String {
+    pack(&output.code, output.mappings.as_deref(), output, buffer)
 }
 
 /// A compiler whose project-wide options are read once.
@@ -68,8 +78,9 @@ impl Compiler {
 
     /// Compiles a component on this thread.
     #[napi(catch_unwind)]
-    pub fn compile(&self, source: String, filename: String, file: Option<String>) -> Result<String> {
-        compile(&self.0, (source, filename, file))
+    pub fn compile(&self, source: Text, filename: String, file: Option<String>) -> Result<Text> {
+        let output = self.0.compile(&source.0, &filename, &read_file_options(file)?);
+        Ok(Text(pack_output(&output, source.into_buffer())))
     }
 
     /// Compiles components on another thread. Each job is a source, its file name and its options.
@@ -118,7 +129,10 @@ impl Task for Batch {
 
     fn compute(&mut self) -> Result<Self::Output> {
         let jobs = std::mem::take(&mut self.jobs);
-        self.asked.run(|| jobs.into_iter().map(|job| compile(&self.compiler, job)).collect())
+        let compile = |(source, filename, file): Job| {
+            Ok(pack_output(&self.compiler.compile(&source, &filename, &read_file_options(file)?), String::new()))
+        };
+        self.asked.run(|| jobs.into_iter().map(compile).collect())
     }
 
     fn resolve(&mut self, _: Env, results: Self::Output) -> Result<Self::JsValue> {
@@ -130,7 +144,7 @@ impl Task for Batch {
 #[napi(catch_unwind)]
 pub fn compile_style(css: String, options: String) -> Result<String> {
     let (printed, rest) = vuelo_sfc::compile_style(&css, read(&options)?);
-    Ok(pack(&printed.code, printed.mappings.as_deref(), &rest))
+    Ok(pack(&printed.code, printed.mappings.as_deref(), &rest, String::new()))
 }
 
 /// The distinct tags in a component or a piece of HTML.

@@ -86,17 +86,17 @@ impl Compiler {
             file.host.edits.as_deref(),
         ];
         let longest = supplied.into_iter().flatten().fold(source, |a, b| if b.len() > a.len() { b } else { a });
-        let (output, dependencies) = match guarded(longest, |arena| job.run(arena)) {
+        let (mut output, dependencies) = match guarded(longest, |arena| job.run(arena)) {
             Ok(result) => result,
             Err(mut error) => {
                 error.message = format!("{filename}: {}", error.message);
                 return Arc::new(Output { id, errors: refusal(error, source), ..Output::default() });
             }
         };
+        let Some(key) = key else { return Arc::new(output) };
+        output.shrink();
         let output = Arc::new(output);
-        if let Some(key) = key {
-            cache::put(key, Arc::clone(&output), dependencies);
-        }
+        cache::put(key, Arc::clone(&output), dependencies);
         output
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use oxc_allocator::Allocator;
 use vuelo_script::{Input, Language, Script, Source};
-use vuelo_source::{Bindings, Locator, Printed, Since};
+use vuelo_source::{Bindings, LineIndex, Printed, Since};
 use vuelo_template::ast::Node;
 use vuelo_template::edits::{self, Edits};
 use vuelo_template::open_names::OpenNames;
@@ -162,15 +162,15 @@ impl Job<'_> {
     }
 
     fn describe(self, blocks: &Blocks, css_vars: &[Cow<str>]) -> Output {
-        let mut locator = Locator::new(self.source);
-        let mut info = |block: &Block| BlockInfo::new(block, &mut locator);
+        let lines = LineIndex::new(self.source);
+        let info = |block: &Block| BlockInfo::new(block, &lines);
         Output {
             id: self.id.to_owned(),
-            template: blocks.template.as_ref().map(&mut info),
-            script: blocks.script.as_ref().map(&mut info),
-            script_setup: blocks.setup.as_ref().map(&mut info),
-            styles: blocks.styles.iter().map(&mut info).collect(),
-            custom_blocks: blocks.custom.iter().map(&mut info).collect(),
+            template: blocks.template.as_ref().map(info),
+            script: blocks.script.as_ref().map(info),
+            script_setup: blocks.setup.as_ref().map(info),
+            styles: blocks.styles.iter().map(info).collect(),
+            custom_blocks: blocks.custom.iter().map(info).collect(),
             css_vars: css_vars.iter().map(|expression| expression.to_string()).collect(),
             slotted: blocks.has_slotted_style(),
             vapor: is_vapor(self, blocks),

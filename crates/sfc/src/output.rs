@@ -3,7 +3,7 @@
 
 use serde::{Serialize, Serializer};
 use ts_rs::TS;
-use vuelo_source::{Locator, Printed, Report};
+use vuelo_source::{LineIndex, Printed, Report};
 
 use crate::Unlinked;
 use crate::blocks::Block;
@@ -75,7 +75,7 @@ pub(crate) struct Extras<'o> {
     warnings: &'o [Report],
 }
 
-/// `[id, [template, script, script setup, …styles, …custom blocks], the number of styles, dependencies, extras]`
+/// `[id, [template, script, script setup, …styles, …custom blocks], dependencies, extras]`
 impl Serialize for Output {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let extras = Extras {
@@ -89,8 +89,7 @@ impl Serialize for Output {
             errors: &self.errors,
             warnings: &self.warnings,
         };
-        (&self.id, self.blocks().collect::<Vec<_>>(), self.styles.len(), &self.dependencies, extras)
-            .serialize(serializer)
+        (&self.id, self.blocks().collect::<Vec<_>>(), &self.dependencies, extras).serialize(serializer)
     }
 }
 
@@ -130,19 +129,21 @@ pub struct BlockInfo {
 
 impl Serialize for BlockInfo {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (&self.tag, &self.attrs, self.start, self.end, self.line, self.column, &self.code).serialize(serializer)
+        // JavaScript knows these by their place, and each short string costs it a search of all that it has.
+        let tag = Some(&*self.tag).filter(|tag| !matches!(*tag, "template" | "script" | "style"));
+        (tag, &self.attrs, self.start, self.end, self.line, self.column, &self.code).serialize(serializer)
     }
 }
 
 impl BlockInfo {
-    pub(crate) fn new(block: &Block, locator: &mut Locator) -> Self {
+    pub(crate) fn new(block: &Block, lines: &LineIndex) -> Self {
         let span = block.element.content;
-        let (start, position) = locator.locate(span.start);
+        let position = lines.position(span.start);
         Self {
             tag: block.element.tag.to_owned(),
             attrs: block.attributes().map(|(name, value)| (name.to_owned(), value.map(str::to_owned))).collect(),
-            start,
-            end: locator.locate(span.end).0,
+            start: lines.utf16_offset(span.start),
+            end: lines.utf16_offset(span.end),
             line: position.line + 1,
             column: position.column + 1,
             code: None,
@@ -155,6 +156,12 @@ impl Output {
     fn blocks(&self) -> impl Iterator<Item = Option<&BlockInfo>> {
         let singles = [&self.template, &self.script, &self.script_setup].map(Option::as_ref);
         singles.into_iter().chain(self.styles.iter().chain(&self.custom_blocks).map(Some))
+    }
+
+    /// Gives back the room that its mappings had to grow in.
+    pub(crate) fn shrink(&mut self) {
+        let of_script = self.script_module.as_mut().and_then(|module| module.mappings.as_mut());
+        self.mappings.iter_mut().chain(of_script).for_each(String::shrink_to_fit);
     }
 
     /// Roughly how much memory it holds.

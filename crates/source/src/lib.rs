@@ -3,6 +3,7 @@
 mod bindings;
 mod diagnostic;
 mod edits;
+pub mod lanes;
 pub mod limits;
 mod lines;
 mod mappings;
@@ -15,7 +16,7 @@ mod writer;
 pub use bindings::{Binding, Bindings};
 pub use diagnostic::{Code, Diagnostic, Report};
 pub use edits::{Edit, Edits};
-pub use lines::{LineIndex, Locator, Position};
+pub use lines::{LineIndex, Position};
 pub use names::NameStack;
 pub use oxc_span::Span;
 pub use vue::{Since, Vue};

@@ -3,6 +3,7 @@
 //! oxc backtracks over nested brackets, so its time and memory grow with the square of their depth. The scan is a
 //! lexer without a grammar, and only estimates: what keeps a miscount from being a crash is [`crate::stack`].
 
+use crate::lanes;
 use crate::text::is_name_byte;
 use crate::{Diagnostic, Span};
 
@@ -122,7 +123,10 @@ impl Scan<'_> {
             let start = self.at;
             self.at += 1;
             if byte <= b' ' {
-                self.level.has_line_break |= byte == b'\n' && self.is_after_operand;
+                if byte == b'\n' {
+                    self.level.has_line_break |= self.is_after_operand;
+                    self.at = lanes::seek(self.code, self.at, |bytes| !bytes.is_between(0, b' '));
+                }
                 continue;
             }
             self.token(byte, start);
@@ -253,7 +257,7 @@ impl Scan<'_> {
     }
 
     fn word(&mut self, start: usize) {
-        self.at += self.code[self.at..].iter().take_while(|byte| is_name_byte(**byte)).count();
+        self.at = lanes::seek(self.code, self.at, |bytes| !bytes.is_name());
         let is_property = start > 0 && self.code[start - 1] == b'.';
         // The type `void`, or a `return` with no value.
         let stands_alone =

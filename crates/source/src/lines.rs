@@ -1,5 +1,7 @@
 //! Byte offsets to lines and columns, and back.
 
+use crate::lanes::{Lanes, Window};
+
 /// A place in a text. Both numbers count from 0, and columns count UTF-16 units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
@@ -9,10 +11,31 @@ pub struct Position {
     pub column: u32,
 }
 
-/// The line starts of a text, and where its UTF-8 and UTF-16 lengths part ways.
+const STRETCH: usize = 64;
+
+/// The line breaks in [`STRETCH`] bytes, so that an offset finds its line without a search.
+#[derive(Clone, Copy)]
+struct Stretch {
+    breaks: u64,
+    /// The line of its first byte, and the offset at which that line starts.
+    line: u32,
+    line_start: u32,
+}
+
+impl Stretch {
+    /// The line after those of its `breaks`, and where that starts. `start` is its own offset.
+    #[inline(always)]
+    fn after(self, breaks: u64, start: u32) -> (u32, u32) {
+        let past_last = start + u64::BITS - breaks.leading_zeros();
+        (self.line + breaks.count_ones(), std::hint::select_unpredictable(breaks == 0, self.line_start, past_last))
+    }
+}
+
+/// The line breaks of a text, and where its UTF-8 and UTF-16 lengths part ways.
 pub struct LineIndex<'s> {
     text: &'s str,
-    starts: Vec<u32>,
+    /// The last one holds the offset of the text's end.
+    stretches: Vec<Stretch>,
     /// For each non-ASCII character: the offset of its end, and the bytes so far beyond the UTF-16 length.
     surplus: Vec<(u32, u32)>,
 }
@@ -20,31 +43,33 @@ pub struct LineIndex<'s> {
 impl<'s> LineIndex<'s> {
     /// Indexes `text`.
     pub fn new(text: &'s str) -> Self {
-        let mut starts = Vec::with_capacity(text.len() / 24 + 1);
-        starts.push(0);
-        starts.extend(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32 + 1));
-        let mut surplus = Vec::new();
-        if !text.is_ascii() {
-            let mut total = 0;
-            for (index, chunk) in text.as_bytes().chunks(64).enumerate().filter(|(_, chunk)| !chunk.is_ascii()) {
-                for (at, lead) in (index as u32 * 64..).zip(chunk).filter(|&(_, &byte)| byte >= 0xC0) {
-                    let length = lead.leading_ones();
-                    total += length - if length == 4 { 2 } else { 1 };
-                    surplus.push((at + length, total));
-                }
+        let (mut line, mut line_start, mut surplus) = (0, 0, Vec::new());
+        let stretches = (0..text.len() / STRETCH + 1).map(|index| {
+            let (start, rest) = ((index * STRETCH) as u32, &text.as_bytes()[index * STRETCH..]);
+            let window = Window::<STRETCH>::new(rest);
+            if window.bits(Lanes::is_beyond_ascii) != 0 {
+                add_surplus(&rest[..rest.len().min(STRETCH)], start, &mut surplus);
             }
-        }
-        Self { text, starts, surplus }
+            let stretch = Stretch { breaks: window.bits(|lanes| lanes.is(b'\n')), line, line_start };
+            (line, line_start) = stretch.after(stretch.breaks, start);
+            stretch
+        });
+        Self { text, stretches: stretches.collect(), surplus }
     }
 
     /// The number of lines, which is at least one.
     pub fn count(&self) -> u32 {
-        self.starts.len() as u32
+        self.position(u32::MAX).line + 1
     }
 
     /// The offset at which `line` starts.
     pub fn line_start(&self, line: u32) -> u32 {
-        self.starts.get(line as usize).copied().unwrap_or(self.text.len() as u32)
+        let Some(index) = self.stretches.partition_point(|stretch| stretch.line < line).checked_sub(1) else {
+            return 0;
+        };
+        let stretch = self.stretches[index];
+        let mut breaks = (0..STRETCH).filter(|bit| stretch.breaks >> bit & 1 == 1);
+        breaks.nth((line - stretch.line - 1) as usize).map_or(self.text.len(), |bit| index * STRETCH + bit + 1) as u32
     }
 
     /// The text of `line`, without its line break.
@@ -62,20 +87,13 @@ impl<'s> LineIndex<'s> {
     /// The place of the byte at `offset`, or the end of the text if that comes first.
     #[inline]
     pub fn position(&self, offset: u32) -> Position {
-        self.position_near(offset, 0)
-    }
-
-    /// As [`Self::position`], and quicker where the place is on `likely_line` or the next.
-    #[inline]
-    pub(crate) fn position_near(&self, offset: u32, likely_line: u32) -> Position {
         let offset = offset.min(self.text.len() as u32);
-        let line = match self.starts.get(likely_line as usize..) {
-            Some(&[start, next, after, ..]) if (start..after).contains(&offset) => {
-                likely_line as usize + usize::from(offset >= next)
-            }
-            _ => self.starts.partition_point(|&start| start <= offset) - 1,
-        };
-        Position { line: line as u32, column: self.utf16_offset(offset) - self.utf16_offset(self.starts[line]) }
+        let (stretch, within) = (self.stretches[offset as usize / STRETCH], offset % STRETCH as u32);
+        let (line, line_start) = stretch.after(stretch.breaks & !(u64::MAX << within), offset - within);
+        if self.surplus.is_empty() {
+            return Position { line, column: offset - line_start };
+        }
+        Position { line, column: self.utf16_offset(offset) - self.utf16_offset(line_start) }
     }
 
     /// The byte offset of `position`, or the end of the text if that comes first.
@@ -87,45 +105,14 @@ impl<'s> LineIndex<'s> {
     }
 }
 
-/// Finds a few places in a text without indexing it. It is quickest when asked in rising order.
-pub struct Locator<'s> {
-    text: &'s [u8],
-    /// The last offset asked for, and the lines and UTF-16 units before it.
-    at: usize,
-    line: u32,
-    units: u32,
-    /// The UTF-16 units before its line.
-    line_start: u32,
-}
-
-impl<'s> Locator<'s> {
-    /// Starts at the beginning of `text`.
-    pub fn new(text: &'s str) -> Self {
-        Self { text: text.as_bytes(), at: 0, line: 0, units: 0, line_start: 0 }
+#[cold]
+fn add_surplus(bytes: &[u8], start: u32, surplus: &mut Vec<(u32, u32)>) {
+    let mut total = surplus.last().map_or(0, |last| last.1);
+    for (at, lead) in (start..).zip(bytes).filter(|&(_, &byte)| byte >= 0xC0) {
+        let length = lead.leading_ones();
+        total += length - if length == 4 { 2 } else { 1 };
+        surplus.push((at + length, total));
     }
-
-    /// The index that JavaScript has for the byte at `offset`, and its place.
-    pub fn locate(&mut self, offset: u32) -> (u32, Position) {
-        let offset = offset as usize;
-        if offset < self.at {
-            (self.at, self.line, self.units, self.line_start) = (0, 0, 0, 0);
-        }
-        let passed = &self.text[std::mem::replace(&mut self.at, offset)..offset];
-        self.line += memchr::memchr_iter(b'\n', passed).count() as u32;
-        self.units += utf16_len(passed);
-        if let Some(line_break) = memchr::memrchr(b'\n', passed) {
-            self.line_start = self.units - utf16_len(&passed[line_break + 1..]);
-        }
-        (self.units, Position { line: self.line, column: self.units - self.line_start })
-    }
-}
-
-/// The length in JavaScript of the UTF-8 `bytes`.
-pub(crate) fn utf16_len(bytes: &[u8]) -> u32 {
-    if bytes.is_ascii() {
-        return bytes.len() as u32;
-    }
-    bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
 }
 
 #[cfg(test)]
@@ -133,15 +120,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn positions_and_offsets_agree() {
-        let text = "a\n日本😀x\r\n\nend";
-        let lines = LineIndex::new(text);
-        assert_eq!(lines.position(text.find('x').unwrap() as u32), Position { line: 1, column: 4 });
-        let mut locator = Locator::new(text);
-        for (offset, _) in text.char_indices() {
-            let offset = offset as u32;
-            assert_eq!(lines.offset(lines.position(offset)), offset);
-            assert_eq!(locator.locate(offset), (lines.utf16_offset(offset), lines.position(offset)));
+    fn positions_and_offsets_agree_with_counting() {
+        for padding in 0..=2 * STRETCH {
+            let text = format!("{}a\n日本😀x\r\n\n{}end", "-".repeat(padding), "\n".repeat(padding));
+            let lines = LineIndex::new(&text);
+            for offset in (0..=text.len()).filter(|&offset| text.is_char_boundary(offset)) {
+                let before = &text[..offset];
+                let column = before.rsplit('\n').next().unwrap().encode_utf16().count() as u32;
+                let expected = Position { line: before.matches('\n').count() as u32, column };
+                assert_eq!(lines.position(offset as u32), expected);
+                assert_eq!(lines.offset(expected), offset as u32);
+                assert_eq!(lines.utf16_offset(offset as u32), before.encode_utf16().count() as u32);
+            }
+            assert_eq!(lines.count(), padding as u32 + 4);
+            assert_eq!(lines.line_start(lines.count()), text.len() as u32);
         }
     }
 }

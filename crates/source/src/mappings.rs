@@ -1,6 +1,10 @@
 //! Encodes a writer's marks as the `mappings` of a source map.
+//!
+//! No processor could predict the text, so the common paths do not branch on it.
 
-use crate::lines::utf16_len;
+use std::hint::select_unpredictable;
+
+use crate::lanes::{Lanes, Window};
 use crate::{LineIndex, Position};
 
 /// The generated text at one offset came from the source at another.
@@ -14,148 +18,151 @@ pub struct Mark {
 
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-#[derive(Default)]
-struct Encoder {
+/// Each number that takes one digit or two, with the first digit in the low byte.
+static SHORT_NUMBERS: [u16; 1024] = {
+    let mut table = [0; 1024];
+    let mut number = 0;
+    while number < table.len() {
+        let digits = if number < 32 { [BASE64[number], 0] } else { [BASE64[number & 31 | 32], BASE64[number >> 5]] };
+        table[number] = u16::from_le_bytes(digits);
+        number += 1;
+    }
+    table
+};
+
+/// The step from `previous` to `value`, with its sign in the lowest bit.
+#[inline(always)]
+fn step(value: u32, previous: u32) -> u32 {
+    value.abs_diff(previous) << 1 | u32::from(value < previous)
+}
+
+struct Encoder<'t> {
+    code_lines: LineIndex<'t>,
+    source_lines: LineIndex<'t>,
     out: Vec<u8>,
-    /// The generated column of the line's last segment.
-    column: Option<u32>,
+    /// The two places of the last segment.
+    generated: Position,
     original: Position,
 }
 
-impl Encoder {
-    #[inline]
-    fn number(&mut self, value: u32, previous: u32) {
-        let mut rest = value.abs_diff(previous) << 1 | u32::from(value < previous);
-        while rest > 31 {
-            self.out.push(BASE64[(rest & 31 | 32) as usize]);
-            rest >>= 5;
-        }
-        self.out.push(BASE64[rest as usize]);
+impl Encoder<'_> {
+    /// Writes the first `length` of `bytes`.
+    #[inline(always)]
+    fn put(&mut self, bytes: [u8; 8], length: u32) {
+        let end = self.out.len() + length as usize;
+        self.out.extend_from_slice(&bytes);
+        self.out.truncate(end);
     }
 
-    fn segment(&mut self, column: u32, original: Position) {
-        if self.column == Some(column) {
-            return;
+    /// Maps an offset of the code to one of the source.
+    #[inline]
+    fn segment(&mut self, generated: u32, original: u32) {
+        let (generated, original) = (self.code_lines.position(generated), self.source_lines.position(original));
+        let breaks = generated.line - self.generated.line;
+        let steps = [
+            step(generated.column, select_unpredictable(breaks == 0, self.generated.column, 0)),
+            step(original.line, self.original.line),
+            step(original.column, self.original.column),
+        ];
+        (self.generated, self.original) = (generated, original);
+        if self.out.is_empty() || breaks > 8 || (steps[0] | steps[1] | steps[2]) as usize >= SHORT_NUMBERS.len() {
+            return self.long_segment(breaks, steps);
         }
-        if self.column.is_some() {
+        self.put(select_unpredictable(breaks == 0, [b','; 8], [b';'; 8]), breaks.max(1));
+        let (mut bytes, mut length) = (0, 0);
+        let digits = steps.map(|step| SHORT_NUMBERS[step as usize % SHORT_NUMBERS.len()]);
+        for digits in [digits[0], u16::from(b'A'), digits[1], digits[2]] {
+            bytes |= u64::from(digits) << (8 * length);
+            length += 1 + u32::from(digits > 0xFF);
+        }
+        self.put(bytes.to_le_bytes(), length);
+    }
+
+    #[cold]
+    fn long_segment(&mut self, breaks: u32, [column, original_line, original_column]: [u32; 3]) {
+        if breaks == 0 && !self.out.is_empty() {
             self.out.push(b',');
         }
-        self.number(column, self.column.unwrap_or(0));
-        self.out.push(b'A');
-        self.number(original.line, self.original.line);
-        self.number(original.column, self.original.column);
-        (self.column, self.original) = (Some(column), original);
+        self.out.extend(std::iter::repeat_n(b';', breaks as usize));
+        for mut rest in [column, 0, original_line, original_column] {
+            while rest > 31 {
+                self.out.push(BASE64[(rest & 31 | 32) as usize]);
+                rest >>= 5;
+            }
+            self.out.push(BASE64[rest as usize]);
+        }
     }
 
-    #[inline]
-    fn next_line(&mut self) {
-        self.out.push(b';');
-        self.column = None;
-    }
-
-    /// Maps each word and punctuation mark of `text`, and returns the generated column after it.
-    fn copied(&mut self, text: &[u8], mut column: u32, mut original: Position) -> u32 {
-        // In UTF-16 units: where the rest of the line starts, and the last token on it.
-        let (mut line_start, mut last_token) = (0, None);
-        let mut tokens = Tokens::default();
-        let mut buffer = [0; CHUNK];
-        for chunk in text.chunks(CHUNK) {
-            for &token in tokens.find(chunk, &mut buffer) {
-                let at = token >> 1;
-                match last_token.map(|last| at - last) {
-                    _ if token & 1 == 1 => {
-                        self.next_line();
-                        (column, original) = (0, Position { line: original.line + 1, column: 0 });
-                        (line_start, last_token) = (at + 1, None);
-                        continue;
-                    }
-                    // Both columns move on by the same small step.
-                    Some(step @ ..16) => {
-                        let digit = BASE64[step as usize * 2];
-                        self.out.extend_from_slice(&[b',', digit, b'A', b'A', digit]);
-                        self.column = Some(column + at - line_start);
-                        self.original.column += step;
-                    }
-                    _ => {
-                        let distance = at - line_start;
-                        self.segment(column + distance, Position { column: original.column + distance, ..original });
-                    }
+    /// Maps each word and punctuation mark that `mark` covers.
+    fn copied(&mut self, code: &[u8], mark: Mark) {
+        let mut tokens = Tokens { was_in_word: false, has_lost_column: true };
+        let mut last = 0;
+        for start in (0..mark.copied).step_by(WINDOW) {
+            let (mut starts, far) = tokens.find(&code[(mark.generated + start) as usize..]);
+            starts &= u64::MAX >> (WINDOW as u32).saturating_sub(mark.copied - start);
+            while starts != 0 {
+                let bit = starts.trailing_zeros();
+                let distance = start + bit - last;
+                (last, starts) = (start + bit, starts & (starts - 1));
+                if (far >> bit & 1) | u64::from(distance >> 4) != 0 {
+                    self.segment(mark.generated + last, mark.original + last);
+                    continue;
                 }
-                last_token = Some(at);
+                // Both columns move on by the same small step.
+                let digit = BASE64[distance as usize % 16 * 2];
+                self.put([b',', digit, b'A', b'A', digit, 0, 0, 0], 5);
+                self.generated.column += distance;
+                self.original.column += distance;
             }
         }
-        column + tokens.units - line_start
     }
 }
 
-const CHUNK: usize = 32;
+const WINDOW: usize = 64;
 
-/// Finds where tokens and lines start. It never branches on the text, which no processor could predict.
-#[derive(Default)]
+/// Finds where tokens start, in one window of a text after another.
 struct Tokens {
-    units: u32,
-    was_in_word: u8,
+    was_in_word: bool,
+    /// Whether a line break or a wide character has come since the last token.
+    has_lost_column: bool,
 }
 
 impl Tokens {
-    const IN_WORD: u8 = 1;
-    const STARTS: u8 = 2;
-
-    /// For each byte: its flags, its UTF-16 length, and whether it ends the line.
-    const CLASSES: [[u8; 4]; 256] = {
-        let mut table = [[0; 4]; 256];
-        let mut index = 0;
-        while index < 256 {
-            let byte = index as u8;
-            let is_word = crate::text::is_name_byte(byte);
-            let flags = is_word as u8 * Self::IN_WORD + (byte > b' ' || byte == b'\n') as u8 * Self::STARTS;
-            table[index] = [flags, (byte & 0xC0 != 0x80) as u8 + (byte >= 0xF0) as u8, (byte == b'\n') as u8, 0];
-            index += 1;
-        }
-        table
-    };
-
-    /// Each entry is twice an offset in UTF-16 units, and one more for a line break.
-    #[inline]
-    fn find<'b>(&mut self, chunk: &[u8], found: &'b mut [u32; CHUNK]) -> &'b [u32] {
-        let mut count = 0;
-        for &byte in chunk {
-            let [flags, width, is_break, _] = Self::CLASSES[byte as usize];
-            found[count % CHUNK] = self.units << 1 | u32::from(is_break);
-            count += usize::from((flags / Self::STARTS) & !(flags & self.was_in_word));
-            (self.units, self.was_in_word) = (self.units + u32::from(width), flags);
-        }
-        &found[..count]
+    /// A bit for each token's start, and for each of those whose column does not follow from its distance to the last.
+    #[inline(always)]
+    fn find(&mut self, text: &[u8]) -> (u64, u64) {
+        let window = Window::<WINDOW>::new(text);
+        let words = window.bits(Lanes::is_name);
+        let continued = words & (words << 1 | u64::from(self.was_in_word));
+        let starts = !window.bits(|lanes| lanes.is_between(0, b' ')) & !continued;
+        // Adding carries each of these over the bytes that follow it, into the next token's start.
+        let upsets = window.bits(|lanes| lanes.is(b'\n') | lanes.is_beyond_ascii()) & !starts;
+        let (carried, has_lost_column) = (!starts).carrying_add(upsets, self.has_lost_column);
+        *self = Self { was_in_word: words >> (WINDOW - 1) == 1, has_lost_column };
+        (starts, carried & starts)
     }
 }
 
 pub fn encode(source: &str, code: &str, marks: &[Mark]) -> String {
-    let lines = LineIndex::new(source);
-    let is_ascii = code.is_ascii();
-    let code = code.as_bytes();
-    let mut encoder = Encoder { out: Vec::with_capacity(code.len()), ..Encoder::default() };
-    let (mut at, mut column) = (0, 0);
-    for (index, mark) in marks.iter().enumerate() {
-        let start = mark.generated as usize;
+    let mut encoder = Encoder {
+        code_lines: LineIndex::new(code),
+        source_lines: LineIndex::new(source),
+        out: Vec::with_capacity(code.len()),
+        generated: Position::default(),
+        original: Position::default(),
+    };
+    let mut mapped = 0;
+    for (index, &mark) in marks.iter().enumerate() {
         // Of two marks at one place, the later is the more exact.
-        if start < at || marks.get(index + 1).is_some_and(|next| next.generated == mark.generated) {
+        if mark.generated < mapped || marks.get(index + 1).is_some_and(|next| next.generated == mark.generated) {
             continue;
         }
-        let mut unmapped = &code[at..start];
-        while let Some(end) = memchr::memchr(b'\n', unmapped) {
-            encoder.next_line();
-            (column, unmapped) = (0, &unmapped[end + 1..]);
-        }
-        column += if is_ascii { unmapped.len() as u32 } else { utf16_len(unmapped) };
-        let original = lines.position_near(mark.original, encoder.original.line);
-        at = start + mark.copied as usize;
+        mapped = mark.generated + mark.copied;
         if mark.copied == 0 {
-            encoder.segment(column, original);
+            encoder.segment(mark.generated, mark.original);
         } else {
-            column = encoder.copied(&code[start..at], column, original);
+            encoder.copied(code.as_bytes(), mark);
         }
     }
-    // The cache keeps this.
-    encoder.out.shrink_to_fit();
     String::from_utf8(encoder.out).expect("mappings are ASCII")
 }

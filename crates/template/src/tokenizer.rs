@@ -3,7 +3,8 @@
 //! Each state jumps to the next byte that matters. The parser steers it between tokens, because what counts as markup
 //! depends on the open elements.
 
-use memchr::{memchr, memchr2, memmem};
+use memchr::memmem;
+use vuelo_source::lanes::{self, Answers, Lanes};
 use vuelo_source::{Diagnostic, Span};
 
 use crate::errors::Problem;
@@ -84,8 +85,9 @@ fn span(start: usize, end: usize) -> Span {
     Span::new(start as u32, end as u32)
 }
 
-fn ends_name(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
+#[inline(always)]
+fn ends_name(bytes: Lanes) -> Answers {
+    bytes.is_whitespace() | bytes.is(b'/') | bytes.is(b'>')
 }
 
 pub fn is_directive_name(name: &str) -> bool {
@@ -127,9 +129,20 @@ impl<'a> Tokenizer<'a> {
     }
 
     /// The first offset from `from` whose byte passes `test`, or the end.
-    #[inline]
-    fn seek(&self, from: usize, test: impl Fn(u8) -> bool) -> usize {
-        self.rest(from).iter().position(|&byte| test(byte)).map_or(self.source.len(), |found| from + found)
+    #[inline(always)]
+    fn seek(&self, from: usize, test: impl Fn(Lanes) -> Answers) -> usize {
+        lanes::seek(self.source.as_bytes(), from, test)
+    }
+
+    #[inline(always)]
+    fn skip_whitespace(&self, from: usize) -> usize {
+        self.seek(from, |bytes| !bytes.is_whitespace())
+    }
+
+    /// As [`Self::skip_whitespace`], where there hardly ever is any.
+    #[inline(always)]
+    fn skip_stray_whitespace(&self, from: usize) -> usize {
+        if self.byte(from).is_some_and(|byte| byte > b' ') { from } else { self.skip_whitespace(from) }
     }
 
     fn find(&self, from: usize, needle: &str) -> Option<usize> {
@@ -163,14 +176,14 @@ impl<'a> Tokenizer<'a> {
     /// The first offset of a `<` or an opening delimiter at which `stops` holds, or the end.
     #[inline]
     fn text_end(&self, stops: impl Fn(usize) -> bool) -> usize {
-        let mut from = self.at;
-        while let Some(found) = memchr2(b'<', self.delimiters.0.as_bytes()[0], self.rest(from)) {
-            if stops(from + found) {
-                return from + found;
+        let (mut from, delimiter) = (self.at, self.delimiters.0.as_bytes()[0]);
+        loop {
+            let found = self.seek(from, |bytes| bytes.is(b'<') | bytes.is(delimiter));
+            if found == self.source.len() || stops(found) {
+                return found;
             }
-            from += found + 1;
+            from = found + 1;
         }
-        self.source.len()
     }
 
     fn markup(&mut self) -> Option<Token> {
@@ -180,7 +193,7 @@ impl<'a> Tokenizer<'a> {
                 return self.interpolation();
             }
             // Most text is the indentation before a tag.
-            self.at = self.seek(start, |byte| !byte.is_ascii_whitespace());
+            self.at = self.skip_whitespace(start);
             if !self.tag_starts(self.at) {
                 self.at = self.text_end(|at| self.tag_starts(at) || self.interpolation_starts(at));
             }
@@ -203,7 +216,7 @@ impl<'a> Tokenizer<'a> {
     }
 
     fn skip_past_bracket(&mut self, from: usize) {
-        self.at = (self.seek(from, |byte| byte == b'>') + 1).min(self.source.len());
+        self.at = (self.seek(from, |bytes| bytes.is(b'>')) + 1).min(self.source.len());
     }
 
     fn interpolation(&mut self) -> Option<Token> {
@@ -237,10 +250,10 @@ impl<'a> Tokenizer<'a> {
     }
 
     fn end_tag(&mut self, start: usize) -> Option<Token> {
-        let name_start = self.seek(start + 2, |byte| !byte.is_ascii_whitespace());
+        let name_start = self.skip_stray_whitespace(start + 2);
         let Some(first) = self.byte(name_start) else { return self.cut_short(Problem::EndBeforeTagName, start) };
-        let name_end = self.seek(name_start, |byte| byte == b'>' || byte.is_ascii_whitespace());
-        let close = self.seek(name_end, |byte| byte == b'>');
+        let name_end = self.seek(name_start, |bytes| bytes.is(b'>') | bytes.is_whitespace());
+        let close = self.seek(name_end, |bytes| bytes.is(b'>'));
         if close == self.source.len() {
             return self.cut_short(Problem::UnclosedTag, start);
         }
@@ -277,7 +290,7 @@ impl<'a> Tokenizer<'a> {
     }
 
     fn in_tag(&mut self, tag_start: usize) -> Option<Token> {
-        let start = self.seek(self.at, |byte| !byte.is_ascii_whitespace());
+        let start = self.skip_whitespace(self.at);
         let (end, self_closing) = match self.rest(start) {
             [] => return self.cut_short(Problem::UnclosedTag, tag_start),
             [b'>', ..] => (start + 1, false),
@@ -298,18 +311,19 @@ impl<'a> Tokenizer<'a> {
         if self.byte(start) == Some(b'=') {
             self.report(Problem::EqualsBeforeAttributeName, start, start + 1);
         }
-        let mut name_end = self.seek(start + 1, |byte| ends_name(byte) || matches!(byte, b'=' | b'"' | b'\'' | b'<'));
+        let is_misplaced = |bytes: Lanes| bytes.is(b'"') | bytes.is(b'\'') | bytes.is(b'<');
+        let mut name_end = self.seek(start + 1, |bytes| ends_name(bytes) | bytes.is(b'=') | is_misplaced(bytes));
         if matches!(self.byte(name_end), Some(b'"' | b'\'' | b'<')) {
             if !is_directive_name(&self.source[start..]) {
                 self.report(Problem::BadCharacterInAttributeName, name_end, name_end + 1);
             }
-            name_end = self.seek(name_end, |byte| ends_name(byte) || byte == b'=');
+            name_end = self.seek(name_end, |bytes| ends_name(bytes) | bytes.is(b'='));
         }
         self.at = name_end;
-        let equals = self.seek(name_end, |byte| !byte.is_ascii_whitespace());
+        let equals = self.skip_stray_whitespace(name_end);
         let mut value = None;
         if self.byte(equals) == Some(b'=') {
-            value = self.attribute_value(self.seek(equals + 1, |byte| !byte.is_ascii_whitespace()));
+            value = self.attribute_value(self.skip_stray_whitespace(equals + 1));
             if value.is_none() {
                 return self.cut_short(Problem::UnclosedTag, tag_start);
             }
@@ -322,11 +336,12 @@ impl<'a> Tokenizer<'a> {
 
     fn attribute_value(&mut self, start: usize) -> Option<Span> {
         if let quote @ (b'"' | b'\'') = self.byte(start)? {
-            let end = start + 1 + memchr(quote, self.rest(start + 1))?;
+            let end = self.seek(start + 1, |bytes| bytes.is(quote));
+            self.byte(end)?;
             self.at = end + 1;
             return Some(span(start + 1, end));
         }
-        self.at = self.seek(start, |byte| byte == b'>' || byte.is_ascii_whitespace());
+        self.at = self.seek(start, |bytes| bytes.is(b'>') | bytes.is_whitespace());
         if let Some(bad) = self.source[start..self.at].find(['"', '\'', '<', '=', '`']) {
             self.report(Problem::BadCharacterInUnquotedValue, start + bad, start + bad + 1);
         }

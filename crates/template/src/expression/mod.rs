@@ -251,7 +251,7 @@ impl<'a> ExpressionParser<'a> {
             ..ParseOptions::default()
         };
         // Only a script has these, and the code goes into a module.
-        let has_html_comment = text.contains("<!--") || text.contains("-->");
+        let has_html_comment = text.contains('-') && (text.contains("<!--") || text.contains("-->"));
         let parser = |language: SourceType| {
             Parser::new(self.arena.0, text, language.with_unambiguous(true).with_module(has_html_comment))
                 .with_options(options)
@@ -347,7 +347,8 @@ impl<'a> ExpressionParser<'a> {
             is_constant: self.scanner.is_constant,
             missed_local: self.scanner.missed_local,
             deleted: self.arena.slice(&self.scanner.deleted),
-            is_sloppy: self.scanner.is_sloppy || text.contains("<!--") && !text.contains(['\'', '"', '`']),
+            is_sloppy: self.scanner.is_sloppy
+                || text.contains('<') && text.contains("<!--") && !text.contains(['\'', '"', '`']),
             ends_in_comment: text.len() > code_end as usize && text[code_end as usize..].contains("//"),
             ..Expr::new(text, span, shape)
         }

@@ -80,6 +80,8 @@ struct Parser<'a> {
     v_pre_depth: Option<usize>,
     open_pre_tags: u32,
     in_xml: bool,
+    /// No `&` stands between the last text that was decoded and this offset.
+    plain_until: u32,
 }
 
 impl<'a> Parser<'a> {
@@ -101,6 +103,7 @@ impl<'a> Parser<'a> {
             v_pre_depth: None,
             open_pre_tags: 0,
             in_xml: false,
+            plain_until: 0,
         }
     }
 
@@ -109,7 +112,10 @@ impl<'a> Parser<'a> {
         while let Some(token) = self.tokenizer.next() {
             observe(token);
             match token {
-                Token::Text(span) => self.add_text(decode(&self.source[span], htmlize::Context::General), span),
+                Token::Text(span) => {
+                    let text = self.decode(span, htmlize::Context::General);
+                    self.add_text(text, span);
+                }
                 Token::RawText(span) => self.add_text(self.source[span].into(), span),
                 Token::Interpolation(span) => self.interpolation(span),
                 Token::TagStart(name) => tag = name,
@@ -151,6 +157,17 @@ impl<'a> Parser<'a> {
         self.open.last().is_some_and(|parent| parent.namespace != Namespace::Html)
     }
 
+    /// The text at `span`, with its entities decoded. Spans must come in the order of the source.
+    #[inline]
+    fn decode(&mut self, span: Span, context: htmlize::Context) -> Cow<'a, str> {
+        if self.plain_until < span.end {
+            let rest = &self.source.as_bytes()[span.start as usize..];
+            self.plain_until = span.start + memchr::memchr(b'&', rest).unwrap_or(rest.len()) as u32;
+        }
+        let text = &self.source[span];
+        if self.plain_until < span.end { htmlize::unescape_in(text, context) } else { Cow::Borrowed(text) }
+    }
+
     fn add_text(&mut self, text: Cow<'a, str>, span: Span) {
         match &mut self.text {
             Some((earlier, whole)) => {
@@ -176,7 +193,7 @@ impl<'a> Parser<'a> {
         let (open, close) = self.options.delimiters;
         let inner = self.source[span.shrink_left(open.len() as u32).shrink_right(close.len() as u32)].trim_ascii();
         let place = vuelo_source::span_in(self.source, inner).unwrap_or(span);
-        let text = self.arena.str(decode(inner, htmlize::Context::General));
+        let text = self.arena.str(self.decode(place, htmlize::Context::General));
         let expr = self.expressions.parse(text, place, Grammar::Expression);
         self.add(Node::Interpolation(expr, span));
     }
@@ -315,14 +332,5 @@ impl<'a> Parser<'a> {
         } else {
             Role::Element
         }
-    }
-}
-
-#[inline]
-fn decode(text: &str, context: htmlize::Context) -> Cow<'_, str> {
-    if memchr::memchr(b'&', text.as_bytes()).is_some() {
-        htmlize::unescape_in(text, context)
-    } else {
-        Cow::Borrowed(text)
     }
 }

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use vuelo_source::text::{camelize, trim};
 use vuelo_source::{Span, span_in};
 
+use super::Parser;
 use super::whitespace::single_spaced;
-use super::{Parser, decode};
 use crate::ast::{Argument, Kind, Prop, Value};
 use crate::errors::Problem;
 use crate::expression::Grammar;
@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
     fn prop(&mut self, raw: RawAttribute) -> Prop<'a> {
         let name = &self.source[raw.name];
         let span = Span::new(raw.name.start, raw.end);
-        let value = raw.value.map(|at| (self.arena.str(decode(&self.source[at], htmlize::Context::Attribute)), at));
+        let value = raw.value.map(|at| (self.arena.str(self.decode(at, htmlize::Context::Attribute)), at));
         if self.v_pre_depth.is_none() && is_directive_name(name) {
             return self.directive(name, value, span);
         }

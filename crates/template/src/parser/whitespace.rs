@@ -2,11 +2,19 @@
 
 use std::borrow::Cow;
 
+use vuelo_source::{lanes, span_in};
+
 use super::Parser;
 use crate::ast::Node;
 use crate::html::is_blank;
 
 impl Parser<'_> {
+    #[inline]
+    fn is_blank(&self, text: &str) -> bool {
+        let Some(span) = span_in(self.source, text) else { return is_blank(text) };
+        lanes::seek(self.source.as_bytes(), span.start as usize, |bytes| !bytes.is_whitespace()) >= span.end as usize
+    }
+
     /// Condenses the nodes from `first` on, which are one element's children.
     pub(super) fn condense(&mut self, first: usize) {
         let condenses = !self.options.preserve_whitespace;
@@ -18,7 +26,7 @@ impl Parser<'_> {
                     if text.contains('\r') {
                         *text = self.arena.str(text.replace("\r\n", "\n"));
                     }
-                } else if is_blank(text) {
+                } else if self.is_blank(text) {
                     let is_dropped = match (self.nodes[first..kept].last(), self.nodes.get(index + 1)) {
                         (None, _) | (_, None) => true,
                         (Some(Node::Element(_)), Some(Node::Element(_))) => condenses && text.contains(['\n', '\r']),

@@ -39,14 +39,14 @@ pub fn write(pieces: &[&str], expr: &Expr, written: &str, out: &mut Writer) {
 
 /// Writes what stands between words. Vue does not map the keys of objects, but they are where a debugger stops.
 fn write_keys(text: &str, out: &mut Writer) {
-    for part in text.split_inclusive([':', '(']) {
-        let before_mark = part.strip_suffix([':', '(']).unwrap_or_default();
-        let length = before_mark.bytes().rev().take_while(|&byte| is_name_byte(byte)).count();
-        let (lead, key) = part.split_at(before_mark.len() - length);
-        out.push(lead);
-        if length > 0 {
-            out.mark_slice(key);
+    let mut written = 0;
+    for (end, _) in text.bytes().enumerate().filter(|&(_, byte)| byte == b':' || byte == b'(') {
+        let start = end - text.as_bytes()[..end].iter().rev().take_while(|&&byte| is_name_byte(byte)).count();
+        if start < end {
+            out.push(&text[written..start]);
+            out.mark_slice(&text[start..]);
+            written = start;
         }
-        out.push(key);
     }
+    out.push(&text[written..]);
 }
