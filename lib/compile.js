@@ -41,6 +41,8 @@ const uncachedJson = (options) => JSON.stringify({ ...options, cache: options.ca
  * @returns {HostCompiler}
  */
 function wrap(native) {
+  /** @type {(source: string, filename: string, json: string | undefined) => string} */
+  const compileNow = native.compileFunction()
   /** @type {(job: Job) => Promise<CompileResult>} */
   const compileLater = inBatches(async (jobs) => {
     /** @type {string[]} */
@@ -50,7 +52,7 @@ function wrap(native) {
   return {
     compile(source, file = {}) {
       const filename = file.filename ?? DEFAULT_FILENAME
-      return withCode(native.compile(source, filename, fileOptionsJson(file)), source, filename, file)
+      return withCode(compileNow(source, filename, fileOptionsJson(file)), source, filename, file)
     },
     compileAsync: (source, file = {}) =>
       compileLater([source, file.filename ?? DEFAULT_FILENAME, fileOptionsJson(file), file]),

@@ -111,3 +111,13 @@ describe('a standalone module', () => {
     assert.equal(compile('<template lang="pug">p</template>', { linker: 'standalone' }).errors[0].code, 'needs-bundler')
   })
 })
+
+test('a source of about the size of the boundary buffer crosses whole', () => {
+  const compiler = createCompiler({ isProduction: true })
+  for (let bytes = 2 ** 18 - 8; bytes <= 2 ** 18 + 8; bytes++) {
+    // The id is a hash of the source, and so shows whether its last character arrived.
+    const [one, other] = ['😀', '😁'].map((last) => compiler.compile('<template>a</template>'.padEnd(bytes - 4) + last))
+    assert.deepEqual(one.errors, [])
+    assert.notEqual(one.id, other.id, `${bytes} bytes`)
+  }
+})

@@ -4,7 +4,7 @@ mod text;
 
 use std::sync::Arc;
 
-use napi::bindgen_prelude::AsyncTask;
+use napi::bindgen_prelude::{AsyncTask, Function};
 use napi::{Env, Error, Result, Task};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
@@ -76,11 +76,15 @@ impl Compiler {
         self.0.invalidate(path.as_deref());
     }
 
-    /// Compiles a component on this thread.
-    #[napi(catch_unwind)]
-    pub fn compile(&self, source: Text, filename: String, file: Option<String>) -> Result<Text> {
-        let output = self.0.compile(&source.0, &filename, &read_file_options(file)?);
-        Ok(Text(pack_output(&output, source.into_buffer())))
+    /// A function that does a job on this thread. It is cheaper to call than a method, whose `this` napi-rs checks.
+    #[napi]
+    pub fn compile_function<'e>(&self, env: &'e Env) -> Result<Function<'e, (), Text>> {
+        let compiler = Arc::clone(&self.0);
+        env.create_function_from_closure("compile", move |call| {
+            let (source, filename): (Text, String) = (call.get(0)?, call.get(1)?);
+            let output = compiler.compile(&source.0, &filename, &read_file_options(call.get(2)?)?);
+            Ok(Text(pack_output(&output, source.into_buffer())))
+        })
     }
 
     /// Compiles components on another thread. Each job is a source, its file name and its options.
