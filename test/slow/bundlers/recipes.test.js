@@ -16,7 +16,8 @@ const recipe = (file) => ({
 })
 
 before(() => {
-  shell('npm ci --ignore-scripts --no-audit', import.meta.dirname)
+  // Not `npm ci`: npm 10 and 11 disagree on whether the lockfile lists css-loader's optional peer, Rspack 1.
+  shell('npm install --ignore-scripts --no-save --no-audit', import.meta.dirname)
   fs.symlinkSync(repository, `${modules}/vuelo`, 'junction')
 })
 
