@@ -1,8 +1,7 @@
-//! The parsed tree as one flat JSON array, from which JavaScript builds Vue's nodes. `read.js` gives its grammar.
+//! The parsed tree as a run of numbers, from which JavaScript builds Vue's nodes. `read.js` gives its grammar.
 //!
-//! `JSON.parse` is slow at making arrays and strings, so there is one array, and text is a range wherever it can be.
+//! `JSON.parse` is slow at making arrays, strings and even numbers, so text is a range wherever it can be.
 
-use serde::Serialize;
 use vuelo_source::{Span, span_in};
 
 use super::offsets::Offsets;
@@ -12,9 +11,10 @@ use crate::ast::{Argument, Element, Kind, Node, Prop, Value};
 
 /// `nodes`, which were parsed from `source`.
 pub fn show(nodes: &[Node], source: &str) -> String {
-    let mut list = List { source, offsets: Offsets::new(source), items: Vec::with_capacity(512) };
+    let mut list = List { source, offsets: Offsets::new(source), strings: Vec::new(), numbers: String::new() };
     list.nodes(nodes);
-    serde_json::to_string(&list.items).expect("a tree is plain data")
+    let strings = serde_json::to_string(&list.strings).expect("strings are plain data");
+    [&strings, "\n", &list.numbers].concat()
 }
 
 /// Every prop, in the order in which it is shown. An edited tree names those that it keeps by their index here.
@@ -25,41 +25,46 @@ pub(super) fn shown_props<'a>(nodes: &[Node<'a>], found: &mut Vec<&'a Prop<'a>>)
     }
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Item<'a> {
-    Number(u32),
-    Text(&'a str),
-}
-
 struct List<'a> {
     source: &'a str,
     offsets: Offsets<'a>,
-    items: Vec<Item<'a>>,
+    /// Each text that is no range of the source.
+    strings: Vec<&'a str>,
+    numbers: String,
 }
 
 impl<'a> List<'a> {
     fn number(&mut self, number: impl Into<u32>) {
-        self.items.push(Item::Number(number.into()));
+        let mut rest = number.into();
+        while rest >= 64 {
+            self.numbers.push(char::from(rest as u8 & 63 | 64));
+            rest >>= 6;
+        }
+        self.numbers.push(char::from(rest as u8));
     }
 
     fn range(&mut self, span: Span) {
         let (start, end) = self.offsets.units(span);
-        self.items.extend([Item::Number(start), Item::Number(end)]);
+        self.number(start);
+        self.number(end - start);
     }
 
     fn name(&mut self, name: &'a str) {
-        match span_in(self.source, name) {
-            Some(span) => self.range(span),
-            None => self.items.push(Item::Text(name)),
-        }
+        let Some(span) = span_in(self.source, name) else {
+            self.strings.push(name);
+            return self.none();
+        };
+        let (start, end) = self.offsets.units(span);
+        self.number(start + 1);
+        self.number(end - start);
     }
 
     fn value(&mut self, form: u8, text: &'a str, span: Span) {
-        self.number(form + 1);
-        if span_in(self.source, text) != Some(span) {
-            self.items.push(Item::Text(text));
+        let is_own = span_in(self.source, text) != Some(span);
+        if is_own {
+            self.strings.push(text);
         }
+        self.number(2 * (form + 1) + u8::from(is_own));
         self.range(span);
     }
 
