@@ -13,6 +13,7 @@ const PACKAGES = {
   'buefy@3.1.0': {},
   'frappe-ui@1.1.0': {},
   'shadcn-docs-nuxt@1.2.2': {},
+  'uview-plus@3.6.29': {},
   'valaxy@0.28.0': {},
   'vuepress-theme-plume@1.0.0-rc.211': {},
   'wot-design-uni@1.14.0': {},
@@ -44,7 +45,16 @@ async function exercise() {
   await Promise.allSettled(files.map(([filename, source]) => transform(source, filename)))
 }
 
+/** Another version would refuse the counts, but only after the instrumented build. */
+function checkProfileTool() {
+  /** @type {(tool: string, flag: string) => string | undefined} */
+  const llvmOf = (tool, flag) => /LLVM version:? (\d+)/.exec(execFileSync(tool, [flag], { encoding: 'utf8' }))?.[1]
+  const [wanted, found] = [llvmOf('rustc', '-vV'), llvmOf('llvm-profdata', '--version')]
+  if (found !== wanted) throw new Error(`Rust has LLVM ${wanted}, and the llvm-profdata on the PATH is from ${found}.`)
+}
+
 function train() {
+  checkProfileTool()
   download(PACKAGES, folder)
   const target = path.join(root, 'target', 'instrumented')
   buildAddon(['--release', '--target-dir', target], [`-Cprofile-generate=${target}`])
