@@ -1,7 +1,8 @@
 /** @import { CompileResult, CompilerOptions, FileOptions, HostCompiler } from './compile.js' */
 import { addon } from './addon.js'
 import { inBatches } from './batches.js'
-import { DEFAULT_FILENAME, fileOptionsJson, sourceMap, splitOptions, toResult, unpack } from './convert.js'
+import { DEFAULT_FILENAME, fileOptionsJson, readResult, sourceMap, splitOptions } from './convert.js'
+import { Unpacker } from './unpacker.js'
 
 /** @typedef {[source: string, filename: string, json: string | undefined, file: FileOptions]} Job */
 
@@ -15,19 +16,9 @@ const WORKSPACE_BYTES = 256_000_000
  * @param {FileOptions} file
  * @returns {CompileResult}
  */
-function withCode(packed, source, filename, file) {
-  const { code, mappings, rest } = unpack(packed)
-  const result = toResult(rest, source)
-  result.code = code
-  if (mappings !== null) {
-    const isStandIn = file.part === 'template' && !file.render
-    result.map = sourceMap(mappings, filename, (isStandIn ? file.templateSource : undefined) ?? source)
-  }
-  if (result.scriptModule) {
-    const { code, mappings } = /** @type {{ code: string, mappings?: string }} */ (result.scriptModule)
-    result.scriptModule = { code, map: sourceMap(mappings, filename, source) }
-  }
-  return result
+function toResult(packed, source, filename, file) {
+  const isStandIn = file.part === 'template' && !file.render
+  return readResult(packed, source, filename, (isStandIn ? file.templateSource : undefined) ?? source)
 }
 
 /**
@@ -47,12 +38,12 @@ function wrap(native) {
   const compileLater = inBatches(async (jobs) => {
     /** @type {string[]} */
     const results = await native.compileBatch(jobs)
-    return jobs.map((job, index) => withCode(results[index], job[0], job[1], job[3]))
+    return jobs.map((job, index) => toResult(results[index], job[0], job[1], job[3]))
   })
   return {
     compile(source, file = {}) {
       const filename = file.filename ?? DEFAULT_FILENAME
-      return withCode(compileNow(source, filename, fileOptionsJson(file)), source, filename, file)
+      return toResult(compileNow(source, filename, fileOptionsJson(file)), source, filename, file)
     },
     compileAsync: (source, file = {}) =>
       compileLater([source, file.filename ?? DEFAULT_FILENAME, fileOptionsJson(file), file]),
@@ -95,8 +86,11 @@ export async function compileAsync(source, options = {}) {
 
 /** @type {typeof import('./compile.js').compileStyle} */
 export function compileStyle(css, options) {
-  const { code, mappings, rest } = unpack(addon.compileStyle(css, JSON.stringify(options)))
-  return { code, map: sourceMap(mappings, options.filename, css), ...rest }
+  const packed = new Unpacker(addon.compileStyle(css, JSON.stringify(options)))
+  const problems = packed.text()
+  const { errors = [], warnings = [] } = problems === null ? {} : JSON.parse(problems)
+  const map = sourceMap(packed.text(), options.filename, css)
+  return { code: packed.rest(), map, errors, warnings }
 }
 
 /** @type {typeof import('./compile.js').listTags} */

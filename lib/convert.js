@@ -1,4 +1,11 @@
-// Turns options and results between the shapes of the public API and those of the addon.
+// Turns options and results between the shapes of the public API and those of the addon. A result comes packed:
+//
+//   result = id (0 | 1 block){3} count block* count (type block)* count dependency* extras? mappings? code
+//   block  = start end line column count (name value?)* code?
+//
+// The blocks are the template, the two scripts, the styles and the custom blocks. `extras` is JSON.
+import { Unpacker } from './unpacker.js'
+
 /** @import { CompileOptions, CompileResult, CompilerOptions, FileOptions, SourceMap, StyleBlock } from './compile.js' */
 
 /**
@@ -11,92 +18,76 @@ export const sourceMap = (mappings, filename, source) =>
   mappings == null ? null : { version: 3, sources: [filename], sourcesContent: [source], names: [], mappings }
 
 /**
- * Takes apart what the addon's `pack` has made.
- * @param {string} packed
- * @returns {{ code: string, mappings: string | null, rest: any }}
- */
-export function unpack(packed) {
-  const restEnd = packed.indexOf('\n')
-  const mappingsEnd = packed.indexOf('\n', restEnd + 1)
-  const mappings = packed[restEnd + 1] === '-' ? null : packed.slice(restEnd + 1, mappingsEnd)
-  return { code: packed.slice(mappingsEnd + 1), mappings, rest: JSON.parse(packed.slice(0, restEnd)) }
-}
-
-/** @typedef {[string | null, [string, string | null][], number, number, number, number, string | null]} NativeBlock */
-
-/**
  * Blocks cross from the addon as ranges, since slicing a string copies nothing.
+ * @param {Unpacker} packed
  * @param {string} type
- * @param {NativeBlock} native
  * @param {string} source
- * @returns {StyleBlock}
  */
-function toBlock(type, native, source) {
+function readBlock(packed, type, source) {
+  const start = packed.number()
+  const end = packed.number()
+  const line = packed.number()
+  const column = packed.number()
   /** @type {StyleBlock['attrs']} */
   const attrs = {}
-  const given = native[1]
-  for (let index = 0; index < given.length; index++) attrs[given[index][0]] = given[index][1] ?? true
+  for (let count = packed.number(); count > 0; count--) attrs[packed.text()] = packed.text() ?? true
   /** @type {StyleBlock} */
-  const block = {
-    type,
-    attrs,
-    content: source.slice(native[2], native[3]),
-    start: native[2],
-    end: native[3],
-    line: native[4],
-    column: native[5],
-  }
-  if (native[6] !== null) block.code = native[6]
+  const block = { type, attrs, content: source.slice(start, end), start, end, line, column }
+  const code = packed.text()
+  if (code !== null) block.code = code
   return block
 }
 
 /**
- * What the addon says besides the code. The template and the two scripts lead the blocks, as null where absent.
- * Only a custom block says its type.
- * @typedef {[
- *   id: string,
- *   blocks: (NativeBlock | null)[],
- *   dependencies: string[],
- *   extras: import('./boundary.js').Extras,
- * ]} Summary
- */
-
-/**
  * Most calls come before V8 has optimised this. Until then iterators, and literals inside literals, are slow.
- * @param {Summary} summary
+ * @param {string} text
  * @param {string} source
+ * @param {string} filename
+ * @param {string} [mapped] What the map leads to.
  * @returns {CompileResult}
  */
-export function toResult(summary, source) {
+export function readResult(text, source, filename, mapped = source) {
+  const packed = new Unpacker(text)
   /** @type {CompileResult} */
   const result = {
     code: '',
     map: null,
-    id: summary[0],
-    template: undefined,
-    script: undefined,
-    scriptSetup: undefined,
+    id: packed.text(),
+    template: packed.number() ? readBlock(packed, 'template', source) : undefined,
+    script: packed.number() ? readBlock(packed, 'script', source) : undefined,
+    scriptSetup: packed.number() ? readBlock(packed, 'script', source) : undefined,
     styles: list(),
     customBlocks: list(),
     scriptModule: undefined,
     cssVars: list(),
     slotted: false,
     bindings: undefined,
-    dependencies: summary[2],
+    dependencies: list(),
     errors: list(),
     warnings: list(),
   }
-  const blocks = summary[1]
-  for (let index = 0; index < blocks.length; index++) {
-    const native = blocks[index]
-    if (!native) continue
-    if (index === 0) result.template = toBlock('template', native, source)
-    else if (index === 1) result.script = toBlock('script', native, source)
-    else if (index === 2) result.scriptSetup = toBlock('script', native, source)
-    else if (native[0] === null) result.styles.push(toBlock('style', native, source))
-    else result.customBlocks.push(toBlock(native[0], native, source))
+  for (let count = packed.number(); count > 0; count--) result.styles.push(readBlock(packed, 'style', source))
+  for (let count = packed.number(); count > 0; count--) {
+    result.customBlocks.push(readBlock(packed, packed.text(), source))
   }
-  return Object.assign(result, summary[3])
+  for (let count = packed.number(); count > 0; count--) result.dependencies.push(packed.text())
+  const extras = packed.text()
+  if (extras !== null) addExtras(result, JSON.parse(extras), source, filename)
+  result.map = sourceMap(packed.text(), filename, mapped)
+  result.code = packed.rest()
+  return result
+}
+
+/**
+ * @param {CompileResult} result
+ * @param {import('./boundary.js').Extras} extras
+ * @param {string} source
+ * @param {string} filename
+ */
+function addExtras(result, extras, source, filename) {
+  Object.assign(result, extras)
+  const module = extras.scriptModule
+  if (module) result.scriptModule = { code: module.code, map: sourceMap(module.mappings, filename, source) }
 }
 
 /** @type {<Item>() => Item[]} */
@@ -131,12 +122,16 @@ export function splitOptions(options) {
 }
 
 /**
- * Most files have only a name, which crosses by itself.
+ * Most files have only a name, which crosses by itself. `edits` are JSON already, and follow on a line of their own.
  * @param {FileOptions} file
  */
 export function fileOptionsJson(file) {
+  let members = ''
   for (const name in file) {
-    const isSet = file[/** @type {keyof FileOptions} */ (name)] !== undefined
-    if (isSet && name !== 'filename') return JSON.stringify({ ...file, filename: undefined })
+    const value = file[/** @type {keyof FileOptions} */ (name)]
+    const json = value === undefined || name === 'filename' || name === 'edits' ? undefined : JSON.stringify(value)
+    if (json) members += `${members && ','}${JSON.stringify(name)}:${json}`
   }
+  if (file.edits) return `{${members}}\n${file.edits}`
+  return members ? `{${members}}` : undefined
 }

@@ -1,13 +1,13 @@
 /** @import { CompileOptions } from './compile.js' */
 /** @import { Inspection } from './stages.js' */
 import { addon } from './addon.js'
-import { DEFAULT_FILENAME, fileOptionsJson, sourceMap, splitOptions, toResult } from './convert.js'
+import { DEFAULT_FILENAME, fileOptionsJson, readResult, sourceMap, splitOptions } from './convert.js'
 
 /** @param {CompileOptions} options */
 function prepare(options) {
   const { shared, file } = splitOptions(options)
   const filename = file.filename ?? DEFAULT_FILENAME
-  return { native: new addon.Compiler(JSON.stringify(shared)), filename, file: fileOptionsJson(file) ?? '{}' }
+  return { native: new addon.Compiler(JSON.stringify(shared)), filename, file: fileOptionsJson(file) }
 }
 
 /**
@@ -19,7 +19,7 @@ function prepare(options) {
 function describe(source, options, transforms) {
   const { native, filename, file } = prepare(options)
   const found = JSON.parse(native.parse(source, filename, file, transforms))
-  const { template, script, scriptSetup, styles, customBlocks, errors } = toResult(found.summary, source)
+  const { template, script, scriptSetup, styles, customBlocks, errors } = readResult(found.summary, source, filename)
   const { tree = null, transformed = null } = found
   return { template, script, scriptSetup, styles, customBlocks, tree, transformed, errors }
 }

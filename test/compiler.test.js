@@ -112,6 +112,25 @@ describe('a standalone module', () => {
   })
 })
 
+test('each text of a result crosses whole, whatever its script and length', () => {
+  for (const text of ['ts', 'é', '語😀', '😀x'.repeat(13), 'x'.repeat(38), 'x'.repeat(39), 'é'.repeat(5000)]) {
+    const folder = text.slice(0, 12)
+    const root = project({ [`${folder}/t.ts`]: 'export type Flag = boolean' })
+    const style = `<style scoped ${text}="${text}">a { top: v-bind("'${text}'"); content: "${text}" }</style>`
+    const source = `${USES_FLAG}<template>${text}</template>${style}<x${text} a="">${text}</x${text}>`
+    const result = compile(source, { filename: `${root}/${folder}/A.vue`, id: folder, sourceMap: true })
+    assert.deepEqual([result.errors, result.id, result.cssVars], [[], folder, [`'${text}'`]])
+    assert.deepEqual(result.dependencies, [`${root}/${folder}/t.ts`])
+    assert.deepEqual(result.styles[0].attrs, { scoped: true, [text]: text })
+    assert.ok(result.styles[0].code.includes(`content: "${text}"`))
+    const [{ type, attrs, content }] = result.customBlocks
+    assert.deepEqual([type, attrs, content], [`x${text}`, { a: true }, text])
+    assert.match(result.map.mappings, /^[\w+/;,]+$/)
+    assert.match(result.code, /^import /)
+    assert.ok(result.code.includes(JSON.stringify(text)))
+  }
+})
+
 test('a source of about the size of the boundary buffer crosses whole', () => {
   const compiler = createCompiler({ isProduction: true })
   for (let bytes = 2 ** 18 - 8; bytes <= 2 ** 18 + 8; bytes++) {

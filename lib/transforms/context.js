@@ -52,7 +52,7 @@ const MEMBERS = {
     ...(settings.compilerOptions.expressionPlugins ?? []),
     ...(settings.isTypeScript ? ['typescript'] : []),
   ],
-  scopeId: ({ run }) => run.settings.scopeId,
+  scopeId: ({ run }) => run.scopeId,
   slotted: ({ run }) => run.settings.slotted,
   ssr: (walk) => walk.pushesStrings,
   inSSR: ({ run }) => run.settings.ssr,

@@ -5,70 +5,41 @@
 /** Gives the `Deferred` behind an object, without filling it. */
 export const STATE = Symbol('state')
 
-class Blank {
-  /** `console.log` looks past a proxy. */
-  [Symbol.for('nodejs.util.inspect.custom')]() {
-    return { ...this }
-  }
+/** @param {Deferred} state */
+function filled(state) {
+  if (!state.filled) state.fill((state.filled = {}))
+  return state.filled
 }
 
-/**
- * @param {any} state
- * @param {Node} target
- */
-function filled(state, target) {
-  if (!state.isFilled) {
-    state.isFilled = true
-    state.fill(target)
-  }
-  return target
+/** @type {ProxyHandler<Deferred>} */
+const TRAPS = {
+  get: (state, key) => (key === STATE ? state : filled(state)[key]),
+  set: (state, key, value) => Reflect.set(filled(state), key, value),
+  has: (state, key) => key in filled(state),
+  ownKeys: (state) => Reflect.ownKeys(filled(state)),
+  getOwnPropertyDescriptor: (state, key) => Reflect.getOwnPropertyDescriptor(filled(state), key),
+  defineProperty: (state, key, descriptor) => Reflect.defineProperty(filled(state), key, descriptor),
+  deleteProperty: (state, key) => Reflect.deleteProperty(filled(state), key),
+  getPrototypeOf: () => Object.prototype,
 }
 
-/**
- * The handler of one proxy. A subclass says how to fill it, and starts with `isFilled` false. A field or a private
- * method here would cost two more calls for each of the several that a prop has.
- */
+/** What stands behind one proxy. A subclass says how to fill it. */
 export class Deferred {
+  constructor() {
+    /** The members, once something has looked. @type {Node | undefined} */
+    this.filled = undefined
+  }
+
   /** @returns {Node} */
   view() {
-    return new Proxy(new Blank(), this)
+    return new Proxy(this, TRAPS)
   }
 
   /** @param {Node} _target */
   fill(_target) {}
 
-  /** @type {(target: Node, key: string | symbol) => unknown} */
-  get(target, key) {
-    return key === STATE ? this : filled(this, target)[key]
-  }
-
-  /** @type {(target: Node, key: string | symbol, value: unknown) => boolean} */
-  set(target, key, value) {
-    return Reflect.set(filled(this, target), key, value)
-  }
-
-  /** @type {(target: Node, key: string | symbol) => boolean} */
-  has(target, key) {
-    return key in filled(this, target)
-  }
-
-  /** @param {Node} target */
-  ownKeys(target) {
-    return Reflect.ownKeys(filled(this, target))
-  }
-
-  /** @type {(target: Node, key: string | symbol) => PropertyDescriptor | undefined} */
-  getOwnPropertyDescriptor(target, key) {
-    return Reflect.getOwnPropertyDescriptor(filled(this, target), key)
-  }
-
-  /** @type {(target: Node, key: string | symbol, descriptor: PropertyDescriptor) => boolean} */
-  defineProperty(target, key, descriptor) {
-    return Reflect.defineProperty(filled(this, target), key, descriptor)
-  }
-
-  /** @type {(target: Node, key: string | symbol) => boolean} */
-  deleteProperty(target, key) {
-    return Reflect.deleteProperty(filled(this, target), key)
+  /** `console.log` looks past a proxy for this, and calls it on the proxy. */
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    return { ...this }
   }
 }

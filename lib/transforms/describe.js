@@ -108,7 +108,7 @@ function isUntouched(prop, record, place) {
   if (!value || !exp) return !value && !exp
   if (value[0] !== Form.WRITTEN) return false
   const state = exp[STATE]
-  if (!state || state.record !== value || state.isFilled) return false
+  if (!state || state.record !== value || state.filled) return false
   return state.scope === place.scope || grammarOf(name, arg) !== 'expression'
 }
 

@@ -42,7 +42,6 @@ export class Known extends Deferred {
     this.run = run
     this.record = record
     this.make = make
-    this.isFilled = false
     /** Set once its names are rewritten. @type {Scope | undefined} */
     this.scope = undefined
     /** For a value that the compiler works out: the element that it belongs to. @type {object | undefined} */
@@ -63,7 +62,7 @@ export class Known extends Deferred {
 
   /** @param {Node} exp */
   isUnchanged(exp) {
-    return !this.isFilled || this.fingerprint === fingerprintOf(this.run, exp)
+    return !this.filled || this.fingerprint === fingerprintOf(this.run, exp)
   }
 }
 
@@ -247,7 +246,7 @@ export function writtenRecord(exp, at) {
  */
 export function rewrite(run, exp, scope, grammar, at) {
   const state = exp[STATE]
-  const isUnseen = state instanceof Written && !state.scope && !state.isFilled
+  const isUnseen = state instanceof Written && !state.scope && !state.filled
   if (!isUnseen) return rewriteSeen(run, exp, scope, grammar, at)
   state.scope = scope
   return exp

@@ -20,7 +20,7 @@ import { Walk } from './walk.js'
  * @property {boolean} inline
  * @property {boolean} isProduction
  * @property {boolean} isTypeScript
- * @property {string | null} scopeId
+ * @property {() => string | null} scopeId Called only if it is read.
  * @property {boolean} slotted
  * @property {boolean} hasCssVars
  * @property {() => Record<string, any>} bindings Called only if they are needed.

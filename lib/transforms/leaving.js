@@ -31,7 +31,9 @@ export function mergeText(children, mayStayBare) {
       const { loc } = node
       while (end < count && isText(children[end])) end++
       if (end > start + 1) {
-        const parts = children.slice(start, end).flatMap((part, index) => (index ? [' + ', part] : [part]))
+        /** @type {(Node | string)[]} */
+        const parts = [node]
+        for (let index = start + 1; index < end; index++) parts.push(' + ', children[index])
         node = { type: Type.COMPOUND, loc, children: parts }
       }
       if (!mayStayBare || end - start < count) node = new TextCallNode(node, loc)
@@ -146,7 +148,7 @@ export function rewriteHandlers({ pushesStrings }, entry, { props, tagType }) {
     const prop = props[index]
     const state = prop.name === 'on' && prop.arg && prop.exp?.[STATE]
     if (!(state instanceof Written) || !state.isUnchanged(prop.exp)) continue
-    const handler = state.isFilled ? state.afresh() : state
+    const handler = state.filled ? state.afresh() : state
     handler.scope = new Scope(['$event'], entry.scope)
     if (handler !== state) prop.exp = handler.view()
   }

@@ -65,7 +65,6 @@ class Location extends Deferred {
    */
   constructor(text, start, end) {
     super()
-    this.isFilled = false
     this.text = text
     this.start = start
     this.end = end

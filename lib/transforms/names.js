@@ -17,7 +17,8 @@ export const wordsOf = (text, grammar) => JSON.parse(addon.askTemplate(JSON.stri
 export const isIdentifier = (text) => /^(?!\d)[$\w\xA0-\uFFFF]+$/.test(text)
 
 /** @param {string} name */
-export const camelize = (name) => name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase())
+export const camelize = (name) =>
+  name.includes('-') ? name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()) : name
 
 /** @param {string} name */
 export const pascalize = (name) => camelize(name).replace(/^./, (first) => first.toUpperCase())

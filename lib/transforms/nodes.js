@@ -168,18 +168,16 @@ export function markAsCompiled(element) {
  * @returns {Node}
  */
 export function rootNode(children, source) {
-  const [components, directives, hoists, imports, cached] = [[], [], [], [], []]
-  const helpers = new Set()
   return {
     type: Type.ROOT,
     source,
     children,
-    helpers,
-    components,
-    directives,
-    hoists,
-    imports,
-    cached,
+    helpers: new Set(),
+    components: emptyList(),
+    directives: emptyList(),
+    hoists: emptyList(),
+    imports: emptyList(),
+    cached: emptyList(),
     temps: 0,
     codegenNode: undefined,
     loc: nowhere(),

@@ -1,47 +1,30 @@
-// Reads the compiler's tree into records. It comes as a line of JSON with some strings, and then a run of numbers:
+// Reads the compiler's tree into records. It comes packed:
 //
 //   nodes   = count (type range (element | value))*
-//   element = name tagType ns count prop* nodes isSelfClosing
-//   prop    = range name isDirective value count name* value (0 | value value value value)
-//   value   = 0 | 2*form+isOwn+2 range
-//   name    = 0 | start+1 length
+//   element = tag tagType ns count prop* nodes isSelfClosing
+//   prop    = range name isDirective value count modifier* value (0 | value value value value)
+//   value   = 0 | 2*form+2 range | 2*form+3 range text
 //   range   = start length
 //
-// A text is that range of the source, or the next of the strings where the value `isOwn` or the name is 0.
-// A number takes a character for each six bits, the lowest first, and 64 is added to all but its last.
+// A value without a text of its own is that range of the source.
 /// <reference lib="es2024.string" />
+import { Unpacker } from '../unpacker.js'
 import { Type } from './records.js'
 import { emptyList } from './shapes.js'
 
 /** @import { Leaf, Loop, Parsed, Prop, Value } from './records.js' */
 
-export class Reader {
+export class Reader extends Unpacker {
   /**
    * @param {string} tree
    * @param {string} source
    */
   constructor(tree, source) {
-    this.tree = tree
-    this.at = tree.indexOf('\n') + 1
-    /** Those that have not been read, the next one last. @type {string[]} */
-    this.strings = JSON.parse(tree.slice(0, this.at)).reverse()
+    super(tree)
     // As the compiler got it, which takes no half of a surrogate pair.
     this.source = source.toWellFormed()
     /** Every prop so far. @type {Prop[]} */
     this.props = emptyList()
-  }
-
-  number() {
-    let number = 0
-    for (let shift = 0; ; shift += 6) {
-      const digit = this.tree.charCodeAt(this.at++)
-      number |= (digit & 63) << shift
-      if (!(digit & 64)) return number
-    }
-  }
-
-  string() {
-    return /** @type {string} */ (this.strings.pop())
   }
 
   nodes() {
@@ -64,7 +47,7 @@ export class Reader {
    * @returns {Parsed}
    */
   element(start, end) {
-    const tag = this.name()
+    const tag = this.text()
     const tagType = this.number()
     const ns = this.number()
     const props = emptyList()
@@ -75,11 +58,11 @@ export class Reader {
   prop() {
     const start = this.number()
     const end = start + this.number()
-    const name = this.name()
+    const name = this.text()
     const isDirective = this.number() === 1
     const argument = this.value()
     const modifiers = emptyList()
-    for (let count = this.number(); count > 0; count--) modifiers.push(this.name())
+    for (let count = this.number(); count > 0; count--) modifiers.push(this.text())
     const value = this.value()
     const source = this.value()
     /** @type {Loop | null} */
@@ -96,11 +79,6 @@ export class Reader {
     if (kind === 0) return null
     const start = this.number()
     const end = start + this.number()
-    return [(kind >> 1) - 1, kind & 1 ? this.string() : this.source.slice(start, end), start, end]
-  }
-
-  name() {
-    const start = this.number() - 1
-    return start < 0 ? this.string() : this.source.slice(start, start + this.number())
+    return [(kind >> 1) - 1, kind & 1 ? this.text() : this.source.slice(start, end), start, end]
   }
 }

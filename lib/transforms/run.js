@@ -33,6 +33,8 @@ export class Run {
   finishedCode = []
   /** @type {Record<string, any> | undefined} */
   #bindings
+  /** @type {string | null | undefined} */
+  #scopeId
   /** @type {(() => boolean)[]} */
   #checks = []
   /** @type {string[]} */
@@ -56,6 +58,10 @@ export class Run {
 
   get bindings() {
     return (this.#bindings ??= readOnly(this.settings.bindings(), 'context.bindingMetadata'))
+  }
+
+  get scopeId() {
+    return (this.#scopeId ??= this.settings.scopeId())
   }
 
   get selfName() {

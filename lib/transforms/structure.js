@@ -9,6 +9,7 @@ import { mergeText } from './leaving.js'
 import { rangeOf } from './locations.js'
 import { copyOfProp, copyOfTag, findDirective, findProp, ForNode, IfNode, isTrivia } from './nodes.js'
 import { RECORD, Role, sameItems, Type } from './records.js'
+import { emptyList } from './shapes.js'
 
 /** @import { Visit } from './children.js' */
 /** @import { Element, Node, Prop, Row } from './records.js' */
@@ -161,9 +162,12 @@ export function visitIf(walk, element, directive, visits) {
     return void visits.push(newVisit(null, condition ? [discardedCode(condition, place.at)] : []))
   }
   if (walk.current !== node || !sameItems(node.branches, [branch])) lack('replaces a `v-if`, or edits its `branches`')
-  const rows = visitBranch(walk, branch, { element, directive, comments: [] })
+  const rows = visitBranch(walk, branch, { element, directive, comments: emptyList() })
   walk.callExits(node, exits)
-  visits.push({ node, rows, parsed: undefined, branches: [branch], elements: [element] })
+  const visit = newVisit(node, rows)
+  visit.branches = [branch]
+  visit.elements = [element]
+  visits.push(visit)
 }
 
 /**

@@ -103,7 +103,7 @@ export class Transforms {
    * @param {() => CompileResult} analyse
    * @returns {Settings}
    */
-  #settings(options, job, html, { target, isInline }, parsed, analyse) {
+  #settings(options, job, html, { target, isInline, runNow }, parsed, analyse) {
     return {
       source: html ?? job.source,
       isInComponent: html === undefined,
@@ -114,7 +114,8 @@ export class Transforms {
       inline: job.part !== 'template' && isInline(parsed),
       isProduction: options.isProduction,
       isTypeScript: /^tsx?$/.test(String((parsed.scriptSetup ?? parsed.script)?.attrs.lang)),
-      scopeId: parsed.styles.some((style) => style.attrs.scoped) ? `data-v-${parsed.id}` : null,
+      scopeId: () =>
+        parsed.styles.some((style) => style.attrs.scoped) ? `data-v-${runNow(job.html, 'blocks').id}` : null,
       slotted: parsed.slotted,
       hasCssVars: parsed.cssVars.length > 0,
       bindings: () => analyse().bindings ?? {},

@@ -1,4 +1,4 @@
-//! The Node addon. It converts and calls: options come in as JSON, and results go out as code and JSON.
+//! The Node addon. It converts and calls: options come in as JSON, and results go out packed or as JSON.
 
 mod text;
 
@@ -8,7 +8,7 @@ use napi::bindgen_prelude::{AsyncTask, Function};
 use napi::{Env, Error, Result, Task};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
-use vuelo_sfc::{Dialect, FileOptions, Moment, Output, Vue, VueSupport, cache};
+use vuelo_sfc::{Dialect, FileOptions, Moment, Vue, VueSupport, cache};
 
 use self::text::Text;
 
@@ -25,28 +25,17 @@ fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
     })
 }
 
+/// A second line holds what users' transforms have done.
 fn read_file_options(json: Option<String>) -> Result<FileOptions> {
-    json.map_or_else(|| Ok(FileOptions::default()), |json| read(&json))
+    let Some(mut json) = json else { return Ok(FileOptions::default()) };
+    let Some(end) = json.find('\n') else { return read(&json) };
+    let mut file: FileOptions = read(json.drain(..=end).as_str())?;
+    file.host.edits = Some(json);
+    Ok(file)
 }
 
 fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("results are plain data")
-}
-
-/// One string is the cheapest value to hand over: a line of JSON, a line of mappings or `-`, and the code.
-fn pack(code: &str, mappings: Option<&str>, rest: &impl serde::Serialize, buffer: String) -> String {
-    let mut json = buffer.into_bytes();
-    json.clear();
-    serde_json::to_writer(&mut json, rest).expect("results are plain data");
-    let mut packed = String::from_utf8(json).expect("JSON is text");
-    let parts = ["\n", mappings.unwrap_or("-"), "\n", code];
-    packed.reserve(parts.map(str::len).iter().sum());
-    packed.extend(parts);
-    packed
-}
-
-fn pack_output(output: &Output, buffer: String) -> String {
-    pack(&output.code, output.mappings.as_deref(), output, buffer)
 }
 
 /// A compiler whose project-wide options are read once.
@@ -83,7 +72,7 @@ impl Compiler {
         env.create_function_from_closure("compile", move |call| {
             let (source, filename): (Text, String) = (call.get(0)?, call.get(1)?);
             let output = compiler.compile(&source.0, &filename, &read_file_options(call.get(2)?)?);
-            Ok(Text(pack_output(&output, source.into_buffer())))
+            Ok(Text(output.pack(source.into_buffer())))
         })
     }
 
@@ -107,14 +96,20 @@ impl Compiler {
 
     /// The blocks and trees of a component.
     #[napi(catch_unwind)]
-    pub fn parse(&self, source: String, filename: String, file: String, transforms: bool) -> Result<String> {
-        Ok(self.0.parse(&source, &filename, &read(&file)?, transforms))
+    pub fn parse(&self, source: String, filename: String, file: Option<String>, transforms: bool) -> Result<String> {
+        Ok(self.0.parse(&source, &filename, &read_file_options(file)?, transforms))
     }
 
     /// Compiles a template on its own.
     #[napi(catch_unwind)]
-    pub fn compile_template(&self, template: String, filename: String, file: String, mode: String) -> Result<String> {
-        Ok(to_json(&self.0.compile_template(&template, &filename, &read(&file)?, read(&mode)?)))
+    pub fn compile_template(
+        &self,
+        template: String,
+        filename: String,
+        file: Option<String>,
+        mode: String,
+    ) -> Result<String> {
+        Ok(to_json(&self.0.compile_template(&template, &filename, &read_file_options(file)?, read(&mode)?)))
     }
 }
 
@@ -134,7 +129,7 @@ impl Task for Batch {
     fn compute(&mut self) -> Result<Self::Output> {
         let jobs = std::mem::take(&mut self.jobs);
         let compile = |(source, filename, file): Job| {
-            Ok(pack_output(&self.compiler.compile(&source, &filename, &read_file_options(file)?), String::new()))
+            Ok(self.compiler.compile(&source, &filename, &read_file_options(file)?).pack(String::new()))
         };
         self.asked.run(|| jobs.into_iter().map(compile).collect())
     }
@@ -147,8 +142,13 @@ impl Task for Batch {
 /// Scopes plain CSS.
 #[napi(catch_unwind)]
 pub fn compile_style(css: String, options: String) -> Result<String> {
-    let (printed, rest) = vuelo_sfc::compile_style(&css, read(&options)?);
-    Ok(pack(&printed.code, printed.mappings.as_deref(), &rest, String::new()))
+    Ok(vuelo_sfc::compile_style(&css, read(&options)?))
+}
+
+/// The texts that a packed result gives by their index.
+#[napi]
+pub fn packed_words() -> String {
+    to_json(&vuelo_sfc::WORDS)
 }
 
 /// The distinct tags in a component or a piece of HTML.

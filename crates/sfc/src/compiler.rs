@@ -9,7 +9,7 @@ use vuelo_types::Workspace;
 
 use crate::guard::{guarded, refusal};
 use crate::job::Job;
-use crate::{ComponentId, FileOptions, Options, Output, cache};
+use crate::{ComponentId, FileOptions, Options, Output, Part, cache};
 
 /// Compiles components with one set of options.
 pub struct Compiler {
@@ -56,8 +56,9 @@ impl Compiler {
     pub fn compile(&self, source: &str, filename: &str, file: &FileOptions) -> Arc<Output> {
         let path = self.relative_path(filename);
         let is_cached = self.options.cache != Some(false);
-        let id_covers_source =
-            self.options.component_id.map_or(self.options.is_production, |id| id == ComponentId::FilepathSource);
+        let has_id = file.host.part != Part::Tree;
+        let id_covers_source = has_id
+            && self.options.component_id.map_or(self.options.is_production, |id| id == ComponentId::FilepathSource);
         // In production the id and the cache key share the one pass over the source.
         let content =
             (is_cached || id_covers_source).then(|| Sha256::new().chain_update(&*path).chain_update(source).finalize());
@@ -67,10 +68,8 @@ impl Compiler {
             Some(None) => {}
             None => cache::count_miss(),
         }
-        let id = file.id.clone().unwrap_or_else(|| {
-            let digest = content.filter(|_| id_covers_source).unwrap_or_else(|| Sha256::digest(&*path));
-            format!("{:08x}", u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]))
-        });
+        let digest = || content.filter(|_| id_covers_source).unwrap_or_else(|| Sha256::digest(&*path));
+        let id = file.id.clone().or_else(|| has_id.then(|| hexadecimal(&digest()[..4]))).unwrap_or_default();
         let job = Job {
             options: &self.options,
             workspace: &self.workspace,
@@ -126,4 +125,9 @@ impl Compiler {
         let up = root.split(is_separator).skip(shared).map(|_| "..");
         up.chain(filename.split(is_separator).skip(shared)).collect::<Vec<_>>().join("/").into()
     }
+}
+
+fn hexadecimal(bytes: &[u8]) -> String {
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect()
 }

@@ -40,6 +40,6 @@ pub use style::{StyleOptions, compile_style};
 pub use tags::list_tags;
 pub use vue_support::VueSupport;
 pub use vuelo_script::Language;
-pub use vuelo_source::Vue;
+pub use vuelo_source::{Vue, WORDS};
 pub use vuelo_template::Dialect;
 pub use vuelo_types::Moment;

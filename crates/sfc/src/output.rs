@@ -1,9 +1,8 @@
-//! What compiling a component gives. It serialises to all of the JavaScript API's result but the code,
-//! briefly and in one shape, because JavaScript is slow to read it.
+//! What compiling a component gives, and how that crosses to JavaScript. `convert.js` gives the grammar.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use ts_rs::TS;
-use vuelo_source::{LineIndex, Printed, Report};
+use vuelo_source::{LineIndex, Packer, Printed, Report};
 
 use crate::Unlinked;
 use crate::blocks::Block;
@@ -75,21 +74,22 @@ pub(crate) struct Extras<'o> {
     warnings: &'o [Report],
 }
 
-/// `[id, [template, script, script setup, …styles, …custom blocks], dependencies, extras]`
-impl Serialize for Output {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let extras = Extras {
-            script_module: self.script_module.as_ref(),
-            css_vars: &self.css_vars,
-            slotted: self.slotted,
-            vapor: self.vapor,
-            bindings: self.bindings.as_ref(),
-            unlinked: self.unlinked.as_deref(),
-            holds_type_script: self.holds_typescript,
-            errors: &self.errors,
-            warnings: &self.warnings,
-        };
-        (&self.id, self.blocks().collect::<Vec<_>>(), &self.dependencies, extras).serialize(serializer)
+impl Extras<'_> {
+    fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                script_module: None,
+                css_vars: [],
+                slotted: false,
+                vapor: false,
+                bindings: None,
+                unlinked: None,
+                holds_type_script: false,
+                errors: [],
+                warnings: [],
+            }
+        )
     }
 }
 
@@ -127,14 +127,6 @@ pub struct BlockInfo {
     pub code: Option<String>,
 }
 
-impl Serialize for BlockInfo {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // JavaScript knows these by their place, and each short string costs it a search of all that it has.
-        let tag = Some(&*self.tag).filter(|tag| !matches!(*tag, "template" | "script" | "style"));
-        (tag, &self.attrs, self.start, self.end, self.line, self.column, &self.code).serialize(serializer)
-    }
-}
-
 impl BlockInfo {
     pub(crate) fn new(block: &Block, lines: &LineIndex) -> Self {
         let span = block.element.content;
@@ -149,9 +141,58 @@ impl BlockInfo {
             code: None,
         }
     }
+
+    fn pack(&self, out: &mut Packer) {
+        for number in [self.start, self.end, self.line, self.column, self.attrs.len() as u32] {
+            out.number(number);
+        }
+        for (name, value) in &self.attrs {
+            out.text(name);
+            out.optional(value.as_deref());
+        }
+        out.optional(self.code.as_deref());
+    }
 }
 
 impl Output {
+    /// All of it as one string, which is the cheapest value to hand over. It is written over what `buffer` holds.
+    pub fn pack(&self, mut buffer: String) -> String {
+        buffer.clear();
+        let mut out = Packer(buffer);
+        out.text(&self.id);
+        for single in [&self.template, &self.script, &self.script_setup] {
+            out.number(single.is_some());
+            single.iter().for_each(|block| block.pack(&mut out));
+        }
+        out.number(self.styles.len() as u32);
+        self.styles.iter().for_each(|block| block.pack(&mut out));
+        out.number(self.custom_blocks.len() as u32);
+        for block in &self.custom_blocks {
+            out.text(&block.tag);
+            block.pack(&mut out);
+        }
+        out.number(self.dependencies.len() as u32);
+        self.dependencies.iter().for_each(|path| out.text(path));
+        out.optional(self.extras_json().as_deref());
+        out.optional(self.mappings.as_deref());
+        out.0 + &self.code
+    }
+
+    fn extras_json(&self) -> Option<String> {
+        let extras = Extras {
+            script_module: self.script_module.as_ref(),
+            css_vars: &self.css_vars,
+            slotted: self.slotted,
+            vapor: self.vapor,
+            bindings: self.bindings.as_ref(),
+            unlinked: self.unlinked.as_deref(),
+            holds_type_script: self.holds_typescript,
+            errors: &self.errors,
+            warnings: &self.warnings,
+        };
+        (!extras.is_empty()).then(|| serde_json::to_string(&extras).expect("results are plain data"))
+    }
+
     /// The three single blocks, present or not, and then the styles and the custom blocks.
     fn blocks(&self) -> impl Iterator<Item = Option<&BlockInfo>> {
         let singles = [&self.template, &self.script, &self.script_setup].map(Option::as_ref);

@@ -68,12 +68,14 @@ impl Compiler {
                 }
                 Printed::default()
             });
-            let mut json = json!({ "summary": if transforms { &output } else { &*blocks } });
+            let summary = if transforms { &output } else { &*blocks };
+            let mut json = json!({ "summary": summary.pack(String::new()) });
             (json["tree"], json["transformed"]) = (tree, transformed);
             json.to_string()
         });
         described.unwrap_or_else(|error| {
-            json!({ "summary": Output { errors: refusal(error, source), ..Output::default() } }).to_string()
+            let output = Output { errors: refusal(error, source), ..Output::default() };
+            json!({ "summary": output.pack(String::new()) }).to_string()
         })
     }
 

@@ -1,9 +1,9 @@
 //! A style block, compiled apart from its component.
 
 use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use serde_json::json;
 use ts_rs::TS;
-use vuelo_source::Printed;
+use vuelo_source::{Packer, Printed};
 
 use crate::guard::guarded;
 use crate::problems::{is_installed, reports};
@@ -21,17 +21,20 @@ pub struct StyleOptions {
     source_map: bool,
 }
 
-/// Scopes plain CSS, and rewrites its `v-bind()`.
+/// Scopes plain CSS, and rewrites its `v-bind()`. It packs the problems, if there are any, the mappings and the code.
 pub fn compile_style(
     css: &str,
     StyleOptions { filename, id, scoped, is_production, trim, source_map }: StyleOptions,
-) -> (Printed, Json) {
+) -> String {
     let options = vuelo_style::Options { id: &id, scoped, is_production, trim: trim != Some(false), source_map };
-    match guarded(css, |_| vuelo_style::compile(css, &options)).flatten() {
-        Ok(compiled) => {
-            let warnings = if is_installed(&filename) { Vec::new() } else { reports(compiled.warnings, css) };
-            (compiled.printed, json!({ "errors": [], "warnings": warnings }))
-        }
-        Err(error) => (Printed::default(), json!({ "errors": reports(vec![error], css), "warnings": [] })),
-    }
+    let (printed, errors, warnings) = match guarded(css, |_| vuelo_style::compile(css, &options)).flatten() {
+        Ok(compiled) if is_installed(&filename) => (compiled.printed, Vec::new(), Vec::new()),
+        Ok(compiled) => (compiled.printed, Vec::new(), reports(compiled.warnings, css)),
+        Err(error) => (Printed::default(), reports(vec![error], css), Vec::new()),
+    };
+    let has_problems = !errors.is_empty() || !warnings.is_empty();
+    let mut out = Packer(String::new());
+    out.optional(has_problems.then(|| json!({ "errors": errors, "warnings": warnings }).to_string()).as_deref());
+    out.optional(printed.mappings.as_deref());
+    out.0 + &printed.code
 }

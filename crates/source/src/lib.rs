@@ -8,6 +8,7 @@ pub mod limits;
 mod lines;
 mod mappings;
 mod names;
+mod packer;
 pub mod stack;
 pub mod text;
 mod vue;
@@ -19,6 +20,7 @@ pub use edits::{Edit, Edits};
 pub use lines::{LineIndex, Position};
 pub use names::NameStack;
 pub use oxc_span::Span;
+pub use packer::{Packer, WORDS};
 pub use vue::{Since, Vue};
 pub use writer::{Printed, Writer};
 

@@ -26,6 +26,16 @@ const EXPORTED: Site = Site { is_exported: true, ..TOP };
 impl Lowering {
     /// Adds the statements of a script.
     pub fn statements(&mut self, statements: &[Statement]) {
+        let (mut imports, mut symbols) = (0, 0);
+        for statement in statements {
+            match statement {
+                Statement::ImportDeclaration(import) => imports += import.specifiers.as_ref().map_or(0, |it| it.len()),
+                Statement::ExportDeclaration(_) => symbols += 1,
+                _ => symbols += usize::from(self.has_values && statement.is_declaration()),
+            }
+        }
+        self.module.imports.reserve(imports);
+        self.module.scopes[TOP.scope].symbols.reserve(symbols);
         self.block(statements, TOP);
     }
 
