@@ -21,6 +21,8 @@ export async function throughPlugin(compilerOptions) {
     await import('../../plugin/core/index.js'),
   ]
   const { project } = new Core({ isProduction: true, template: { compilerOptions } })
+  // The official compiler has one thread.
+  project.usesThreads = false
   /** @param {unknown} reason */
   const fail = (reason) => {
     throw new Error(`Not compiled natively: ${JSON.stringify(reason)}`)
@@ -39,8 +41,6 @@ export async function throughPlugin(compilerOptions) {
 
 /** @param {{ contender: string, files: string[] }} job */
 export async function measure({ contender, files }) {
-  // With this the plugin compiles on the main thread, as the official compiler does.
-  process.env.DEBUG = 'vuelo'
   const sources = files.map((file) => fs.readFileSync(file, 'utf8'))
   const given = { nodeTransforms: [dropTestIds] }
   const compile = await (contender === 'vuelo' ? throughPlugin(given) : COMPILERS.official(false, given))

@@ -56,12 +56,15 @@ export function compilerOptions(options, settings, { ssr, sourceMap, assetUrls }
     cacheHandlers: template?.cacheHandlers,
     runtimeModuleName: template?.runtimeModuleName,
     ssrRuntimeModuleName: template?.ssrRuntimeModuleName,
-    assetUrls: {
-      includeAbsolute: !!assetUrls.includeAbsolute,
-      tags: assetUrls.tags ? asLists(assetUrls.tags) : undefined,
-    },
+    assetUrls: sharedAssetUrls(assetUrls),
   }
 }
+
+/** @param {AssetUrlOptions} options */
+const sharedAssetUrls = ({ includeAbsolute, tags }) => ({
+  includeAbsolute: !!includeAbsolute,
+  tags: tags ? asLists(tags) : undefined,
+})
 
 /**
  * Quasar writes a tag's only attribute without a list around it.

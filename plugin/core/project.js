@@ -1,8 +1,10 @@
 // One plugin instance's compilers, and the call that compiles a component with today's options.
+import { availableParallelism } from 'node:os'
 import { createCompiler, listTags, vueSupport } from '../../lib/compile.js'
 import { createFilter, require } from './lazy.js'
 import { assetUrlOptions, compilerOptions, customComponentId, inlinesTemplates } from './native-options.js'
 import { atTemplateStart, templateLanguage, toHtml } from './preprocess.js'
+import { isSameData } from './same-data.js'
 import { summary, timed } from './summary.js'
 import { checkOptions, javaScriptTemplateOption } from './support.js'
 
@@ -46,6 +48,16 @@ import { checkOptions, javaScriptTemplateOption } from './support.js'
 /** For work that prints no code. */
 const ANY_TARGET = { ssr: false, sourceMap: false, assetUrls: {} }
 
+/**
+ * @param {Job} job
+ * @param {Steps} steps
+ */
+async function compileWithoutTransforms(job, steps) {
+  const first = await steps.run(job.html, job.part)
+  const html = steps.html(first)
+  return html === job.html ? first : atTemplateStart(await steps.run(html, job.part))
+}
+
 export class Project {
   /**
    * The project's Vue, if it has one.
@@ -57,10 +69,17 @@ export class Project {
    * @type {AutoImports | undefined}
    */
   auto
+  /**
+   * Whether a build compiles off the main thread. A bundler keeps two cores busy by itself, and waiting for a third
+   * thread then only piles up its calls, whose objects outlive V8's young generation.
+   */
+  usesThreads = availableParallelism() > 2
   /** The others are made from this one, and so share what it has read. */
   #first = createCompiler()
   /** @type {Map<string, HostCompiler>} */
   #compilers = new Map()
+  /** @type {{ options: CompilerOptions, compiler: HostCompiler } | undefined} */
+  #latest
   /** @type {CompilerOptions['components']} */
   #components
   /** @type {{ patterns?: Patterns, test?: (file: string) => boolean }} */
@@ -87,6 +106,7 @@ export class Project {
     if (JSON.stringify(components) === JSON.stringify(this.#components)) return false
     this.#components = components
     this.#compilers.clear()
+    this.#latest = undefined
     return true
   }
 
@@ -208,14 +228,10 @@ export class Project {
    * @param {Job} job
    * @param {Steps} steps
    */
-  async #compileNatively(host, job, steps) {
-    if (javaScriptTemplateOption(this.options)) {
-      this.#transforms ??= /** @type {Transforms} */ (new (require('./transforms.js').Transforms)())
-      return this.#transforms.compile(host, this.options, job, steps)
-    }
-    const first = await steps.run(job.html, job.part)
-    const html = steps.html(first)
-    return html === job.html ? first : atTemplateStart(await steps.run(html, job.part))
+  #compileNatively(host, job, steps) {
+    if (!javaScriptTemplateOption(this.options)) return compileWithoutTransforms(job, steps)
+    this.#transforms ??= /** @type {Transforms} */ (new (require('./transforms.js').Transforms)())
+    return this.#transforms.compile(host, this.options, job, steps)
   }
 
   /**
@@ -266,9 +282,9 @@ export class Project {
       webpack,
     })
     /** @type {Steps['runNow']} */
-    const runNow = (...step) => timed('native', () => compiler.compile(source, file(...step)))
+    const runNow = (html, part, template) => timed('native', () => compiler.compile(source, file(html, part, template)))
     // A dev server waits for one file, where a build has others to go on with. Only this thread's work can be timed.
-    if (settings.serves || summary) return { runNow, run: runNow }
+    if (settings.serves || summary || !this.usesThreads) return { runNow, run: runNow }
     return { runNow, run: (...step) => compiler.compileAsync(source, file(...step)) }
   }
 
@@ -299,9 +315,11 @@ export class Project {
    */
   #compiler(settings, target) {
     const options = this.#sharedOptions(settings, target)
+    if (this.#latest && isSameData(options, this.#latest.options)) return this.#latest.compiler
     const key = JSON.stringify(options)
     const compiler = this.#compilers.get(key) ?? this.#first.withOptions({ ...options, components: this.#components })
     this.#compilers.set(key, compiler)
+    this.#latest = { options: JSON.parse(key), compiler }
     return compiler
   }
 

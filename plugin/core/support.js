@@ -62,8 +62,7 @@ export function javaScriptTemplateOption({ template }) {
 export function optionOnlyVueKnows({ template }) {
   if (template?.compiler) return 'template.compiler'
   const given = template?.compilerOptions ?? {}
-  const [unknown] =
-    Object.entries(given).find(([name, value]) => value != null && !NATIVE_TEMPLATE_OPTIONS.includes(name)) ?? []
+  const unknown = firstUnknown(given, NATIVE_TEMPLATE_OPTIONS)
   const hasOtherSyntax = given.expressionPlugins?.some((plugin) => !PARSED_SYNTAX.has(String([plugin].flat()[0])))
   if (unknown || hasOtherSyntax) return `template.compilerOptions.${unknown ?? 'expressionPlugins'}`
 }
@@ -98,9 +97,16 @@ const REMOVE = 'Remove it, or use @vitejs/plugin-vue for this project.'
  */
 function refuseUnknown(path, group, known, advice = REMOVE) {
   if (!group) return
-  for (const [name, value] of Object.entries(group)) {
-    if (value != null && !known.includes(name)) refuse(`${path}.${name}`, advice)
-  }
+  const name = firstUnknown(group, known)
+  if (name) refuse(`${path}.${name}`, advice)
+}
+
+/**
+ * @param {Record<string, any>} group
+ * @param {string[]} known
+ */
+function firstUnknown(group, known) {
+  return Object.keys(group).find((name) => !known.includes(name) && group[name] != null)
 }
 
 /**

@@ -41,6 +41,48 @@ test('api.options may be edited in place or replaced, as late as the first trans
   }
 })
 
+test('an edit deep inside api.options counts from the next component on', async (t) => {
+  const source = '<template><p>[[ 1 + 1 ]] (( 2 + 2 ))<x-a one="./1.png" /><x-b two="./2.png" /></p></template>'
+  const root = project({ 'A.vue': source, 'B.vue': source, 'C.vue': source, '1.png': '', '2.png': '' })
+  const [delimiters, tags] = [['[[', ']]'], { 'x-a': ['one'], 'x-b': ['two'] }]
+  const server = await serve(t, root, {
+    plugins: [vue({ template: { compilerOptions: { delimiters }, transformAssetUrls: { base: null, tags } } })],
+  })
+  const found = async (url) => {
+    const { code } = await server.transformRequest(url)
+    return [/toDisplayString\((\d)/.exec(code)[1], code.match(/\d\.png\?import/g).length]
+  }
+  assert.deepEqual(await found('/A.vue'), ['1', 2])
+  delimiters.splice(0, 2, '((', '))')
+  assert.deepEqual(await found('/B.vue'), ['2', 2])
+  delete tags['x-b']
+  assert.deepEqual(await found('/C.vue'), ['2', 1])
+})
+
+test('a build compiles on other threads only with cores to spare, and gives the same bundle', () => {
+  const buildWith = (cores) => {
+    const script = `
+      import { syncBuiltinESMExports } from 'node:module'
+      import os from 'node:os'
+      os.availableParallelism = () => ${cores}
+      syncBuiltinESMExports()
+      const { addon } = await import('./lib/addon.js')
+      const { compileBatch } = addon.Compiler.prototype
+      let batches = 0
+      addon.Compiler.prototype.compileBatch = function (jobs) {
+        batches++
+        return compileBatch.call(this, jobs)
+      }
+      const { build } = await import('vite')
+      const { output } = await build({ root: 'examples/departures', logLevel: 'silent', build: { write: false } })
+      console.log(JSON.stringify({ usesThreads: batches > 0, files: output.map((file) => file.code ?? file.source) }))`
+    return JSON.parse(execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd: repository }))
+  }
+  const [few, many] = [buildWith(2), buildWith(8)]
+  assert.deepEqual([few.usesThreads, many.usesThreads], [false, true])
+  assert.deepEqual(many.files, few.files)
+})
+
 test('api.include may be set until the options hook has run', async () => {
   const plugin = vue()
   plugin.api.include = /\.(vue|sfc)$/
