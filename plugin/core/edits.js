@@ -162,7 +162,8 @@ export class Edits {
     const files = new Set()
     for (const [filename, { source, ssr, lookups }] of Array.from(this.tracked)) {
       if (!lookups) continue
-      const now = await this.#project.compile(host, { filename, source, ssr }).then(lookupsOf, () => undefined)
+      const compile = async () => this.#project.compile(host, { filename, source, ssr })
+      const now = await compile().then(lookupsOf, () => undefined)
       if (now !== lookups) files.add(filename)
     }
     return files

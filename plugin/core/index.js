@@ -14,6 +14,7 @@ import { checkVersion, installedVersion } from './versions.js'
 /** @import { Options, Patterns, VueQuery } from '../../index.js' */
 /** @import { SourceMap } from '../../lib/compile.js' */
 /** @import { Edits } from './edits.js' */
+/** @import { Eventual } from './eventual.js' */
 /** @import { Host } from './host.js' */
 
 /**
@@ -131,7 +132,7 @@ export class Core {
    * @param {string} id
    * @param {string} code
    * @param {boolean} ssr
-   * @returns {Promise<Output | undefined> | undefined}
+   * @returns {Eventual<Output | undefined>}
    */
   transform(host, id, code, ssr) {
     const { filename, query } = parseVueRequest(id)

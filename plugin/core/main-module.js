@@ -1,9 +1,11 @@
 // Compiles a component's own module.
 import { report } from './diagnostics.js'
+import { andThen } from './eventual.js'
 import { inlinesTemplates } from './native-options.js'
 import { templateLanguage } from './preprocess.js'
 
 /** @import { CompileResult } from '../../lib/compile.js' */
+/** @import { Eventual } from './eventual.js' */
 /** @import { Host } from './host.js' */
 /** @import { Core, Output } from './index.js' */
 /** @import { Job, Project } from './project.js' */
@@ -31,37 +33,51 @@ const hasRequests = ({ template, script, scriptModule, styles, customBlocks }) =
  * @param {Host} host
  * @param {Project} project
  * @param {Job} job
- * @returns {Promise<CompileResult>}
+ * @returns {Eventual<CompileResult>}
  */
-export async function compileComponent(host, project, job) {
-  const result = await project.compile(host, job)
-  const { template, scriptSetup, errors, warnings, map } = result
-  if (!template || !templateLanguage(template) || template.attrs.src || job.html !== undefined) return result
-  const wantsPositions = map || errors.length || warnings.length
-  if (!wantsPositions || !scriptSetup || !inlinesTemplates(project.options, host.settings)) return result
-  return (await import('./inlined-pug.js')).withPugPositions(host, project, job, result, template)
+export function compileComponent(host, project, job) {
+  return andThen(project.compile(host, job), (result) => {
+    const { template, scriptSetup, errors, warnings, map } = result
+    if (!template || !templateLanguage(template) || template.attrs.src || job.html !== undefined) return result
+    const wantsPositions = map || errors.length || warnings.length
+    if (!wantsPositions || !scriptSetup || !inlinesTemplates(project.options, host.settings)) return result
+    return import('./inlined-pug.js').then((pug) => pug.withPugPositions(host, project, job, result, template))
+  })
 }
 
 /**
  * @param {Host} host
  * @param {Core} core
  * @param {Job} job
- * @returns {Promise<Output>}
+ * @returns {Eventual<Output>}
  */
-export async function transformMain(host, { project, registry, edits }, job) {
-  const result = await compileComponent(host, project, job)
-  edits?.track(host, job, result)
-  for (const file of result.dependencies) host.watch(file)
-  report(host, job.filename, edits?.previewed.has(job.filename) ? { ...result, warnings: [] } : result)
-  const lang = String((result.script ?? result.scriptSetup)?.attrs.lang ?? 'js')
-  /** @type {Output} */
-  const output = { part: 'main', code: result.code, map: result.map, id: result.id, owner: job.filename, lang }
-  if (hasRequests(result)) {
+export function transformMain(host, { project, registry, edits }, job) {
+  return andThen(compileComponent(host, project, job), (result) => {
+    edits?.track(host, job, result)
+    for (const file of result.dependencies) host.watch(file)
+    report(host, job.filename, edits?.previewed.has(job.filename) ? { ...result, warnings: [] } : result)
+    const lang = String((result.script ?? result.scriptSetup)?.attrs.lang ?? 'js')
+    /** @type {Output} */
+    const output = { part: 'main', code: result.code, map: result.map, id: result.id, owner: job.filename, lang }
+    if (!hasRequests(result)) {
+      registry.forget(job.filename)
+      return withoutTypes(host, job, result, output)
+    }
     registry.remember(job, result)
-    output.code = await registry.linkSources(host, job.filename, result)
-    output.source = job.source
-  } else {
-    registry.forget(job.filename)
-  }
-  return result.holdsTypeScript ? { ...output, ...(await host.removeTypes?.(job.filename, output)) } : output
+    return registry
+      .linkSources(host, job.filename, result)
+      .then((code) => withoutTypes(host, job, result, { ...output, code, source: job.source }))
+  })
+}
+
+/**
+ * @param {Host} host
+ * @param {Job} job
+ * @param {CompileResult} result
+ * @param {Output} output
+ * @returns {Eventual<Output>}
+ */
+function withoutTypes(host, { filename }, { holdsTypeScript }, output) {
+  if (!holdsTypeScript) return output
+  return andThen(host.removeTypes?.(filename, output), (module) => ({ ...output, ...module }))
 }

@@ -1,6 +1,7 @@
 // One plugin instance's compilers, and the call that compiles a component with today's options.
 import { availableParallelism } from 'node:os'
 import { createCompiler, listTags, vueSupport } from '../../lib/compile.js'
+import { andThen } from './eventual.js'
 import { createFilter, require } from './lazy.js'
 import { assetUrlOptions, compilerOptions, customComponentId, inlinesTemplates } from './native-options.js'
 import { atTemplateStart, templateLanguage, toHtml } from './preprocess.js'
@@ -11,6 +12,7 @@ import { checkOptions, javaScriptTemplateOption } from './support.js'
 /** @import { Patterns, ResolvedOptions } from '../../index.js' */
 /** @import { CompileResult, CompilerOptions, FileOptions, HostCompiler } from '../../lib/compile.js' */
 /** @import { AutoImports } from './auto/index.js' */
+/** @import { Eventual } from './eventual.js' */
 /** @import { ForeignVapor } from './foreign-vapor.js' */
 /** @import { Host, Settings } from './host.js' */
 /** @import { Transforms } from './transforms.js' */
@@ -33,7 +35,7 @@ import { checkOptions, javaScriptTemplateOption } from './support.js'
  * @param {FileOptions['part']} part
  * @param {Pick<FileOptions, 'render' | 'edits' | 'compiledScript'>} [template] What users' transforms, or Vue's own
  *   compiler, have made of the template.
- * @returns {CompileResult | Promise<CompileResult>}
+ * @returns {Eventual<CompileResult>}
  */
 /**
  * The means to compile one job, in as many runs as it takes.
@@ -52,10 +54,11 @@ const ANY_TARGET = { ssr: false, sourceMap: false, assetUrls: {} }
  * @param {Job} job
  * @param {Steps} steps
  */
-async function compileWithoutTransforms(job, steps) {
-  const first = await steps.run(job.html, job.part)
-  const html = steps.html(first)
-  return html === job.html ? first : atTemplateStart(await steps.run(html, job.part))
+function compileWithoutTransforms(job, steps) {
+  return andThen(steps.run(job.html, job.part), (first) => {
+    const html = steps.html(first)
+    return html === job.html ? first : andThen(steps.run(html, job.part), atTemplateStart)
+  })
 }
 
 export class Project {
@@ -150,7 +153,7 @@ export class Project {
   /**
    * @param {Host} host
    * @param {Job} job
-   * @returns {Promise<CompileResult>}
+   * @returns {Eventual<CompileResult>}
    */
   compile(host, job) {
     return this.auto ? this.auto.compile(job, (offered) => this.#compile(host, offered)) : this.#compile(host, job)
@@ -183,7 +186,7 @@ export class Project {
    * @param {Host} host
    * @param {Job} job
    */
-  async #compile(host, job) {
+  #compile(host, job) {
     const { settings } = host
     const target = this.#target(settings, job)
     const { run, runNow } = this.#runners(settings, target, job)

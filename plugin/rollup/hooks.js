@@ -1,4 +1,5 @@
 // The hooks of Rollup's plugin interface, which Rolldown and Vite have too.
+import { andThen } from '../core/eventual.js'
 import { require } from '../core/lazy.js'
 import { EXPORT_HELPER, EXPORT_HELPER_ID } from '../core/main-module.js'
 import { parseVueRequest, withForwardSlashes } from '../core/request.js'
@@ -7,10 +8,12 @@ import { transformFilter } from './filters.js'
 import { PlainRollupHost } from './host.js'
 
 /** @import { Plugin } from 'vite' */
+/** @import { Eventual } from '../core/eventual.js' */
 /** @import { Host } from '../core/host.js' */
 /** @import { Core, Output } from '../core/index.js' */
 /** @import { Context } from './host.js' */
 
+/** @typedef {import('vite').Rollup.TransformResult} TransformResult */
 /**
  * What a bundler that is built on Rollup's interface does differently. It resolves requests and emits CSS itself.
  * @typedef {object} Extension
@@ -40,23 +43,33 @@ const withBuildState = ({ part, code, source }) => ({
  */
 export function rollupHooks(core, bundler) {
   let cacheIsStale = false
-  /** @type {Promise<boolean> | undefined} */
+  /** The latest start, and what it gave once it is over. @type {Eventual<boolean> | undefined} */
   let started
 
   /** @param {Context} context */
   const hostOf = (context) => bundler.extension?.host(context) ?? new PlainRollupHost(context)
 
+  /** @param {Host} host */
+  function start(host) {
+    /** @type {Promise<boolean>} */
+    const starting = core.start(host).then((isStale) => (started === starting ? (started = isStale) : isStale))
+    return (started = starting)
+  }
+
   /** @type {Extract<Plugin['transform'], { handler: unknown }>} */
   const transform = {
-    async handler(source, id, options) {
+    handler(source, id, options) {
       const ssr = !!options?.ssr
       const host = hostOf(this)
       // A Vite server that does not listen loads modules for the server without a `buildStart`.
-      await (started ??= core.start(host))
-      const output = await core.transform(host, id, source, ssr)
-      if (!output) return core.project.auto?.completeScript(host, id, source)
-      const { code, meta } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
-      return { code, map: output.map ?? NO_MAP, meta }
+      const transformed = andThen(started ?? start(host), () => core.transform(host, id, source, ssr))
+      /** @type {(output: Output | undefined) => Eventual<TransformResult>} */
+      const finish = (output) => {
+        if (!output) return core.project.auto?.completeScript(host, id, source)
+        const { code, meta } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
+        return { code, map: output.map ?? NO_MAP, meta }
+      }
+      return andThen(transformed, finish)
     },
   }
 
@@ -69,7 +82,7 @@ export function rollupHooks(core, bundler) {
 
     async buildStart({ plugins }) {
       if (!bundler.extension) core.sharesBuild = hasSeveralVuePlugins(plugins)
-      cacheIsStale = await (started = core.start(hostOf(this)))
+      cacheIsStale = await start(hostOf(this))
     },
 
     buildEnd(error) {

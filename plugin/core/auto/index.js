@@ -11,6 +11,7 @@ import { importStatement, prependLine, templateAccessors } from './statements.js
 
 /** @import { CompileResult, FileOptions } from '../../../lib/compile.js' */
 /** @import { IsAffected } from '../edits.js' */
+/** @import { Eventual } from '../eventual.js' */
 /** @import { Host } from '../host.js' */
 /** @import { Job, Project } from '../project.js' */
 /** @import { Import } from './statements.js' */
@@ -144,7 +145,7 @@ export class AutoImports {
    * The first compile takes every unknown tag for a library's, and no template variable for an import. That holds
    * for most files, and the rest are compiled once more.
    * @param {Job} job
-   * @param {(job: Job) => Promise<CompileResult>} compile
+   * @param {(job: Job) => Eventual<CompileResult>} compile
    */
   async compile(job, compile) {
     const [components, imports] = [this.#components, this.#imports]
