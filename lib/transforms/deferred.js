@@ -18,7 +18,8 @@ const TRAPS = {
   has: (state, key) => key in filled(state),
   ownKeys: (state) => Reflect.ownKeys(filled(state)),
   getOwnPropertyDescriptor: (state, key) => Reflect.getOwnPropertyDescriptor(filled(state), key),
-  defineProperty: (state, key, descriptor) => Reflect.defineProperty(filled(state), key, descriptor),
+  // A proxy may not report a fixed member that its target lacks.
+  defineProperty: (state, key, given) => Reflect.defineProperty(filled(state), key, { configurable: true, ...given }),
   deleteProperty: (state, key) => Reflect.deleteProperty(filled(state), key),
   getPrototypeOf: () => Object.prototype,
 }

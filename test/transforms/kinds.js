@@ -44,6 +44,14 @@ const shown = (prop) =>
     : `${prop.name} ${prop.rawName} ${code(prop.arg)} ${prop.modifiers.map(pieces)} ${prop.name === 'on' || prop.name === 'model' || code(prop.exp)} ${place(prop)}`
 
 export const KINDS = {
+  'defines a hidden member on places and expressions, and then copies them': (log) =>
+    elements(({ props }) => {
+      for (const part of props.flatMap(({ loc, exp }) => (exp ? [loc, exp] : [loc]))) {
+        if (!('mark' in part)) Object.defineProperty(part, 'mark', { value: 1 })
+        log.push(`${part.mark} ${'mark' in { ...part }}`)
+      }
+    }),
+
   'dropping attributes': () =>
     elements(
       (node) => (node.props = node.props.filter((prop) => !/^(data-|aria-|class|title|src)/.test(nameOf(prop)))),

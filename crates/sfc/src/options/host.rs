@@ -133,6 +133,7 @@ pub enum Part {
     Bindings,
     /// The blocks, without reading the script.
     Blocks,
-    /// The same with no id, and in place of code the template's tree, for users' transforms. Its JavaScript is not checked.
+    /// The same with no id, and in place of code the template's tree, for users' transforms. Its JavaScript is not
+    /// checked.
     Tree,
 }
