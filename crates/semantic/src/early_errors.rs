@@ -11,7 +11,7 @@ use oxc_parser::Parser;
 use oxc_semantic::{ScopeFlags, SemanticBuilder};
 use oxc_span::{GetSpan, SourceType};
 use vuelo_source::text::{has_legacy_octal, is_reserved_in_modules};
-use vuelo_source::{Diagnostic, Span};
+use vuelo_source::{Diagnostic, Span, with_arena};
 
 use crate::declarations::{Declarations, Declarer, Rules, is_scope, iterated};
 use crate::enums::EnumSizes;
@@ -107,7 +107,7 @@ impl<'a> Walker<'a> {
     #[inline]
     fn finish(mut self, before: &str, after: &str) -> Vec<Diagnostic> {
         if !self.suspects.is_empty() {
-            self.confirm(before, after);
+            with_arena(|arena| self.confirm(arena, before, after));
         }
         self.errors.extend(self.enums.error);
         self.errors.sort_by_key(|error| error.span.start);
@@ -116,10 +116,10 @@ impl<'a> Walker<'a> {
     }
 
     #[cold]
-    fn confirm(&mut self, before: &str, after: &str) {
+    fn confirm(&mut self, arena: &Allocator, before: &str, after: &str) {
         // The semantic pass needs the hashes of names, which the first parse left out.
-        let (arena, module) = (Allocator::default(), [before, self.text, after].concat());
-        let parsed = Parser::new(&arena, &module, self.source_type.with_module(true)).parse();
+        let module = [before, self.text, after].concat();
+        let parsed = Parser::new(arena, &module, self.source_type.with_module(true)).parse();
         let analysed = SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program);
         let (suspects, shift) = (&mut self.suspects, before.len() as u32);
         suspects.sort_unstable_by_key(|span| span.start);

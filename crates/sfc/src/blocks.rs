@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use oxc_allocator::Allocator;
 use vuelo_script::Language;
 use vuelo_source::text::trim;
-use vuelo_source::{Diagnostic, Span};
+use vuelo_source::{Diagnostic, Span, with_arena};
 use vuelo_template::ast::{Element, Kind};
 use vuelo_template::{Dialect, ParseOptions};
 
@@ -186,18 +186,14 @@ impl<'a> Blocks<'a> {
 
 /// The content of each script in another component, and whether it has JSX.
 pub(crate) fn scripts_of(source: &str) -> Vec<vuelo_types::FoundScript> {
-    let arena = Allocator::default();
-    let blocks = Blocks::split(&arena, source, ParseOptions::default());
-    let has_jsx = |block: Block| Language::named(block.get("lang")).is_some_and(|language| language.has_jsx);
     let found = |block: Block, is_setup| vuelo_types::FoundScript {
         content: block.element.content,
-        has_jsx: has_jsx(block),
+        has_jsx: Language::named(block.get("lang")).is_some_and(|language| language.has_jsx),
         is_setup,
     };
-    blocks
-        .script
-        .map(|block| found(block, false))
-        .into_iter()
-        .chain(blocks.setup.map(|block| found(block, true)))
-        .collect()
+    with_arena(|arena| {
+        let blocks = Blocks::split(arena, source, ParseOptions { skips_code: true, ..ParseOptions::default() });
+        let scripts = [blocks.script.map(|block| found(block, false)), blocks.setup.map(|block| found(block, true))];
+        scripts.into_iter().flatten().collect()
+    })
 }

@@ -69,7 +69,7 @@ impl Compiler {
             None => cache::count_miss(),
         }
         let digest = || content.filter(|_| id_covers_source).unwrap_or_else(|| Sha256::digest(&*path));
-        let id = file.id.clone().or_else(|| has_id.then(|| hexadecimal(&digest()[..4]))).unwrap_or_default();
+        let id = file.id.clone().or_else(|| has_id.then(|| short_hash(digest().into()))).unwrap_or_default();
         let job = Job {
             options: &self.options,
             workspace: &self.workspace,
@@ -127,7 +127,6 @@ impl Compiler {
     }
 }
 
-fn hexadecimal(bytes: &[u8]) -> String {
-    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect()
+fn short_hash([a, b, c, d, ..]: [u8; 32]) -> String {
+    format!("{:08x}", u32::from_be_bytes([a, b, c, d]))
 }

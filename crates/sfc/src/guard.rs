@@ -1,27 +1,14 @@
 //! What every entry point runs inside, so that no input can end the host process.
 
-use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use oxc_allocator::Allocator;
-use vuelo_source::{Diagnostic, LineIndex, Report, Span, limits, stack};
+use vuelo_source::{Diagnostic, LineIndex, Report, Span, limits, stack, with_arena};
 
-/// An arena that has grown past this is freed rather than kept for the next file.
-const KEPT_ARENA_BYTES: usize = 16 << 20;
-
-thread_local! {
-    static ARENA: Cell<Option<Allocator>> = const { Cell::new(None) };
-}
-
-/// Runs `work` on `source` with this thread's arena and enough stack. A panic becomes an error.
+/// Runs `work` on `source` with an arena and enough stack. A panic becomes an error.
 pub fn guarded<T>(source: &str, work: impl FnOnce(&Allocator) -> T) -> Result<T, Diagnostic> {
     limits::check_size(source)?;
-    let mut arena = ARENA.take().unwrap_or_default();
-    let result = catch_unwind(AssertUnwindSafe(|| stack::with_stack(source.len(), || work(&arena))));
-    if arena.capacity() <= KEPT_ARENA_BYTES {
-        arena.reset();
-        ARENA.set(Some(arena));
-    }
+    let result = catch_unwind(AssertUnwindSafe(|| stack::with_stack(source.len(), || with_arena(work))));
     result.map_err(|panic| {
         let cause =
             panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref::<&str>().copied());

@@ -1,5 +1,6 @@
 //! Positions, diagnostics, edits and the source-map writer that every stage shares.
 
+mod arena;
 mod bindings;
 mod diagnostic;
 mod edits;
@@ -14,6 +15,7 @@ pub mod text;
 mod vue;
 mod writer;
 
+pub use arena::with_arena;
 pub use bindings::{Binding, Bindings};
 pub use diagnostic::{Code, Diagnostic, Report};
 pub use edits::{Edit, Edits};

@@ -50,8 +50,6 @@ pub fn check_script(code: &str, has_angle_brackets: bool) -> Result<(), Diagnost
 
 /// Most code has fewer brackets and tokens in all than one chain may have.
 fn is_plainly_within_limits(code: &[u8], has_types: bool) -> bool {
-    // A link of a chain has a punctuation mark or a keyword, and a keyword has two letters or more.
-    let is_letter = |byte: u8| byte.is_ascii_lowercase();
     let is_opener = |byte: u8| (byte == b'(') | (byte == b'[') | (byte == b'{') | (byte == b'`');
     // A `<` around names alone, as in `Ref<string | null>`, nests nothing.
     let may_nest = |&at: &usize| {
@@ -64,14 +62,26 @@ fn is_plainly_within_limits(code: &[u8], has_types: bool) -> bool {
     };
     (!has_types || has_few_types())
         && (code.len() <= MAX_BRACKET_DEPTH || count(code, is_opener) + MAX_AMBIGUOUS_DEPTH <= MAX_BRACKET_DEPTH)
-        && (code.len() <= MAX_CHAIN_LENGTH
-            || count(code, |byte| byte > b' ') - count(code, is_letter).div_ceil(2) <= MAX_CHAIN_LENGTH)
+        && (code.len() <= MAX_CHAIN_LENGTH || most_links(code) <= MAX_CHAIN_LENGTH)
 }
 
-/// Summing a chunk in one byte lets the loop be vectorised.
+/// A link of a chain is a keyword, or a punctuation mark that neither separates nor closes.
+fn most_links(code: &[u8]) -> usize {
+    let is_idle = |byte: u8| (byte == b',') | (byte == b';') | (byte == b')') | (byte == b'}') | (byte == b'\'');
+    let may_link = |(&before, &byte): (&u8, &u8)| {
+        let starts_word = byte.is_ascii_lowercase() & !before.is_ascii_alphabetic();
+        u8::from(starts_word | ((byte > b' ') & byte.is_ascii() & !byte.is_ascii_alphanumeric() & !is_idle(byte)))
+    };
+    let pairs = code.chunks(CHUNK).zip(code[1..].chunks(CHUNK));
+    1 + pairs.map(|(before, bytes)| usize::from(before.iter().zip(bytes).map(may_link).sum::<u8>())).sum::<usize>()
+}
+
+/// Summing so many bytes' counts in one byte lets a loop be vectorised.
+const CHUNK: usize = 224;
+
 fn count(code: &[u8], is_counted: impl Fn(u8) -> bool) -> usize {
     let in_chunk = |chunk: &[u8]| chunk.iter().fold(0u8, |sum, &byte| sum + u8::from(is_counted(byte)));
-    code.chunks(224).map(|chunk| usize::from(in_chunk(chunk))).sum()
+    code.chunks(CHUNK).map(|chunk| usize::from(in_chunk(chunk))).sum()
 }
 
 fn is_name_start(byte: u8) -> bool {
@@ -393,8 +403,22 @@ mod tests {
 
     #[test]
     fn refuses_long_chains() {
-        let links =
-            ["!", "a=>", "a.", "a+", "a===", "a&&", "new ", "do ", "if(a)\n", "a?.", "async a=>", "a\nas ", "<a>"];
+        let links = [
+            "!",
+            "a=>",
+            "a.",
+            "a+",
+            "a===",
+            "a&&",
+            "new ",
+            "do ",
+            "if(a)\n",
+            "a?.",
+            "async a=>",
+            "a\nas ",
+            "<a>",
+            "\x7f",
+        ];
         for unit in links {
             assert_eq!(refusal(unit, MAX_CHAIN_LENGTH), None, "{unit}");
             assert_eq!(refusal(unit, MAX_CHAIN_LENGTH + 1), Some(Code::Named("chain-too-long")), "{unit}");

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use oxc_allocator::Allocator;
 use oxc_ast::ast::Statement;
-use oxc_parser::{ParseOptions, Parser};
+use oxc_parser::{ParseOptions, Parser, ParserReturn};
 use oxc_span::{SourceType, Span};
 
-use vuelo_source::limits;
 use vuelo_source::stack::with_stack;
+use vuelo_source::{limits, with_arena};
 
 use super::Lowering;
 use crate::disk::{self, Seen, Weigh};
@@ -96,15 +96,21 @@ impl Lowering {
 
     fn script(&mut self, text: &str, offset: u32, language: SourceType, is_global: bool) -> Result<(), (String, u32)> {
         limits::check_nesting(text).map_err(|error| (error.message, offset + error.span.start))?;
-        let allocator = Allocator::default();
         let options = ParseOptions { enable_ident_hashes: false, ..ParseOptions::default() };
-        let parsed = Parser::new(&allocator, text, language).with_options(options).parse();
+        with_arena(|arena| {
+            let parsed = Parser::new(arena, text, language).with_options(options).parse();
+            self.add_parsed(&parsed, offset, is_global)?;
+            self.module.bytes += arena.used_bytes();
+            Ok(())
+        })
+    }
+
+    fn add_parsed(&mut self, parsed: &ParserReturn, offset: u32, is_global: bool) -> Result<(), (String, u32)> {
         if parsed.panicked {
             let error = parsed.diagnostics.iter().next();
             let at = error.and_then(|error| error.labels.first()).map_or(0, |label| label.offset());
             return Err((error.map(|error| error.message.to_string()).unwrap_or_default(), offset + at));
         }
-        self.module.bytes += allocator.used_bytes();
         self.enter(&parsed.program, offset);
         if let Some(mut props) = self.props.take() {
             props.extend(self.declared_props(&parsed.program.body));
