@@ -247,6 +247,10 @@ splitTypeScript: boolean,
  */
 compileStyles?: boolean,
 /**
+ * Give `scriptLang` in place of the blocks, where a component's module holds them all and requests none.
+ */
+omitsBlocks: boolean,
+/**
  * How the bundler would remove TypeScript.
  */
 typescript: TypeScriptOptions, }> {}

@@ -71,7 +71,10 @@ export interface PublicResult {
   warnings: Boundary.Report[]
 }
 
-export interface CompileResult extends PublicResult, Omit<Boundary.Extras, keyof PublicResult> {}
+export interface CompileResult extends PublicResult, Omit<Boundary.Extras, keyof PublicResult> {
+  /** The script's `lang`, where `omitsBlocks` has left the blocks out. */
+  scriptLang?: string
+}
 
 /** Compiles with one set of options, and trusts the type files and tsconfigs that it has read. */
 export interface Compiler<Options = CompilerOptions, File = FileOptions, Result = CompileResult> {

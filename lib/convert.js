@@ -1,6 +1,7 @@
 // Turns options and results between the shapes of the public API and those of the addon. A result comes packed:
 //
-//   result = id (0 | 1 block){3} count block* count (type block)* count dependency* extras? mappings? code
+//   result = id (0 scriptLang? | 1 blocks) count dependency* extras? mappings? code
+//   blocks = (0 | 1 block){3} count block* count (type block)*
 //   block  = start end line column count (name value?)* code?
 //
 // The blocks are the template, the two scripts, the styles and the custom blocks. `extras` is JSON.
@@ -39,6 +40,21 @@ function readBlock(packed, type, source) {
 }
 
 /**
+ * @param {Unpacker} packed
+ * @param {CompileResult} result
+ * @param {string} source
+ */
+function readBlocks(packed, result, source) {
+  if (packed.number()) result.template = readBlock(packed, 'template', source)
+  if (packed.number()) result.script = readBlock(packed, 'script', source)
+  if (packed.number()) result.scriptSetup = readBlock(packed, 'script', source)
+  for (let count = packed.number(); count > 0; count--) result.styles.push(readBlock(packed, 'style', source))
+  for (let count = packed.number(); count > 0; count--) {
+    result.customBlocks.push(readBlock(packed, packed.text(), source))
+  }
+}
+
+/**
  * Most calls come before V8 has optimised this. Until then iterators, and literals inside literals, are slow.
  * @param {string} text
  * @param {string} source
@@ -53,9 +69,9 @@ export function readResult(text, source, filename, mapped = source) {
     code: '',
     map: null,
     id: packed.text(),
-    template: packed.number() ? readBlock(packed, 'template', source) : undefined,
-    script: packed.number() ? readBlock(packed, 'script', source) : undefined,
-    scriptSetup: packed.number() ? readBlock(packed, 'script', source) : undefined,
+    template: undefined,
+    script: undefined,
+    scriptSetup: undefined,
     styles: list(),
     customBlocks: list(),
     scriptModule: undefined,
@@ -66,9 +82,11 @@ export function readResult(text, source, filename, mapped = source) {
     errors: list(),
     warnings: list(),
   }
-  for (let count = packed.number(); count > 0; count--) result.styles.push(readBlock(packed, 'style', source))
-  for (let count = packed.number(); count > 0; count--) {
-    result.customBlocks.push(readBlock(packed, packed.text(), source))
+  if (packed.number()) {
+    readBlocks(packed, result, source)
+  } else {
+    const scriptLang = packed.text()
+    if (scriptLang !== null) result.scriptLang = scriptLang
   }
   for (let count = packed.number(); count > 0; count--) result.dependencies.push(packed.text())
   const extras = packed.text()

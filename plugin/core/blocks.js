@@ -1,5 +1,6 @@
 // Answers the `?vue&type=…` requests that a component's module makes for its blocks.
 import { report } from './diagnostics.js'
+import { andThen } from './eventual.js'
 import { require } from './lazy.js'
 import { compileComponent } from './main-module.js'
 import { Lines, remapped, shifted } from './positions.js'
@@ -7,39 +8,67 @@ import { atTemplateStart, preprocess, templateLanguage } from './preprocess.js'
 import { stylePadding } from './styles.js'
 
 /** @import { VueQuery } from '../../index.js' */
-/** @import { Block, Diagnostic } from '../../lib/compile.js' */
+/** @import { Block, Diagnostic, SourceMap } from '../../lib/compile.js' */
 /** @import { Host } from './host.js' */
 /** @import { Core, Output } from './index.js' */
 /** @import { Place } from './positions.js' */
+/** @import { Component } from './registry.js' */
 
 /** @typedef {{ filename: string, query: VueQuery, ssr: boolean }} Request */
+/** @typedef {{ code: string, map?: SourceMap | ReturnType<typeof blockModule>['map'] | null } | undefined} Loaded */
 
 /**
  * @param {Host} host
  * @param {Core} core
  * @param {Request} request
  */
-export async function loadBlock(host, { project, registry }, { filename, query, ssr }) {
-  if (query.src) {
-    const text = await host.read(filename).catch((error) => {
-      const owner = registry.ownerOf(filename, query)
-      if (!owner && error.code === 'ERR_DENIED_ID') throw error
-      error.message = `Cannot load the src of a <${query.type}>${owner ? ` in ${owner}` : ''}: ${error.message}`
-      throw error
-    })
-    host.watch(filename)
-    return text
-  }
+export function loadBlock(host, core, request) {
+  const { filename, query, ssr } = request
+  if (query.src) return loadSource(host, core, request)
   // Such as vue-router's `?definePage&vue`, which is another plugin's to answer.
   if (!query.type && query.index === undefined) return
+  return andThen(core.registry.component(host, filename, ssr), (component) => {
+    if (host.settings.watchesBlocks) host.watch(filename)
+    return query.type === 'script' ? loadScript(host, core, component, ssr) : loadText(host, component, query)
+  })
+}
 
-  const component = await registry.component(host, filename, ssr)
-  if (host.settings.watchesBlocks) host.watch(filename)
-  if (query.type === 'script') {
-    const result = await compileComponent(host, project, { filename, source: component.source, ssr })
-    report(host, filename, { errors: result.errors, warnings: [] })
-    return result.scriptModule ?? { code: result.code, map: result.map }
-  }
+/**
+ * @param {Host} host
+ * @param {Core} core
+ * @param {Request} request
+ */
+async function loadSource(host, { registry }, { filename, query }) {
+  const text = await host.read(filename).catch((error) => {
+    const owner = registry.ownerOf(filename, query)
+    if (!owner && error.code === 'ERR_DENIED_ID') throw error
+    error.message = `Cannot load the src of a <${query.type}>${owner ? ` in ${owner}` : ''}: ${error.message}`
+    throw error
+  })
+  host.watch(filename)
+  return text
+}
+
+/**
+ * @param {Host} host
+ * @param {Core} core
+ * @param {Component} component
+ * @param {boolean} ssr
+ * @returns {Promise<Loaded>}
+ */
+async function loadScript(host, { project }, { filename, source }, ssr) {
+  const result = await compileComponent(host, project, { filename, source, ssr })
+  report(host, filename, { errors: result.errors, warnings: [] })
+  return result.scriptModule ?? { code: result.code, map: result.map }
+}
+
+/**
+ * @param {Host} host
+ * @param {Component} component
+ * @param {VueQuery} query
+ * @returns {Loaded}
+ */
+function loadText(host, component, query) {
   const blocks = query.type === 'style' ? component.styles : component.customBlocks
   const block = query.type === 'template' ? component.template : blocks[query.index ?? -1]
   // A page may still ask for a style that an edit has removed, and the bundler would read the whole file for it.

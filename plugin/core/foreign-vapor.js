@@ -9,7 +9,8 @@ import { refuseImportsInForeignVapor } from './support.js'
 /** @import { ResolvedOptions } from '../../index.js' */
 /** @import { CompileResult } from '../../lib/compile.js' */
 /** @import { Host } from './host.js' */
-/** @import { Job, Steps } from './project.js' */
+/** @import { Job } from './project.js' */
+/** @import { Steps } from './steps.js' */
 
 export class ForeignVapor {
   #isAnnounced = false

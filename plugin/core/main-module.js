@@ -29,6 +29,10 @@ const hasRequests = ({ template, script, scriptModule, styles, customBlocks }) =
   script?.attrs.src ||
   (template && (template.attrs.src || templateLanguage(template)))
 
+/** @param {CompileResult} result */
+const hasSources = ({ template, script, styles, customBlocks }) =>
+  [template, script].concat(styles, customBlocks).some((block) => block?.attrs.src)
+
 /**
  * @param {Host} host
  * @param {Project} project
@@ -51,23 +55,34 @@ export function compileComponent(host, project, job) {
  * @param {Job} job
  * @returns {Eventual<Output>}
  */
-export function transformMain(host, { project, registry, edits }, job) {
-  return andThen(compileComponent(host, project, job), (result) => {
-    edits?.track(host, job, result)
-    for (const file of result.dependencies) host.watch(file)
-    report(host, job.filename, edits?.previewed.has(job.filename) ? { ...result, warnings: [] } : result)
-    const lang = String((result.script ?? result.scriptSetup)?.attrs.lang ?? 'js')
-    /** @type {Output} */
-    const output = { part: 'main', code: result.code, map: result.map, id: result.id, owner: job.filename, lang }
-    if (!hasRequests(result)) {
-      registry.forget(job.filename)
-      return withoutTypes(host, job, result, output)
-    }
-    registry.remember(job, result)
-    return registry
-      .linkSources(host, job.filename, result)
-      .then((code) => withoutTypes(host, job, result, { ...output, code, source: job.source }))
-  })
+export function transformMain(host, core, job) {
+  return andThen(compileComponent(host, core.project, job), (result) => toOutput(host, core, job, result))
+}
+
+/**
+ * @param {Host} host
+ * @param {Core} core
+ * @param {Job} job
+ * @param {CompileResult} result
+ * @returns {Eventual<Output>}
+ */
+function toOutput(host, { registry, edits }, job, result) {
+  const { filename, source } = job
+  edits?.track(host, job, result)
+  for (const file of result.dependencies) host.watch(file)
+  if (result.errors.length || result.warnings.length) {
+    report(host, filename, edits?.previewed.has(filename) ? { ...result, warnings: [] } : result)
+  }
+  const lang = result.scriptLang ?? String((result.script ?? result.scriptSetup)?.attrs.lang ?? 'js')
+  /** @type {Output} */
+  const output = { part: 'main', code: result.code, map: result.map, id: result.id, owner: filename, lang }
+  if (!hasRequests(result)) {
+    registry.forget(filename)
+    return withoutTypes(host, job, result, output)
+  }
+  registry.remember(job, result)
+  const linked = hasSources(result) ? registry.linkSources(host, filename, result) : result.code
+  return andThen(linked, (code) => withoutTypes(host, job, result, { ...output, code, source }))
 }
 
 /**

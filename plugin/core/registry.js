@@ -1,9 +1,11 @@
 // What a block's request needs to know about the component that owns the block.
 import { report } from './diagnostics.js'
+import { andThen } from './eventual.js'
 import { parseVueRequest } from './request.js'
 
 /** @import { VueQuery } from '../../index.js' */
 /** @import { CompileResult } from '../../lib/compile.js' */
+/** @import { Eventual } from './eventual.js' */
 /** @import { Host } from './host.js' */
 /** @import { Project } from './project.js' */
 
@@ -87,16 +89,24 @@ export class Registry {
    * @param {Host} host
    * @param {string} filename
    * @param {boolean} ssr
-   * @returns {Promise<Component>}
+   * @returns {Eventual<Component>}
    */
-  async component(host, filename, ssr) {
+  component(host, filename, ssr) {
     const { client, server } = this.#components
     const known = (ssr ? server : client).get(filename) ?? (ssr ? client : server).get(filename)
     const compiled = host.sourceOf?.(filename)
     if (known && (compiled ?? known.source) === known.source) return known
-    const source = compiled ?? (await host.read(filename))
+    return andThen(compiled ?? host.read(filename), (source) => this.#split(host, { filename, source, ssr }))
+  }
+
+  /**
+   * @param {Host} host
+   * @param {{ filename: string, source: string, ssr: boolean }} job
+   */
+  #split(host, job) {
+    const { filename, source } = job
     const result = this.#project.split(host.settings, filename, source)
     report(host, filename, result)
-    return this.remember({ filename, source, ssr }, result)
+    return this.remember(job, result)
   }
 }

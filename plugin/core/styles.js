@@ -1,12 +1,16 @@
 // A style block on its way to the bundler's preprocessors, and back from them.
 import { compileStyle } from '../../lib/compile.js'
 import { report } from './diagnostics.js'
+import { andThen } from './eventual.js'
 import { Lines } from './positions.js'
 
+/** @import { ResolvedOptions } from '../../index.js' */
 /** @import { Block, Diagnostic } from '../../lib/compile.js' */
 /** @import { Request } from './blocks.js' */
+/** @import { Eventual } from './eventual.js' */
 /** @import { Host } from './host.js' */
 /** @import { Core, Output } from './index.js' */
+/** @import { Component } from './registry.js' */
 
 /** @param {Block} block */
 const isPreprocessed = ({ attrs }) => /^(less|sass|scss|styl|stylus)$/.test(String(attrs.lang))
@@ -58,12 +62,24 @@ function intoFile(css, block, source) {
  * @param {Core} core
  * @param {Request} request
  * @param {string} text
- * @returns {Promise<Output>}
+ * @returns {Eventual<Output>}
  */
-export async function transformStyle(host, { project, registry }, { filename, query, ssr }, text) {
-  const { cssDevSourcemap, isProduction, style } = project.options
+export function transformStyle(host, { project, registry }, request, text) {
+  const { filename, query, ssr } = request
   const ownerFile = query.src ? registry.ownerOf(filename, query) : filename
-  const owner = ownerFile ? await registry.component(host, ownerFile, ssr) : undefined
+  const owner = ownerFile ? registry.component(host, ownerFile, ssr) : undefined
+  return andThen(owner, (found) => styleOf(host, project.options, found, request, text))
+}
+
+/**
+ * @param {Host} host
+ * @param {ResolvedOptions} options
+ * @param {Component | undefined} owner
+ * @param {Request} request
+ * @param {string} text
+ * @returns {Output}
+ */
+function styleOf(host, { cssDevSourcemap, isProduction, style }, owner, { filename, query }, text) {
   // Components that share a `src` file give it different indexes, so there the request alone decides.
   const block = query.src ? undefined : owner?.styles[query.index ?? 0]
   const scoped = !!(block ? block.attrs.scoped : query.scoped)
@@ -81,5 +97,5 @@ export async function transformStyle(host, { project, registry }, { filename, qu
     const move = owner && block ? intoFile(css, block, owner.source) : (/** @type {Diagnostic} */ same) => same
     report(host, filename, { errors: errors.map(move), warnings: warnings.map(move) })
   }
-  return { part: 'style', code, map, id, owner: ownerFile, scoped }
+  return { part: 'style', code, map, id, owner: owner?.filename, scoped }
 }

@@ -13,7 +13,8 @@ import { optionOnlyVueKnows, refuseImportsInForeignVapor } from './support.js'
 /** @import { CompileResult } from '../../lib/compile.js' */
 /** @import { Settings } from '../../lib/transforms/index.js' */
 /** @import { Host } from './host.js' */
-/** @import { Job, Steps } from './project.js' */
+/** @import { Job } from './project.js' */
+/** @import { Steps } from './steps.js' */
 
 /** @type {typeof import('../../lib/transforms/index.js') | undefined} */
 let view
@@ -103,19 +104,19 @@ export class Transforms {
    * @param {() => CompileResult} analyse
    * @returns {Settings}
    */
-  #settings(options, job, html, { target, isInline, runNow }, parsed, analyse) {
+  #settings(options, job, html, steps, parsed, analyse) {
     return {
       source: html ?? job.source,
       isInComponent: html === undefined,
       filename: job.templateFile ?? job.filename,
       compilerOptions: options.template?.compilerOptions ?? {},
-      assetUrls: target.assetUrls,
+      assetUrls: steps.target.assetUrls,
       ssr: job.ssr,
-      inline: job.part !== 'template' && isInline(parsed),
+      inline: job.part !== 'template' && steps.isInline(parsed),
       isProduction: options.isProduction,
       isTypeScript: /^tsx?$/.test(String((parsed.scriptSetup ?? parsed.script)?.attrs.lang)),
       scopeId: () =>
-        parsed.styles.some((style) => style.attrs.scoped) ? `data-v-${runNow(job.html, 'blocks').id}` : null,
+        parsed.styles.some((style) => style.attrs.scoped) ? `data-v-${steps.runNow(job.html, 'blocks').id}` : null,
       slotted: parsed.slotted,
       hasCssVars: parsed.cssVars.length > 0,
       bindings: () => analyse().bindings ?? {},

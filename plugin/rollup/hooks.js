@@ -43,8 +43,9 @@ const withBuildState = ({ part, code, source }) => ({
  */
 export function rollupHooks(core, bundler) {
   let cacheIsStale = false
-  /** The latest start, and what it gave once it is over. @type {Eventual<boolean> | undefined} */
-  let started
+  /** The latest start. @type {Promise<boolean> | undefined} */
+  let starting
+  let isStarted = false
 
   /** @param {Context} context */
   const hostOf = (context) => bundler.extension?.host(context) ?? new PlainRollupHost(context)
@@ -52,8 +53,28 @@ export function rollupHooks(core, bundler) {
   /** @param {Host} host */
   function start(host) {
     /** @type {Promise<boolean>} */
-    const starting = core.start(host).then((isStale) => (started === starting ? (started = isStale) : isStale))
-    return (started = starting)
+    const own = core.start(host).then((isStale) => {
+      if (starting === own) isStarted = true
+      return isStale
+    })
+    isStarted = false
+    return (starting = own)
+  }
+
+  /**
+   * @param {Host} host
+   * @param {string} source
+   * @param {string} id
+   * @param {boolean} ssr
+   */
+  function transformed(host, source, id, ssr) {
+    /** @type {(output: Output | undefined) => Eventual<TransformResult>} */
+    const finish = (output) => {
+      if (!output) return core.project.auto?.completeScript(host, id, source)
+      const { code, meta } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
+      return { code, map: output.map ?? NO_MAP, meta }
+    }
+    return andThen(core.transform(host, id, source, ssr), finish)
   }
 
   /** @type {Extract<Plugin['transform'], { handler: unknown }>} */
@@ -61,15 +82,9 @@ export function rollupHooks(core, bundler) {
     handler(source, id, options) {
       const ssr = !!options?.ssr
       const host = hostOf(this)
+      if (isStarted) return transformed(host, source, id, ssr)
       // A Vite server that does not listen loads modules for the server without a `buildStart`.
-      const transformed = andThen(started ?? start(host), () => core.transform(host, id, source, ssr))
-      /** @type {(output: Output | undefined) => Eventual<TransformResult>} */
-      const finish = (output) => {
-        if (!output) return core.project.auto?.completeScript(host, id, source)
-        const { code, meta } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
-        return { code, map: output.map ?? NO_MAP, meta }
-      }
-      return andThen(transformed, finish)
+      return (starting ?? start(host)).then(() => transformed(host, source, id, ssr))
     },
   }
 
@@ -101,14 +116,14 @@ export function rollupHooks(core, bundler) {
 
     resolveId: {
       filter: { id: [...OWN_REQUESTS, SYNTAX_HELPERS] },
-      async handler(id, importer) {
+      handler(id, importer) {
         if (id === EXPORT_HELPER_ID) return id
         if (SYNTAX_HELPERS.test(id))
           return withForwardSlashes(require.resolve(id.replace('/helpers/', '/helpers/esm/')))
         const { filename, query } = parseVueRequest(id)
         if (!query.vue) return
-        const resolved = query.src && !bundler.extension && (await this.resolve(filename, importer))
-        return resolved ? resolved.id + id.slice(filename.length) : id
+        if (!query.src || bundler.extension) return id
+        return this.resolve(filename, importer).then((found) => (found ? found.id + id.slice(filename.length) : id))
       },
     },
 

@@ -34,6 +34,20 @@ export function viteSettings({ cssDevSourcemap, devServer, sourceMap }, config, 
   }
 }
 
+/** @type {WeakMap<object, Settings>} */
+const ofBuilds = new WeakMap()
+
+/**
+ * A build's environment cannot change them once it has started, and reading it goes through a proxy.
+ * @type {typeof viteSettings}
+ */
+function currentSettings(options, config, environment) {
+  if (options.devServer || !environment) return viteSettings(options, config, environment)
+  let settings = ofBuilds.get(environment)
+  if (!settings) ofBuilds.set(environment, (settings = viteSettings(options, config, environment)))
+  return settings
+}
+
 /**
  * For a compile that is only compared with another.
  * @param {Settings} settings
@@ -71,7 +85,7 @@ export class ViteHost extends RollupHost {
    * @param {ResolvedConfig} config
    */
   constructor(context, options, config) {
-    super(context, viteSettings(options, config, context.environment))
+    super(context, currentSettings(options, config, context.environment))
     this.#config = config
     this.#server = options.devServer
   }

@@ -74,7 +74,13 @@ pub struct Component<'a> {
 impl Job<'_> {
     pub fn run(self, arena: &Allocator) -> (Output, Vec<Dependency>) {
         self.with_component(arena, |component, problems, output| match self.file.host.part {
-            Part::Main => module::compile(component, problems, output),
+            Part::Main => {
+                let module = module::compile(component, problems, output);
+                if self.options.host.omits_blocks {
+                    omit_unrequested(component.blocks, output);
+                }
+                module
+            }
             Part::Template => parts::template::module(component, problems),
             Part::Bindings | Part::Blocks | Part::Tree => {
                 output.bindings = component.bindings().map(binding_metadata);
@@ -208,6 +214,19 @@ impl Job<'_> {
 impl<'a> Component<'a> {
     pub fn bindings(&self) -> Option<&'a Bindings<'a>> {
         self.script.map(Script::bindings)
+    }
+}
+
+/// Making the blocks' objects takes JavaScript longer than all else that it does with a result.
+fn omit_unrequested(blocks: &Blocks, output: &mut Output) {
+    if blocks.styles.is_empty()
+        && blocks.custom.is_empty()
+        && blocks.template.is_none_or(is_inline_html)
+        && blocks.script.is_none_or(|script| !script.has("src"))
+        && output.script_module.is_none()
+    {
+        (output.template, output.script, output.script_setup) = (None, None, None);
+        output.script_lang = blocks.script.or(blocks.setup).and_then(|script| script.get("lang")).map(str::to_owned);
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Output {
     pub styles: Vec<BlockInfo>,
     /// Each other block.
     pub custom_blocks: Vec<BlockInfo>,
+    /// The script's `lang`, where the blocks are left out.
+    pub script_lang: Option<String>,
     /// The script, where it is not part of `code`.
     pub script_module: Option<Module>,
     /// The expressions of `v-bind()` in the styles.
@@ -160,22 +162,32 @@ impl Output {
         buffer.clear();
         let mut out = Packer(buffer);
         out.text(&self.id);
-        for single in [&self.template, &self.script, &self.script_setup] {
-            out.number(single.is_some());
-            single.iter().for_each(|block| block.pack(&mut out));
-        }
-        out.number(self.styles.len() as u32);
-        self.styles.iter().for_each(|block| block.pack(&mut out));
-        out.number(self.custom_blocks.len() as u32);
-        for block in &self.custom_blocks {
-            out.text(&block.tag);
-            block.pack(&mut out);
+        let has_blocks = self.blocks().next().is_some();
+        out.number(has_blocks);
+        if has_blocks {
+            self.pack_blocks(&mut out);
+        } else {
+            out.optional(self.script_lang.as_deref());
         }
         out.number(self.dependencies.len() as u32);
         self.dependencies.iter().for_each(|path| out.text(path));
         out.optional(self.extras_json().as_deref());
         out.optional(self.mappings.as_deref());
         out.0 + &self.code
+    }
+
+    fn pack_blocks(&self, out: &mut Packer) {
+        for single in [&self.template, &self.script, &self.script_setup] {
+            out.number(single.is_some());
+            single.iter().for_each(|block| block.pack(out));
+        }
+        out.number(self.styles.len() as u32);
+        self.styles.iter().for_each(|block| block.pack(out));
+        out.number(self.custom_blocks.len() as u32);
+        for block in &self.custom_blocks {
+            out.text(&block.tag);
+            block.pack(out);
+        }
     }
 
     fn extras_json(&self) -> Option<String> {
@@ -193,10 +205,9 @@ impl Output {
         (!extras.is_empty()).then(|| serde_json::to_string(&extras).expect("results are plain data"))
     }
 
-    /// The three single blocks, present or not, and then the styles and the custom blocks.
-    fn blocks(&self) -> impl Iterator<Item = Option<&BlockInfo>> {
-        let singles = [&self.template, &self.script, &self.script_setup].map(Option::as_ref);
-        singles.into_iter().chain(self.styles.iter().chain(&self.custom_blocks).map(Some))
+    fn blocks(&self) -> impl Iterator<Item = &BlockInfo> {
+        let singles = [&self.template, &self.script, &self.script_setup].into_iter().flatten();
+        singles.chain(&self.styles).chain(&self.custom_blocks)
     }
 
     /// Gives back the room that its mappings had to grow in.
@@ -208,7 +219,6 @@ impl Output {
     /// Roughly how much memory it holds.
     pub(crate) fn bytes(&self) -> usize {
         let text = |text: &Option<String>| text.as_ref().map_or(0, String::capacity);
-        let blocks = self.blocks().flatten();
         let attributes =
             |block: &BlockInfo| block.attrs.iter().map(|(name, value)| 48 + name.len() + text(value)).sum::<usize>();
         let reports = self.errors.iter().chain(&self.warnings);
@@ -217,7 +227,7 @@ impl Output {
             + text(&self.mappings)
             + self.unlinked.as_deref().map_or(0, Unlinked::bytes)
             + self.script_module.as_ref().map_or(0, |module| module.code.capacity() + text(&module.mappings))
-            + blocks.map(|block| size_of::<BlockInfo>() + attributes(block) + text(&block.code)).sum::<usize>()
+            + self.blocks().map(|block| size_of::<BlockInfo>() + attributes(block) + text(&block.code)).sum::<usize>()
             + self.dependencies.iter().chain(&self.css_vars).map(|text| size_of::<String>() + text.len()).sum::<usize>()
             + reports.map(|report| size_of::<Report>() + report.message.len() + report.frame.len()).sum::<usize>()
     }

@@ -15,6 +15,8 @@ pub struct HostOptions {
     pub split_type_script: bool,
     /// Fill in `styles[].code`. Default: true.
     pub compile_styles: Option<bool>,
+    /// Give `scriptLang` in place of the blocks, where a component's module holds them all and requests none.
+    pub omits_blocks: bool,
     /// How the bundler would remove TypeScript.
     pub typescript: TypeScriptOptions,
 }
