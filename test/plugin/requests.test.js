@@ -106,3 +106,25 @@ test('a type file outside the root is given to the watcher once', async (t) => {
   const added = add.mock.calls.map((call) => call.arguments[0])
   assert.deepEqual(added.filter((file) => file === `${outside}/types.ts`), [`${outside}/types.ts`])
 })
+
+test("a build tells Vite the language of each component's script, whether or not it requests a block", async () => {
+  const root = project({
+    'App.vue': app('Setup', 'Plain', 'Styled', 'Bare'),
+    'Setup.vue': `<script setup lang="ts">import { n } from './n.js'</script><template><p>{{ n }}</p></template>`,
+    'Plain.vue': '<script lang="ts">export default {}</script><template><p /></template>',
+    'Styled.vue': '<script setup lang="ts">const n = 1</script><template><p /></template><style>p { top: 0 }</style>',
+    'Bare.vue': '<template><p /></template>',
+    'n.ts': 'export const n: number = 1',
+  })
+  const languages = {}
+  const reader = {
+    name: 'reader',
+    buildEnd() {
+      for (const name of ['App', 'Setup', 'Plain', 'Styled', 'Bare']) {
+        languages[name] = this.getModuleInfo(`${root}/${name}.vue`).meta.vite.lang
+      }
+    },
+  }
+  await build(root, { plugins: [vue(), reader] })
+  assert.deepEqual(languages, { App: 'js', Setup: 'ts', Plain: 'ts', Styled: 'ts', Bare: 'js' })
+})
