@@ -29,10 +29,6 @@ const hasRequests = ({ template, script, scriptModule, styles, customBlocks }) =
   script?.attrs.src ||
   (template && (template.attrs.src || templateLanguage(template)))
 
-/** @param {CompileResult} result */
-const hasSources = ({ template, script, styles, customBlocks }) =>
-  [template, script].concat(styles, customBlocks).some((block) => block?.attrs.src)
-
 /**
  * @param {Host} host
  * @param {Project} project
@@ -70,9 +66,7 @@ function toOutput(host, { registry, edits }, job, result) {
   const { filename, source } = job
   edits?.track(host, job, result)
   for (const file of result.dependencies) host.watch(file)
-  if (result.errors.length || result.warnings.length) {
-    report(host, filename, edits?.previewed.has(filename) ? { ...result, warnings: [] } : result)
-  }
+  report(host, filename, edits?.previewed.has(filename) ? { ...result, warnings: [] } : result)
   const lang = result.scriptLang ?? String((result.script ?? result.scriptSetup)?.attrs.lang ?? 'js')
   /** @type {Output} */
   const output = { part: 'main', code: result.code, map: result.map, id: result.id, owner: filename, lang }
@@ -81,7 +75,7 @@ function toOutput(host, { registry, edits }, job, result) {
     return withoutTypes(host, job, result, output)
   }
   registry.remember(job, result)
-  const linked = hasSources(result) ? registry.linkSources(host, filename, result) : result.code
+  const linked = registry.linkSources(host, filename, result)
   return andThen(linked, (code) => withoutTypes(host, job, result, { ...output, code, source }))
 }
 

@@ -124,17 +124,24 @@ export class Project {
    * @param {Job} job
    */
   optionsFor(settings, job) {
-    const { filename, source, html } = job
     const target = this.targetOf(settings, job)
     return {
       ...this.#sharedOptions(settings, target),
       components: this.#components,
-      filename,
-      id: customComponentId(this.options, filename, source),
-      customElement: this.customElements.isFile(this.options, filename),
-      customElements: this.customElements.tagsIn(this.options, source, html),
-      assetBase: target.assetUrls.base ?? undefined,
+      ...this.fileOptionsOf(target, job),
+      customElements: this.customElements.tagsIn(this.options, job.source, job.html),
     }
+  }
+
+  /**
+   * Those that are the same in each run of a job.
+   * @param {Target} target
+   * @param {Job} job
+   */
+  fileOptionsOf({ assetUrls }, { filename, source }) {
+    const id = customComponentId(this.options, filename, source)
+    const customElement = this.customElements.isFile(this.options, filename)
+    return { filename, id, customElement, assetBase: assetUrls.base ?? undefined }
   }
 
   /**

@@ -4,7 +4,7 @@ import { andThen } from './eventual.js'
 import { parseVueRequest } from './request.js'
 
 /** @import { VueQuery } from '../../index.js' */
-/** @import { CompileResult } from '../../lib/compile.js' */
+/** @import { Block, CompileResult } from '../../lib/compile.js' */
 /** @import { Eventual } from './eventual.js' */
 /** @import { Host } from './host.js' */
 /** @import { Project } from './project.js' */
@@ -13,6 +13,12 @@ import { parseVueRequest } from './request.js'
  * @typedef {Pick<CompileResult, 'id' | 'template' | 'styles' | 'customBlocks'>
  *   & { filename: string, source: string }} Component
  */
+
+/**
+ * @param {Block | undefined} block
+ * @returns {block is Block}
+ */
+const hasSource = (block) => typeof block?.attrs.src === 'string'
 
 export class Registry {
   /**
@@ -58,12 +64,24 @@ export class Registry {
    * @param {Host} host
    * @param {string} filename
    * @param {CompileResult} result
+   * @returns {Eventual<string>}
    */
-  async linkSources(host, filename, { code, id, template, script, styles, customBlocks }) {
+  linkSources(host, filename, result) {
+    const { code, template, script, styles, customBlocks } = result
+    const external = [template, script, ...styles, ...customBlocks].filter(hasSource)
+    return external.length ? this.#link(host, filename, result, external) : code
+  }
+
+  /**
+   * @param {Host} host
+   * @param {string} filename
+   * @param {CompileResult} result
+   * @param {Block[]} external
+   */
+  async #link(host, filename, { code, id, template, script, styles }, external) {
     const hasScoped = styles.some((style) => style.attrs.scoped)
-    for (const block of [template, script, ...styles, ...customBlocks]) {
-      const src = block?.attrs.src
-      if (!block || typeof src !== 'string') continue
+    for (const block of external) {
+      const src = String(block.attrs.src)
       const file = parseVueRequest((await host.resolve(src, filename)) ?? src).filename
       const isScoped = block === template ? hasScoped : block.type === 'style' && block.attrs.scoped
       // A template is compiled with its component's bindings, and a script's export is given its render function.

@@ -1,8 +1,8 @@
 // The means to compile one job, in as many runs of the native compiler as it takes.
 import { andThen } from './eventual.js'
-import { customComponentId, inlinesTemplates } from './native-options.js'
+import { inlinesTemplates } from './native-options.js'
 import { atTemplateStart, templateLanguage, toHtml } from './preprocess.js'
-import { summary } from './summary.js'
+import { summary, timed } from './summary.js'
 
 /** @import { CompileResult, FileOptions } from '../../lib/compile.js' */
 /** @import { Eventual } from './eventual.js' */
@@ -27,7 +27,7 @@ export class Steps {
     this.job = job
     this.target = project.targetOf(host.settings, job)
     this.compiler = project.compilerFor(host.settings, this.target)
-    this.id = customComponentId(this.options, job.filename, job.source)
+    this.fileOptions = project.fileOptionsOf(this.target, job)
   }
 
   /**
@@ -38,13 +38,14 @@ export class Steps {
    */
   #file(html, part, supplied) {
     const { project, job } = this
+    const { filename, id, customElement, assetBase } = this.fileOptions
     return {
-      filename: job.filename,
-      id: this.id,
+      filename,
+      id,
       // A file that has only a name needs no JSON.
-      customElement: project.customElements.isFile(this.options, job.filename) || undefined,
+      customElement: customElement || undefined,
       customElements: project.customElements.tagsIn(this.options, job.source, html),
-      assetBase: this.target.assetUrls.base ?? undefined,
+      assetBase,
       templateSource: html,
       part,
       autoImport: job.autoImport,
@@ -60,9 +61,7 @@ export class Steps {
    * @param {Supplied} [supplied]
    */
   runNow(html, part, supplied) {
-    const file = this.#file(html, part, supplied)
-    if (summary) return summary.time('native', () => this.compiler.compile(this.job.source, file))
-    return this.compiler.compile(this.job.source, file)
+    return timed('native', () => this.compiler.compile(this.job.source, this.#file(html, part, supplied)))
   }
 
   /**
