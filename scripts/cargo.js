@@ -57,7 +57,8 @@ function runtimeFlags() {
  * @param {string} [destination] By default, where lib/addon.js looks.
  */
 export function buildAddon(cargoFlags, rustFlags, destination = path.join(root, 'vuelo.node')) {
-  const flags = ['--package', 'vuelo_napi', '--message-format', 'json-render-diagnostics', ...cargoFlags]
+  const packages = cargoFlags.includes('--workspace') ? [] : ['--package', 'vuelo_napi']
+  const flags = [...packages, '--message-format', 'json-render-diagnostics', ...cargoFlags]
   const inherited = process.env.RUSTFLAGS?.split(' ').filter(Boolean) ?? []
   const added = [...runtimeFlags(), ...rustFlags]
   // Unlike RUSTFLAGS, this variable can hold a path with spaces.
@@ -73,6 +74,14 @@ export function buildAddon(cargoFlags, rustFlags, destination = path.join(root, 
   const staged = `${destination}.${process.pid}.node`
   fs.cpSync(library, staged)
   fs.renameSync(staged, destination)
+}
+
+/** Builds an unoptimised addon, and gives its path. That is not vuelo.node, so it is never packed or measured. */
+export function buildQuickAddon() {
+  const destination = path.join(root, 'target', 'unoptimised.node')
+  // There are no examples. Asking for them selects the features of `cargo test --workspace`, so the two share one build.
+  buildAddon(['--workspace', '--lib', '--examples'], [], destination)
+  return destination
 }
 
 /** Other people's crates that are linked into the addon on some platform. Macros and build scripts are not. */

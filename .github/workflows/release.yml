@@ -31,7 +31,7 @@ jobs:
           toolchain: ${{ env.RUST_VERSION }}
           components: clippy, rustfmt
       - run: .ci/run
-      - run: node scripts/test.js slow/registry
+      - run: npm run test:slow -- test/slow/registry
 
   build:
     strategy:
