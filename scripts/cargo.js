@@ -29,7 +29,7 @@ const TARGETS = ['x86_64', 'aarch64'].flatMap((cpu) =>
  * @param {string[]} args
  * @param {NodeJS.ProcessEnv} [env]
  */
-function run(tool, args, env) {
+export function run(tool, args, env) {
   const { error, status, stdout } = spawnSync(tool, args, {
     cwd: root,
     env: { ...process.env, ...env },
