@@ -1,4 +1,4 @@
-// The forms in which a template crosses to JavaScript and back. `crates/template/src/edits` holds the other end.
+// The forms in which a template crosses to JavaScript and back. `crates/transforms` holds the other end.
 
 /**
  * A node of Vue's tree. Transforms may put anything into one, so its members are not typed.

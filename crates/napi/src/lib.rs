@@ -8,7 +8,7 @@ use napi::bindgen_prelude::{AsyncTask, Function};
 use napi::{Env, Error, Result, Task};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
-use vuelo_sfc::{Dialect, FileOptions, Moment, Vue, VueSupport, cache};
+use vuelo_sfc::{Dialect, FileOptions, RequestTime, Vue, VueSupport, cache};
 
 use self::text::Text;
 
@@ -79,7 +79,7 @@ impl Compiler {
     /// Compiles components on another thread. Each job is a source, its file name and its options.
     #[napi(catch_unwind)]
     pub fn compile_batch(&self, jobs: Vec<Job>) -> AsyncTask<Batch> {
-        AsyncTask::new(Batch { compiler: Arc::clone(&self.0), jobs, asked: Moment::now() })
+        AsyncTask::new(Batch { compiler: Arc::clone(&self.0), jobs, requested_at: RequestTime::now() })
     }
 
     /// How two versions of a component differ.
@@ -119,7 +119,7 @@ type Job = (String, String, Option<String>);
 pub struct Batch {
     compiler: Arc<vuelo_sfc::Compiler>,
     jobs: Vec<Job>,
-    asked: Moment,
+    requested_at: RequestTime,
 }
 
 impl Task for Batch {
@@ -131,7 +131,7 @@ impl Task for Batch {
         let compile = |(source, filename, file): Job| {
             Ok(self.compiler.compile(&source, &filename, &read_file_options(file)?).pack(String::new()))
         };
-        self.asked.run(|| jobs.into_iter().map(compile).collect())
+        self.requested_at.run(|| jobs.into_iter().map(compile).collect())
     }
 
     fn resolve(&mut self, _: Env, results: Self::Output) -> Result<Self::JsValue> {

@@ -6,9 +6,9 @@ use oxc_allocator::Allocator;
 use vuelo_script::{Input, Language, Script, Source};
 use vuelo_source::{Bindings, LineIndex, Printed, Since};
 use vuelo_template::ast::Node;
-use vuelo_template::edits::{self, Edits};
 use vuelo_template::open_names::OpenNames;
 use vuelo_template::{Dialect, usage};
+use vuelo_transforms::{ChangedTree, UserChanges};
 use vuelo_types::{Dependency, Workspace};
 
 use crate::blocks::{Block, Blocks, scripts_of};
@@ -33,21 +33,27 @@ pub struct Markup<'a> {
     pub source: &'a str,
     pub nodes: &'a [Node<'a>],
     /// What users' transforms have done, of which `nodes` are the result.
-    pub edits: Option<&'a Edits>,
+    pub changed: Option<&'a ChangedTree<'a>>,
 }
 
 impl<'a> Markup<'a> {
-    fn edited(self, edits: &'a Edits, arena: &'a Allocator, is_javascript: bool, problems: &mut Problems) -> Self {
+    fn edited(
+        self,
+        edits: &'a UserChanges,
+        arena: &'a Allocator,
+        is_javascript: bool,
+        problems: &mut Problems,
+    ) -> Self {
         let found = &mut problems.template;
         found.errors.extend(edits.reports(true, self.source));
         found.warnings.extend(edits.reports(false, self.source));
-        let nodes =
-            edits.nodes(self.nodes, self.source, vuelo_template::Arena(arena), is_javascript, &mut found.errors);
-        Self { nodes, edits: Some(edits), ..self }
+        let tree =
+            edits.rebuild(self.nodes, self.source, vuelo_template::Arena(arena), is_javascript, &mut found.errors);
+        Self { nodes: tree.nodes, changed: Some(arena.alloc(tree)), ..self }
     }
 }
 
-fn read_edits(json: &str, problems: &mut Problems) -> Option<Edits> {
+fn read_edits(json: &str, problems: &mut Problems) -> Option<UserChanges> {
     let refusal = |error| {
         let message = format!("A transform has left a value in the tree that a template cannot hold: {error}.");
         vuelo_source::Diagnostic::new("template-transform", Default::default(), message)
@@ -108,10 +114,10 @@ impl Job<'_> {
                     vuelo_template::ParseOptions { prefers_javascript: !blocks.has_typescript(), ..parse_options };
                 let document = vuelo_template::parse(arena, html, Dialect::Html, options);
                 problems.template.errors = document.errors;
-                Some(Markup { source: html, nodes: document.children, edits: None })
+                Some(Markup { source: html, nodes: document.children, changed: None })
             }
             (Some(block), None) if is_inline_html(block) => {
-                Some(Markup { source: self.source, nodes: block.element.children, edits: None })
+                Some(Markup { source: self.source, nodes: block.element.children, changed: None })
             }
             _ => None,
         };
@@ -123,7 +129,7 @@ impl Job<'_> {
             None => markup,
         });
         if self.file.host.part == Part::Tree {
-            output.code = markup.map(|markup| edits::show(markup.nodes, markup.source)).unwrap_or_default();
+            output.code = markup.map(|markup| vuelo_transforms::show(markup.nodes, markup.source)).unwrap_or_default();
         } else if self.file.host.part != Part::Blocks {
             let model_names = || usage::model_names(blocks.template.map_or(&[], |template| template.element.children));
             let input = self.script_input(&blocks, !css_vars.is_empty(), &model_names);

@@ -42,4 +42,4 @@ pub use vue_support::VueSupport;
 pub use vuelo_script::Language;
 pub use vuelo_source::{Vue, WORDS};
 pub use vuelo_template::Dialect;
-pub use vuelo_types::Moment;
+pub use vuelo_types::RequestTime;

@@ -24,7 +24,7 @@ pub enum Mode {
 
 /// Answers a question that the view for users' transforms has, as JSON.
 pub fn ask_template(question: &str) -> Result<String, String> {
-    let answer = guarded(question, |arena| vuelo_template::edits::answer(question, vuelo_template::Arena(arena)));
+    let answer = guarded(question, |arena| vuelo_transforms::answer(question, vuelo_template::Arena(arena)));
     answer.map_err(|error| error.message)?.map_err(|error| error.to_string())
 }
 

@@ -1,9 +1,10 @@
 //! The parsed template. It lives in the arena, borrows the source, and never changes.
 
+use std::num::NonZeroU32;
+
 use serde::Serialize;
 use vuelo_source::Span;
 
-use crate::edits::Edit;
 use crate::expression::Expr;
 use crate::html::is_blank;
 
@@ -89,8 +90,26 @@ pub struct Element<'a> {
     pub span: Span,
     /// Between the two tags.
     pub content: Span,
-    /// What users' transforms have done to it.
-    pub edit: Option<&'a Edit<'a>>,
+    /// The parser sets none.
+    pub annotation: Option<Annotation>,
+}
+
+/// An index into a side table, in which a later stage keeps facts about the nodes that it has built.
+#[derive(Clone, Copy, Debug)]
+pub struct Annotation(NonZeroU32);
+
+impl Annotation {
+    /// Adds `entry` to `table`, and refers to it.
+    pub fn push<T>(table: &mut Vec<T>, entry: T) -> Self {
+        let annotation = Self(NonZeroU32::MIN.saturating_add(table.len() as u32));
+        table.push(entry);
+        annotation
+    }
+
+    /// The entry's index in its table.
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
 }
 
 impl<'a> Element<'a> {

@@ -17,7 +17,6 @@ pub mod ast;
 pub mod branches;
 pub mod components;
 pub mod constant;
-pub mod edits;
 mod errors;
 pub mod events;
 pub mod expression;

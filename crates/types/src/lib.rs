@@ -20,7 +20,7 @@ use typed_arena::Arena;
 use vuelo_source::{Diagnostic, Span};
 
 use crate::context::{Context, Files};
-pub use crate::disk::{Dependency, Moment, TsConfig, ViteRules, Workspace, tsconfig_for};
+pub use crate::disk::{Dependency, RequestTime, TsConfig, ViteRules, Workspace, tsconfig_for};
 use crate::evaluate::Evaluator;
 use crate::ir::{Module, Type};
 use crate::lower::Lowering;

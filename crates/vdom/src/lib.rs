@@ -67,7 +67,6 @@ impl<'a> Template<'a> {
         let options = &input.options;
         let mut components = Components::new(input.arena, options.filename, options.bindings, options.components);
         components.open = options.open;
-        components.edits = options.edits;
         components.log = logs_tags.then(Default::default);
         let mut problems = Problems { development: options.development, ..Problems::default() };
         let mut transformed = walk::transform(nodes, &input, components, &mut problems);

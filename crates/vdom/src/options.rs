@@ -1,9 +1,9 @@
 //! What a caller can choose.
 
 use vuelo_source::{Bindings, Vue};
-use vuelo_template::edits::Edits;
 use vuelo_template::open_names::OpenNames;
 use vuelo_template::{AssetUrls, ComponentIndex, CssVar};
+use vuelo_transforms::ChangedTree;
 
 /// Where the render function runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,8 +50,8 @@ pub struct Options<'a> {
     pub custom_elements: &'a [String],
     /// Components to import rather than look up.
     pub components: Option<&'a ComponentIndex>,
-    /// What users' transforms have done, besides making the tree that is compiled.
-    pub edits: Option<&'a Edits>,
+    /// What users' transforms have done, if it is their tree that is compiled.
+    pub changed: Option<&'a ChangedTree<'a>>,
     /// Takes the names that the caller may import.
     pub open: Option<&'a OpenNames<'a>>,
     /// Where helpers come from, if not `vue`.

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use vuelo_source::{Binding, NameStack, Since};
 use vuelo_template::assets::FileUrl;
 use vuelo_template::names::check_variables;
-use vuelo_template::{Arena, Expr, Problems};
+use vuelo_template::{Arena, Expr, Problems, ast};
+use vuelo_transforms::{ElementChange, UserChanges};
 
 use crate::ir::{Build, Cache, CacheStyle, Constancy, Js, Origin};
 use crate::{Options, Target};
@@ -36,6 +37,16 @@ impl<'a> Input<'a> {
 
     pub fn binding(&self, name: &str) -> Option<Binding> {
         self.options.bindings?.get(name)
+    }
+
+    pub fn user_changes(&self) -> Option<&'a UserChanges> {
+        Some(self.options.changed?.changes)
+    }
+
+    /// What users' transforms have done to `element`.
+    #[inline]
+    pub fn change(&self, element: &ast::Element) -> Option<&'a ElementChange<'a>> {
+        self.options.changed?.change(element)
     }
 
     pub fn is_custom_element(&self, tag: &str) -> bool {

@@ -51,7 +51,7 @@ pub fn options<'a>(component: &Component<'a>, inline: bool) -> vuelo_vdom::Optio
         slotted,
         bindings: component.bindings(),
         open: component.open,
-        edits: component.markup.and_then(|markup| markup.edits),
+        changed: component.markup.and_then(|markup| markup.changed),
         css_vars: if plan.is_server { keyed_css_vars(component, true) } else { &[] },
         ..job.options.template_options(job.filename, job.file)
     }

@@ -1,13 +1,11 @@
 //! The order in which a tag finds its component: `is`, Vue's own, a variable of the script, and then a look-up by name.
 
-mod edited;
 mod index;
 
 use vuelo_source::text::{camelize, capitalize, file_stem, is_simple_identifier, is_word_byte, pascalize};
 use vuelo_source::{Binding, Bindings, Diagnostic, Span};
 
 use crate::ast::{Element, Prop};
-use crate::edits::Edits;
 use crate::html::is_native_tag;
 use crate::open_names::OpenNames;
 use crate::{Arena, ComponentIndex, Expr, OrderedMap, OrderedSet, Problem, Problems};
@@ -155,8 +153,10 @@ pub struct Components<'a> {
     pub named: OrderedMap<&'a str, Resolution<'a>>,
     /// The custom directives that are looked up, without `v-`, in order of first use.
     pub directives: OrderedSet<&'a str>,
-    /// What users' transforms have done. See [`Self::follow_edits`].
-    pub edits: Option<&'a Edits>,
+    /// The tags whose variables the module declares by other means, so that they need no look-up.
+    pub declared_tags: &'a [&'a str],
+    /// The same for directives, without `v-`.
+    pub declared_directives: &'a [&'a str],
     /// Takes the tags and directives that the caller may import.
     pub open: Option<&'a OpenNames<'a>>,
     /// Whether Vue's own compiler has declared each `_component_` variable, so that an import needs another name.
@@ -182,7 +182,8 @@ impl<'a> Components<'a> {
             own_name,
             named: OrderedMap::default(),
             directives: OrderedSet::default(),
-            edits: None,
+            declared_tags: &[],
+            declared_directives: &[],
             open: None,
             is_declared_by_others: false,
             log: None,
@@ -221,7 +222,7 @@ impl<'a> Components<'a> {
 
     /// Adds `tag`, which stands at `span` and is neither Vue's nor the script's, to [`Self::named`].
     pub fn look_for(&mut self, tag: &'a str, span: Span, problems: &mut Problems) {
-        if !self.named.contains_key(tag) && !self.is_provided(tag) {
+        if !self.named.contains_key(tag) && !self.declared_tags.contains(&tag) {
             let resolution = self.look_up(tag);
             if let (Resolution::Registered, Some(index)) = (resolution, self.index) {
                 self.warn_if_unknown(tag, span, index, problems);
@@ -233,7 +234,7 @@ impl<'a> Components<'a> {
     /// The script's variable for `v-name`. Where there is none, `name` joins [`Self::directives`].
     pub fn resolve_directive(&mut self, name: &'a str) -> Option<ScriptVariable<'a>> {
         let variable = ScriptVariable::find(self.arena.concat(["v-", name]), self.bindings, self.arena);
-        self.directives.extend((variable.is_none() && !self.is_directive_provided(name)).then_some(name));
+        self.directives.extend((variable.is_none() && !self.declared_directives.contains(&name)).then_some(name));
         variable
     }
 

@@ -14,7 +14,7 @@ use vuelo_source::{Diagnostic, Edit, Edits, Span, limits};
 use self::identifiers::Scanner;
 pub use self::identifiers::{Identifier, Usage, is_global};
 use crate::arena::Arena;
-use crate::edits::Finished;
+use crate::ast::Annotation;
 use crate::errors::{Problem, Problems};
 
 /// What a piece of JavaScript is expected to be.
@@ -73,8 +73,8 @@ pub struct Expr<'a> {
     pub deleted: &'a [Span],
     /// The tree, where the parser ran on one expression. Words, `a.b` and `a.b(c)` have none: see [`Self::full_tree`].
     pub tree: Option<&'a Expression<'a>>,
-    /// Set where a user's transform wrote it, and its names already reach their variables.
-    pub finished: Option<Finished>,
+    /// The parser sets none.
+    pub annotation: Option<Annotation>,
     /// The tree of a parameter list that is more than a word. Its spans are one too high.
     pub parameters: Option<&'a FormalParameters<'a>>,
 }
@@ -95,7 +95,7 @@ impl<'a> Expr<'a> {
             missed_local: None,
             deleted: &[],
             tree: None,
-            finished: None,
+            annotation: None,
             parameters: None,
         }
     }

@@ -292,7 +292,7 @@ impl<'a> Parser<'a> {
             children: self.take_children(open.first_child, open.holds_text),
             span: Span::new(open.start, end_tag.end),
             content: Span::new(open.content_start, end_tag.start),
-            edit: None,
+            annotation: None,
         };
         if self.v_pre_depth.is_none() {
             element.role = self.role_of(&element);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::resolve::ImportOrigin;
 use super::tsconfig::Config;
-use super::{LastLook, Seen, glob, path};
+use super::{LastCheck, Seen, glob, path};
 
 /// A tsconfig without `include` may stand above anything, such as a home directory.
 const MAX_DIRECTORIES: usize = 10_000;
@@ -21,7 +21,7 @@ pub fn declaration_files(
     };
     let Some(config) = project.owner(importer).or_else(|| project.for_imports(importer)) else { return Vec::new() };
     let search = |seen: &mut Seen| {
-        let (start, look) = (seen.mark(), LastLook::now());
+        let (start, look) = (seen.mark(), LastCheck::now());
         let wanted = config.declarations(seen).into_iter().map(Arc::from).filter(|file| is_wanted(file, seen));
         let wanted: Arc<[Arc<str>]> = wanted.collect();
         let read = seen.take(start);

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex};
 use compact_str::CompactString;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::freshness::{Freshness, LastCheck};
 use super::memo::{ENTRY_BYTES, lock};
-use super::moment::{Horizon, LastLook};
 use super::path;
 use super::system::{self, Entry, Kind, Stamp};
 
@@ -24,8 +24,8 @@ struct Observation {
     /// While the path has this stamp, its content needs no second look.
     trusted: Mutex<Option<Stamp>>,
     is_stale: AtomicBool,
-    last_look: LastLook,
-    horizon: Horizon,
+    last_check: LastCheck,
+    freshness: Freshness,
 }
 
 #[derive(Debug)]
@@ -51,11 +51,11 @@ impl Dependency {
         path: &str,
         content: Content,
         trusted: Option<Stamp>,
-        last_look: LastLook,
-        horizon: Horizon,
+        last_check: LastCheck,
+        freshness: Freshness,
     ) -> Self {
         let (trusted, is_stale) = (Mutex::new(trusted), AtomicBool::new(false));
-        Self(Arc::new(Observation { path: path.into(), content, trusted, is_stale, last_look, horizon }))
+        Self(Arc::new(Observation { path: path.into(), content, trusted, is_stale, last_check, freshness }))
     }
 
     /// Its absolute path, with forward slashes.
@@ -76,7 +76,7 @@ impl Dependency {
 
     /// Leaves the members of a group to `check`.
     pub(super) fn is_current_with(&self, check: impl FnMut(&Self) -> bool) -> bool {
-        let is_current = !self.is_stale() && self.0.last_look.confirm(&self.0.horizon, || self.matches_disk(check));
+        let is_current = !self.is_stale() && self.0.last_check.confirm(&self.0.freshness, || self.matches_disk(check));
         if !is_current {
             self.expire();
         }

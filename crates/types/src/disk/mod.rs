@@ -5,10 +5,10 @@
 
 mod declarations;
 mod dependency;
+mod freshness;
 mod glob;
 mod lookup;
 mod memo;
-mod moment;
 mod packages;
 pub mod path;
 mod resolve;
@@ -22,8 +22,8 @@ mod yarn;
 
 pub use declarations::declaration_files;
 pub use dependency::Dependency;
+pub use freshness::{LastCheck, RequestTime};
 pub use memo::Weigh;
-pub use moment::{LastLook, Moment};
 pub use resolve::{describe_search, is_javascript, is_relative, resolve};
 pub use seen::Seen;
 pub use settings::{TsConfig, ViteRules, tsconfig_for};

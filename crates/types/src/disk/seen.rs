@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::dependency::{Content, Dependency, hash};
+use super::freshness::{Freshness, LastCheck};
 use super::memo::lock;
-use super::moment::{Horizon, LastLook};
 use super::system::{self, Entry, Listing, NOTHING, Stamp};
 use super::yarn::Stored;
 use super::{Workspace, path};
@@ -51,7 +51,7 @@ impl Seen {
     }
 
     fn is_checking(&self) -> bool {
-        matches!(self.workspace.0.horizon, Horizon::Asked)
+        matches!(self.workspace.0.freshness, Freshness::SinceRequest)
     }
 
     /// Relies on `dependencies`, if all of them are current.
@@ -88,8 +88,8 @@ impl Seen {
         self.used.push(dependency);
     }
 
-    fn observe(&self, path: &str, content: Content, stamp: Option<Stamp>, look: LastLook) -> Dependency {
-        Dependency::new(path, content, stamp, look, self.workspace.0.horizon.clone())
+    fn observe(&self, path: &str, content: Content, stamp: Option<Stamp>, look: LastCheck) -> Dependency {
+        Dependency::new(path, content, stamp, look, self.workspace.0.freshness.clone())
     }
 
     /// A point in the list of dependencies.
@@ -105,7 +105,7 @@ impl Seen {
     }
 
     /// Relies on `members` as on one dependency, which is not reported to watchers.
-    pub fn rely_on_group(&mut self, members: Vec<Dependency>, look: LastLook) {
+    pub fn rely_on_group(&mut self, members: Vec<Dependency>, look: LastCheck) {
         self.add_fresh(self.observe("", Content::Group(members), None, look));
     }
 
@@ -126,7 +126,7 @@ impl Seen {
         if let Some(stored) = Stored::of(path, self) {
             return stored.read(self);
         }
-        let look = LastLook::now();
+        let look = LastCheck::now();
         let (stamp, bytes) = system::read(path);
         let content = hash(&bytes);
         let is_same =
@@ -148,7 +148,7 @@ impl Seen {
 
     /// The declaration files and the directories in `directory`.
     pub fn list(&mut self, directory: &str) -> Listing {
-        let (look, stamp) = (LastLook::now(), Stamp::of(directory).settled());
+        let (look, stamp) = (LastCheck::now(), Stamp::of(directory).settled());
         let listing = system::list(directory);
         self.add_fresh(self.observe(directory, Content::Listing(FxBuildHasher.hash_one(&listing)), stamp, look));
         listing
@@ -164,7 +164,7 @@ impl Seen {
         let Content::Directory(entries) = directory.content() else { unreachable!("only directories are listed") };
         let mut entries = lock(entries);
         let (entry, target) = entries.get(name).cloned().unwrap_or_else(|| {
-            let look = LastLook::now();
+            let look = LastCheck::now();
             let entry = Entry::of(path);
             let dangling = entry.link.as_deref().filter(|_| entry.kind() == NOTHING);
             let observe = || self.observe(dangling.unwrap_or(path), Content::Link(entry.kind()), None, look);
@@ -189,7 +189,7 @@ impl Seen {
         {
             return known;
         }
-        let look = LastLook::now();
+        let look = LastCheck::now();
         // A trusting workspace may never look again, so it takes the stamp only then.
         let stamp = self.is_checking().then(|| Stamp::of(path)).and_then(Stamp::settled);
         let fresh = || self.observe(path, Content::Directory(Mutex::default()), stamp, look);

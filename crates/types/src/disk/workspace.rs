@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::dependency::Dependency;
+use super::freshness::{Freshness, RequestTime};
 use super::memo::{Memo, Table};
-use super::moment::{Horizon, Moment};
 use super::path;
 use super::resolve::ImportOrigin;
 use super::settings::Nearest;
@@ -20,7 +20,7 @@ pub struct Workspace(pub(crate) Arc<Caches>);
 
 #[derive(Default)]
 pub struct Caches {
-    pub horizon: Horizon,
+    pub freshness: Freshness,
     max_bytes: usize,
     /// The latest observation of each file, and of each directory.
     pub files: Table<Dependency>,
@@ -58,8 +58,8 @@ impl Workspace {
 
     /// Trusts what it has read, and makes no system call for it, until [`Self::invalidate`] or [`Self::clear`].
     pub fn trusting(max_bytes: usize) -> Self {
-        let horizon = Horizon::Told(Arc::new(AtomicU64::new(0)));
-        Self(Arc::new(Caches { horizon, max_bytes, ..Caches::default() }))
+        let freshness = Freshness::SinceInvalidation(Arc::new(AtomicU64::new(0)));
+        Self(Arc::new(Caches { freshness, max_bytes, ..Caches::default() }))
     }
 
     /// Says that the file or folder at `path` was added, changed or deleted.
@@ -98,8 +98,8 @@ impl Workspace {
     }
 
     fn doubt(&self) {
-        if let Horizon::Told(told) = &self.0.horizon {
-            told.fetch_max(Moment::now().0, Ordering::SeqCst);
+        if let Freshness::SinceInvalidation(invalidated_at) = &self.0.freshness {
+            invalidated_at.fetch_max(RequestTime::now().0, Ordering::SeqCst);
         }
     }
 

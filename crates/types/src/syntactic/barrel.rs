@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::names::{Meaning, own_export};
 use super::{Refused, Result};
 use crate::context::Place;
-use crate::disk::{self, Dependency, LastLook, Seen, Weigh};
+use crate::disk::{self, Dependency, LastCheck, Seen, Weigh};
 use crate::ir::Name;
 use crate::missing::Missing;
 use crate::{MAX_DEPTH, ScriptsOf, lower};
@@ -40,7 +40,7 @@ impl Barrel {
             |caches| &caches.barrels,
             path,
             |seen| {
-                let (start, look) = (seen.mark(), LastLook::now());
+                let (start, look) = (seen.mark(), LastCheck::now());
                 let (barrel, open, done) = Default::default();
                 let mut walk = Walk { barrel, seen, scripts_of, open, done };
                 let is_sound = walk.visit(path, None).is_ok();

@@ -1,7 +1,7 @@
 //! Prints the render function, and what it needs at the top of its module.
 
-mod edited;
 pub mod printer;
+mod user_imports;
 
 use vuelo_source::Writer;
 use vuelo_template::Arena;
@@ -97,13 +97,15 @@ pub fn generate<'a, 's>(
         signature.push("\n  }");
         render = signature;
     } else {
-        let edits = input.options.edits;
-        let others = edits.map(|edits| edited::add_helpers(edits, imports, &mut printer.helpers)).unwrap_or_default();
+        let changes = input.user_changes();
+        let others = changes
+            .map(|changes| user_imports::add_helpers(changes, imports, &mut printer.helpers))
+            .unwrap_or_default();
         import_helpers(&printer.helpers, &others, &input.options, &mut preamble);
-        if let Some(edits) = edits {
-            edited::print_imports(edits, imports, [hoists.code(), render.code()], &mut preamble);
+        if let Some(changes) = changes {
+            user_imports::print_imports(changes, imports, [hoists.code(), render.code()], &mut preamble);
         }
-        import_files(template, edits.map_or(0, |edits| edits.imports.len()), input.arena, &mut preamble);
+        import_files(template, changes.map_or(0, |changes| changes.imports.len()), input.arena, &mut preamble);
     }
     preamble.append(&hoists);
     render.push("\n}");

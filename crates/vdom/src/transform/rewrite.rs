@@ -71,7 +71,8 @@ pub fn rewrite<'a>(
     let (pieces, variables) = (input.arena.vec(4), input.arena.vec(0));
     let mut out = Rewriter { input, scopes, problems, pieces, variables, calls_unref: false, calls_is_ref: false };
     let start = || input.source.get(expr.span.start as usize..expr.span.start as usize);
-    let constancy = if let Some(finished) = expr.finished {
+    let finished = input.options.changed.and_then(|tree| tree.finished(expr));
+    let constancy = if let Some(finished) = finished {
         out.pieces.extend(start());
         out.copy_finished(expr);
         [Constancy::Varies, Constancy::SkipsPatch, Constancy::Cacheable, Constancy::Literal]
@@ -109,7 +110,7 @@ pub fn rewrite<'a>(
     input.arena.alloc(Code {
         pieces: out.pieces.into_arena_slice(),
         constancy,
-        is_compound: expr.finished.map_or(rewrites && !expr.identifiers.is_empty(), |finished| finished.is_compound),
+        is_compound: finished.map_or(rewrites && !expr.identifiers.is_empty(), |finished| finished.is_compound),
         origin: Origin::Written(expr),
         variables: out.variables.into_arena_slice(),
         calls_unref: out.calls_unref,

@@ -1,10 +1,11 @@
 //! `a {{ b }}` becomes `"a " + toDisplayString(b)`, and a vnode where it has siblings.
 
-use vuelo_template::edits::Text;
 use vuelo_template::{Arena, ast};
+use vuelo_transforms::Text;
 
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Constancy, Js, Node, NodeKind, Nodes, flags, span_of};
+use crate::state::Input;
 
 /// The constancy of text in any of its forms.
 pub fn text_constancy(node: &Node) -> Constancy {
@@ -37,9 +38,10 @@ pub fn arrange_text<'a>(
     parent: &ast::Element,
     children: &'a Nodes<'a>,
     may_stay_bare: bool,
+    input: &Input<'a>,
     helpers: &mut Helpers<'a>,
 ) -> &'a Nodes<'a> {
-    let text = parent.edit.map_or(if may_stay_bare { Text::Bare } else { Text::Merged }, |edit| edit.text);
+    let text = input.change(parent).map_or(if may_stay_bare { Text::Bare } else { Text::Merged }, |change| change.text);
     let printed = if text == Text::Shadowed { as_entered(children, helpers.arena) } else { children };
     if text != Text::Apart {
         merge_text(children, text == Text::Bare, helpers);

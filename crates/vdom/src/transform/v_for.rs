@@ -40,7 +40,7 @@ pub fn list_fragment<'a>(
     problems: &mut Problems,
 ) -> Js<'a> {
     let arena = input.arena;
-    let printed = arrange_text(element, repeated.children, false, helpers);
+    let printed = arrange_text(element, repeated.children, false, input, helpers);
     let is_template = element.role == Role::Template;
     let has_fixed_length = !repeated.source.is_compound && repeated.source.constancy > Constancy::Varies;
     let memo = memo_dependencies(element, input, scopes, helpers, problems);

@@ -67,7 +67,7 @@ pub fn branch_block<'a>(
         add_key(Js::VNode(vnode), key, helpers);
         return js;
     }
-    let is_template = element.role == Role::Template && !element.edit.is_some_and(|edit| edit.is_stand_in);
+    let is_template = element.role == Role::Template && !input.change(element).is_some_and(|change| change.is_stand_in);
     let flag = if is_template { flags::STABLE_FRAGMENT } else { fragment_flag(children.get(), input) };
     let props = arena.object(&[Property::new("key", key)]);
     helpers.fragment(props, Js::Nodes(children), flag, &input.source[element.span])

@@ -56,7 +56,7 @@ impl<'a> Walk<'_, 'a> {
         // A directive may add nodes to its element, which setting the text would wipe out.
         let has_own_directive = [Kind::Custom, Kind::Once, Kind::Memo].iter().any(|&kind| written.kinds.has(kind));
         let may_stay_bare = written.role == Role::Element && written.tag != "template" && !has_own_directive;
-        let printed = arrange_text(written, children, may_stay_bare, &mut self.helpers);
+        let printed = arrange_text(written, children, may_stay_bare, self.input, &mut self.helpers);
         let host = Host::of_vnode(written, props.into_arena_slice(), children);
         let js = match outlet {
             Some(outlet) if written.role == Role::Slot => {

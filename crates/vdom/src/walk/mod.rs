@@ -4,9 +4,9 @@
 //! slots, hoists and imports. The walk alone holds all of the state, and no transform can see it.
 
 mod client;
-mod edited;
 mod server;
 mod structure;
+mod user_changes;
 
 use vuelo_template::assets::Imports;
 use vuelo_template::ast::{self, Kind, Role, Value};
@@ -38,9 +38,13 @@ pub struct Transformed<'a> {
 pub fn transform<'a>(
     nodes: &'a [ast::Node<'a>],
     input: &Input<'a>,
-    components: Components<'a>,
+    mut components: Components<'a>,
     problems: &mut Problems,
 ) -> Transformed<'a> {
+    let changes = input.user_changes();
+    if let Some(changes) = changes {
+        changes.drop_look_ups(&mut components, input.arena);
+    }
     let mut walk = Walk {
         input,
         problems,
@@ -49,11 +53,13 @@ pub fn transform<'a>(
         helpers: Helpers::new(input),
         hoists: Hoists::new(input.arena),
         components,
-        imports: input.options.edits.map(|edits| edits.asset_imports(input.arena)).unwrap_or_default(),
+        imports: changes.map(|changes| changes.asset_imports(input.arena)).unwrap_or_default(),
         temporaries: Temporaries::default(),
     };
     let (children, body) = if input.on_server() { walk.server_root(nodes) } else { walk.client_root(nodes) };
-    walk.components.follow_edits();
+    if let Some(changes) = changes {
+        changes.add_look_ups(&mut walk.components);
+    }
     let Walk { helpers, hoists, components, imports, temporaries, .. } = walk;
     Transformed { children, body, helpers, hoists, components, imports, temporaries }
 }

@@ -95,7 +95,7 @@ impl<'a> Walk<'_, 'a> {
             place.attrs_target.is_some_and(|target| std::ptr::eq(target, written)) && !written.kinds.has(Kind::For);
         for (variable, applies) in [("_attrs", takes_attrs), ("_cssVars", place.takes_css_vars && !renders_no_tag)] {
             // An edited tree has these among its props.
-            if applies && has_attributes && written.edit.is_none() {
+            if applies && has_attributes && input.change(written).is_none() {
                 props.push(Prop::binding(Js::None, arena.generated(variable, Constancy::Varies), Span::default()));
             }
         }
@@ -170,7 +170,7 @@ impl<'a> Walk<'_, 'a> {
 
     fn component_slots(&mut self, host: Host<'a, 'a>) -> Js<'a> {
         // Vue pairs slots and vnode branches by position, although a transform may have left fewer of either.
-        let mut edited = host.written.edit.and_then(|edit| edit.vnode_branches).map(<[_]>::iter);
+        let mut edited = self.input.change(host.written).and_then(|change| change.vnode_branches).map(<[_]>::iter);
         let render = |walk: &mut Self, slot| {
             let vnodes = match &mut edited {
                 Some(wrappers) => wrappers.next().map(|wrapper| walk.edited_branch(wrapper)),
@@ -193,7 +193,7 @@ impl<'a> Walk<'_, 'a> {
         });
         let parameters = wrapper.directive(Kind::Slot).and_then(ast::Prop::expr);
         let children = self.vnode_branch(wrapper.children, v_for, parameters);
-        arrange_text(wrapper, children, false, &mut self.helpers)
+        arrange_text(wrapper, children, false, self.input, &mut self.helpers)
     }
 
     /// Walks the content of `slot` again, for its vnodes.

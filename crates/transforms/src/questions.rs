@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use vuelo_source::Span;
+use vuelo_template::assets::{Asset, Imports};
+use vuelo_template::expression::{ExpressionParser, Grammar, Identifier, Shape, Usage, is_global};
+use vuelo_template::html::style::Declarations;
+use vuelo_template::{Arena, AssetUrls};
 
-use super::offsets::Offsets;
-use crate::assets::{Asset, Imports};
-use crate::expression::{ExpressionParser, Grammar, Identifier, Shape, Usage, is_global};
-use crate::html::style::Declarations;
-use crate::{Arena, AssetUrls};
+use crate::offsets::Offsets;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -64,7 +64,7 @@ fn words<'a>(text: &'a str, grammar: Grammar, arena: Arena<'a>) -> Json {
 }
 
 /// The assets' imports, at the indexes that they have among those of the transforms.
-pub(super) fn numbered_imports<'a, 'p>(paths: impl Iterator<Item = Option<&'p str>>, arena: Arena<'a>) -> Imports<'a> {
+pub(crate) fn numbered_imports<'a, 'p>(paths: impl Iterator<Item = Option<&'p str>>, arena: Arena<'a>) -> Imports<'a> {
     let key = |(index, path): (usize, Option<&str>)| match path {
         Some(path) => arena.0.alloc_str(path),
         // No URL decodes to this, so it only keeps a place.

@@ -2,8 +2,9 @@
 //!
 //! `lib/transforms` is the other end, and its `records.js` spells out each form. Vue calls a user's transform between
 //! its own steps on entering an element and those on leaving it. So an edited element comes back twice: as it was
-//! entered, and in [`Edit::left`] as it was left.
+//! entered, and in [`ElementChange::left`] as it was left.
 
+mod look_ups;
 mod offsets;
 mod questions;
 mod rebuild;
@@ -13,17 +14,18 @@ use std::cell::LazyCell;
 
 use serde::Deserialize;
 use vuelo_source::Diagnostic;
+use vuelo_template::assets::Imports;
+use vuelo_template::ast::{Element, Node, Value};
+use vuelo_template::{Arena, Expr};
 
+use self::look_ups::LookUps;
 use self::offsets::Offsets;
 pub use self::questions::answer;
 pub use self::show::show;
-use crate::Arena;
-use crate::assets::Imports;
-use crate::ast::{Element, Value};
 
 /// What the transforms have done to one template.
 #[derive(Debug, Deserialize)]
-pub struct Edits {
+pub struct UserChanges {
     /// Absent if they left the tree alone.
     tree: Option<rebuild::Table>,
     reports: Vec<Report>,
@@ -32,9 +34,9 @@ pub struct Edits {
     /// The helpers that they asked for, and whether their code mentions each.
     pub helpers: Vec<(String, bool)>,
     /// Absent if they never looked.
-    pub components: Option<LookUps>,
+    components: Option<LookUps>,
     /// Absent if they never looked.
-    pub directives: Option<LookUps>,
+    directives: Option<LookUps>,
 }
 
 /// What a transform gave to `context.onError` or `context.onWarn`.
@@ -46,7 +48,7 @@ struct Report {
     is_error: bool,
 }
 
-impl Edits {
+impl UserChanges {
     /// The errors, or else the warnings, that the transforms have reported about `source`.
     pub fn reports(&self, errors: bool, source: &str) -> Vec<Diagnostic> {
         let offsets = LazyCell::new(|| Offsets::new(source));
@@ -73,30 +75,32 @@ pub struct Import {
     pub asset: Option<String>,
 }
 
-/// `context.components` or `context.directives`.
-#[derive(Debug, Deserialize)]
-pub struct LookUps {
-    /// What it holds in the end. A component that may be the file's own has `__self` after its name.
-    pub kept: Vec<String>,
-    /// Every name that it has held.
-    pub seen: Vec<String>,
+/// The tree that the transforms left, and the side tables that the annotations of its nodes refer to.
+#[derive(Debug)]
+pub struct ChangedTree<'a> {
+    /// The nodes to compile in place of the parsed ones.
+    pub nodes: &'a [Node<'a>],
+    /// What the transforms have done outside the tree.
+    pub changes: &'a UserChanges,
+    elements: &'a [ElementChange<'a>],
+    finished: &'a [Finished],
 }
 
-impl LookUps {
-    /// Whether a transform has taken `name` out, and so provides its variable itself.
-    pub fn has_dropped(&self, name: &str) -> bool {
-        self.seen.iter().any(|seen| seen == name) && !self.names().any(|(kept, _)| kept == name)
+impl<'a> ChangedTree<'a> {
+    /// What the transforms have done to `element`, unless they left the whole tree alone.
+    pub fn change(&self, element: &Element) -> Option<&'a ElementChange<'a>> {
+        Some(&self.elements[element.annotation?.index()])
     }
 
-    /// Each name that is kept, and whether it may be the file's own.
-    pub fn names(&self) -> impl Iterator<Item = (&str, bool)> {
-        self.kept.iter().map(|name| name.strip_suffix("__self").map_or((&**name, false), |name| (name, true)))
+    /// Present where a transform wrote `expr` as final code, whose names already reach their variables.
+    pub fn finished(&self, expr: &Expr) -> Option<Finished> {
+        Some(self.finished[expr.annotation?.index()])
     }
 }
 
 /// What the transforms have done to one element. In an edited tree, every element has one.
 #[derive(Clone, Copy, Debug)]
-pub struct Edit<'a> {
+pub struct ElementChange<'a> {
     /// The element as they left it. Absent on that element itself, and on a `<template>` that they never see.
     pub left: Option<&'a Element<'a>>,
     /// Where each prop of `left` comes from.

@@ -1,11 +1,11 @@
 //! The parsed tree, packed. JavaScript builds Vue's nodes from it, and `read.js` gives its grammar.
 
 use vuelo_source::{Packer, Span, span_in};
+use vuelo_template::Expr;
+use vuelo_template::ast::{Argument, Element, Kind, Node, Prop, Value};
 
-use super::offsets::Offsets;
-use super::{form, node_type};
-use crate::Expr;
-use crate::ast::{Argument, Element, Kind, Node, Prop, Value};
+use crate::offsets::Offsets;
+use crate::{form, node_type};
 
 /// `nodes`, which were parsed from `source`.
 pub fn show(nodes: &[Node], source: &str) -> String {
@@ -16,7 +16,7 @@ pub fn show(nodes: &[Node], source: &str) -> String {
 }
 
 /// Every prop, in the order in which it is shown. An edited tree names those that it keeps by their index here.
-pub(super) fn shown_props<'a>(nodes: &[Node<'a>], found: &mut Vec<&'a Prop<'a>>) {
+pub(crate) fn shown_props<'a>(nodes: &[Node<'a>], found: &mut Vec<&'a Prop<'a>>) {
     for element in nodes.iter().filter_map(|node| node.element()) {
         found.extend(element.props);
         shown_props(element.children, found);

@@ -2,7 +2,7 @@
 
 use oxc_allocator::ArenaVec;
 use vuelo_template::ast::{self, Role, Value};
-use vuelo_template::edits::{Compiled, Edit, Origin};
+use vuelo_transforms::{Compiled, ElementChange, Origin};
 
 use super::{Place, Walk};
 use crate::helpers::Helper;
@@ -18,26 +18,26 @@ impl<'a> Walk<'_, 'a> {
         props: &mut ArenaVec<'a, Prop<'a>>,
         place: Place<'a>,
     ) -> Option<&'a ast::Element<'a>> {
-        match entered.edit {
+        match self.input.change(entered) {
             None => Some(entered),
-            Some(edit) => self.apply(edit, entered, props, place),
+            Some(change) => self.apply(change, entered, props, place),
         }
     }
 
     #[cold]
     fn apply(
         &mut self,
-        edit: &Edit<'a>,
+        change: &ElementChange<'a>,
         entered: &'a ast::Element<'a>,
         props: &mut ArenaVec<'a, Prop<'a>>,
         place: Place<'a>,
     ) -> Option<&'a ast::Element<'a>> {
-        let Some(left) = edit.left else {
+        let Some(left) = change.left else {
             self.discard(entered, place);
             return None;
         };
         let before = std::mem::replace(props, self.input.arena.vec(left.props.len()));
-        for (written, &origin) in left.props.iter().zip(edit.origins) {
+        for (written, &origin) in left.props.iter().zip(change.origins) {
             let mut own = || rewrite_prop(written, self.input, &self.scopes, &mut self.helpers, self.problems);
             props.push(match origin {
                 // A `v-else` with no `v-if` is not among them, and has been reported.

@@ -2,13 +2,13 @@
 
 use serde::Deserialize;
 use vuelo_source::{Diagnostic, Span};
+use vuelo_template::ast::{Annotation, Argument, Element, Kind, Loop, Namespace, Node, Prop, Role, Value};
+use vuelo_template::expression::{ExpressionParser, Grammar};
+use vuelo_template::{Arena, Expr, MAX_DEPTH};
 
-use super::offsets::Offsets;
-use super::show::shown_props;
-use super::{Compiled, Edit, Edits, Finished, Origin, Text, form, node_type};
-use crate::ast::{Argument, Element, Kind, Loop, Namespace, Node, Prop, Role, Value};
-use crate::expression::{ExpressionParser, Grammar};
-use crate::{Arena, Expr, MAX_DEPTH};
+use crate::offsets::Offsets;
+use crate::show::shown_props;
+use crate::{ChangedTree, Compiled, ElementChange, Finished, Origin, Text, UserChanges, form, node_type};
 
 /// Wrapping each element of the deepest template in another is still allowed.
 const MAX_EDITED_DEPTH: usize = 2 * MAX_DEPTH;
@@ -86,21 +86,23 @@ enum LeftProp {
     Compiled { directive: PropRow, properties: Vec<(Record, Record)>, needs_runtime: bool },
 }
 
-impl Edits {
+impl UserChanges {
     /// The tree to compile in place of `parsed`, which came from `source`.
-    pub fn nodes<'a>(
+    pub fn rebuild<'a>(
         &'a self,
         parsed: &'a [Node<'a>],
         source: &'a str,
         arena: Arena<'a>,
         prefers_javascript: bool,
         errors: &mut Vec<Diagnostic>,
-    ) -> &'a [Node<'a>] {
-        let Some(table) = &self.tree else { return parsed };
+    ) -> ChangedTree<'a> {
+        let unchanged = ChangedTree { nodes: parsed, changes: self, elements: &[], finished: &[] };
+        let Some(table) = &self.tree else { return unchanged };
         let mut expressions = ExpressionParser::new(arena);
         expressions.prefers_javascript = prefers_javascript;
         let (offsets, nodes, shown) = (Offsets::new(source), Vec::with_capacity(table.rows.len()), Vec::new());
-        let mut builder = Builder { arena, source, offsets, expressions, nodes, shown };
+        let mut builder =
+            Builder { arena, source, offsets, expressions, nodes, shown, elements: Vec::new(), finished: Vec::new() };
         shown_props(parsed, &mut builder.shown);
         let mut depths = Vec::with_capacity(table.rows.len());
         for row in &table.rows {
@@ -113,7 +115,7 @@ impl Edits {
                     if depth > MAX_EDITED_DEPTH {
                         let message = format!("The transforms nest elements more than {MAX_EDITED_DEPTH} deep.");
                         errors.push(Diagnostic::new("nesting-too-deep", element.span, message));
-                        return &[];
+                        return ChangedTree { nodes: &[], ..unchanged };
                     }
                     (Node::Element(element), depth)
                 }
@@ -122,7 +124,8 @@ impl Edits {
             depths.push(depth);
         }
         errors.append(&mut builder.expressions.errors);
-        builder.list(&table.top)
+        let (elements, finished) = (arena.slice(&builder.elements), arena.slice(&builder.finished));
+        ChangedTree { nodes: builder.list(&table.top), changes: self, elements, finished }
     }
 }
 
@@ -133,6 +136,8 @@ struct Builder<'a> {
     expressions: ExpressionParser<'a>,
     nodes: Vec<Node<'a>>,
     shown: Vec<&'a Prop<'a>>,
+    elements: Vec<ElementChange<'a>>,
+    finished: Vec<Finished>,
 }
 
 fn role_of(number: u8) -> Role {
@@ -161,7 +166,7 @@ impl<'a> Builder<'a> {
             return expr;
         }
         let finished = Finished { const_type: form & 3, is_compound: *form >= form::COMPOUND_CODE };
-        self.arena.alloc(Expr { finished: Some(finished), ..*expr })
+        self.arena.alloc(Expr { annotation: Some(Annotation::push(&mut self.finished, finished)), ..*expr })
     }
 
     fn value(&mut self, record: &'a Record, span: Span, grammar: Grammar) -> Value<'a> {
@@ -247,7 +252,7 @@ impl<'a> Builder<'a> {
             (None, None) => (None, &[][..]),
         };
         let branches = |indexes: &Vec<_>| arena.collect(self.list(indexes).iter().filter_map(|node| node.element()));
-        let edit = Edit {
+        let change = ElementChange {
             left: None,
             origins,
             is_removed: row.is_removed,
@@ -256,7 +261,7 @@ impl<'a> Builder<'a> {
             vnode_branches: row.vnode_branches.as_ref().map(branches),
         };
         let children = self.list(&row.children);
-        let element = |tag, role, props: &'a [Prop<'a>], edit| {
+        let mut element = |tag, role, props: &'a [Prop<'a>], change| {
             arena.alloc(Element {
                 tag,
                 role: role_of(role),
@@ -266,10 +271,10 @@ impl<'a> Builder<'a> {
                 children,
                 span,
                 content: span,
-                edit: Some(arena.alloc(edit)),
+                annotation: Some(Annotation::push(&mut self.elements, change)),
             })
         };
-        let left = left.map(|(tag, role, props)| element(tag, role, props, edit));
-        element(tag, row.role, props, Edit { left, ..edit })
+        let left = left.map(|(tag, role, props)| element(tag, role, props, change));
+        element(tag, row.role, props, ElementChange { left, ..change })
     }
 }

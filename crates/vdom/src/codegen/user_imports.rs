@@ -2,14 +2,15 @@
 
 use rustc_hash::FxHashSet;
 use vuelo_source::Writer;
-use vuelo_template::edits::Edits;
+use vuelo_transforms::UserChanges;
 
 use super::HelperImports;
 use crate::helpers::{Helper, HelperSet};
 
 /// Adds those that the compiler knows to `helpers`, and gives the others.
-pub fn add_helpers<'e>(edits: &'e Edits, imports: HelperImports, helpers: &mut HelperSet) -> Vec<&'e str> {
-    let wanted = edits.helpers.iter().filter(|&&(_, is_mentioned)| is_mentioned || imports == HelperImports::Requested);
+pub fn add_helpers<'e>(changes: &'e UserChanges, imports: HelperImports, helpers: &mut HelperSet) -> Vec<&'e str> {
+    let wanted =
+        changes.helpers.iter().filter(|&&(_, is_mentioned)| is_mentioned || imports == HelperImports::Requested);
     let mut others = Vec::new();
     for (name, _) in wanted {
         match Helper::ALL.iter().find(|helper| helper.name() == name) {
@@ -26,10 +27,10 @@ fn words(code: &str) -> impl Iterator<Item = &str> {
 
 /// Prints `context.imports`. Removing TypeScript drops those that `code` does not mention. A transform may have
 /// written a name anywhere, so only the text can tell.
-pub fn print_imports(edits: &Edits, imports: HelperImports, code: [&str; 2], out: &mut Writer) {
-    let prunes = imports == HelperImports::Mentioned && !edits.imports.is_empty();
+pub fn print_imports(changes: &UserChanges, imports: HelperImports, code: [&str; 2], out: &mut Writer) {
+    let prunes = imports == HelperImports::Mentioned && !changes.imports.is_empty();
     let mentioned: Option<FxHashSet<_>> = prunes.then(|| code.into_iter().flat_map(words).collect());
-    for import in &edits.imports {
+    for import in &changes.imports {
         if mentioned.as_ref().is_none_or(|mentioned| words(&import.clause).any(|word| mentioned.contains(word))) {
             out.push_all(["import ", &import.clause, " from "]);
             out.push_quoted(&import.path);
