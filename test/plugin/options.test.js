@@ -115,7 +115,8 @@ describe('JavaScript transforms', () => {
       ...vueCompiler,
       compileTemplate: (given) => vueCompiler.compileTemplate({ ...given, scoped: true }),
     }
-    assert.match(await render('<template><s /></template>', { ...options(), compiler }), /<strong data-v-/)
+    const config = { plugins: [vue({ ...options(), compiler })], mayHandOver: true }
+    assert.match(await renderBuilt(project({ 'App.vue': '<template><s /></template>' }), config), /<strong data-v-/)
   })
 
   test('leave template errors their position', async () => {

@@ -6,7 +6,7 @@ import { rolldown } from 'rolldown'
 import { rollup } from 'rollup'
 import cssOnly from 'rollup-plugin-css-only'
 import { hasStyle, openFolder, showsText } from './support/browser.js'
-import { MAIN, natively, PAGE, project, repository, summary, vue, write } from './support/project.js'
+import { handOverWatcher, MAIN, natively, PAGE, project, repository, summary, vue, write } from './support/project.js'
 
 const files = {
   'App.vue': `<script setup lang="ts">
@@ -29,7 +29,11 @@ for (const [name, bundler] of Object.entries({ Rollup: rollup, Rolldown: rolldow
   async function bundle(root, plugins, input = 'main.js') {
     const paths = { vue: './vue.js' }
     return natively(async () => {
-      const built = await bundler({ input: `${root}/${input}`, external: ['vue'], plugins })
+      const built = await bundler({
+        input: `${root}/${input}`,
+        external: ['vue'],
+        plugins: [...plugins, handOverWatcher],
+      })
       const output = { dir: `${root}/dist`, assetFileNames: '[name][extname]', paths, sourcemap: true }
       return summary((await built.write(output).finally(() => built.close())).output)
     })

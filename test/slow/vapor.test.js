@@ -77,7 +77,7 @@ test("a user's transform changes a Vapor template", async (t) => {
   }
   const config = () => ({ plugins: [vue({ template: { compilerOptions: { nodeTransforms: [dropsTestIds] } } })] })
   const root = project(files, modules)
-  await showsText(await openBuilt(t, root, config()), 'p:not([data-test])', '1')
+  await showsText(await openBuilt(t, root, { ...config(), mayHandOver: true }), 'p:not([data-test])', '1')
   await showsText(await open(t, (await serve(t, root, config())).url), 'p:not([data-test])', '1')
 })
 
@@ -91,7 +91,7 @@ test('on a Vue that has not been compared, its own compiler gets the Vapor compo
   const [served, built, trusted] = [config(), config(), config({ verifiedVue: earlier })]
   await useExample(await open(t, (await serve(t, root, served)).url))
   await useExample(await openBuilt(t, root, built))
-  assert.match(await renderBuilt(root), /Hello, Vuelo!/)
+  assert.match(await renderBuilt(root, { mayHandOver: true }), /Hello, Vuelo!/)
   await build(root, trusted)
   assert.deepEqual(
     [served, built, trusted].map(({ customLogger }) => handOvers(customLogger).length),
@@ -108,6 +108,6 @@ test('and those components get their auto-imported tags', async (t) => {
   }
   const config = () => ({ plugins: [vue({ components: {}, imports: { presets: ['vue'], vueTemplate: false } })] })
   const root = project(files, await modulesWith('3.6.0-rc.1'))
-  await showsText(await openBuilt(t, root, config()), 'b', '1')
+  await showsText(await openBuilt(t, root, { ...config(), mayHandOver: true }), 'b', '1')
   await showsText(await open(t, (await serve(t, root, config())).url), 'b', '1')
 })

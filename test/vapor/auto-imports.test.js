@@ -32,7 +32,7 @@ function config(root, options) {
 }
 
 const ways = {
-  'a build': (t, root, options) => openBuilt(t, root, config(root, options)),
+  'a build': (t, root, options) => openBuilt(t, root, { ...config(root, options), mayHandOver: !!options?.template }),
   'the dev server': async (t, root, options) => open(t, (await serve(t, root, config(root, options))).url),
 }
 

@@ -52,13 +52,35 @@ export function project(files, modules = path.join(repository, 'node_modules')) 
   return root
 }
 
-/** Fails unless the native compiler runs during `work`. */
-export async function natively(work) {
+/** Each line in which the plugin has said that it gives a template to Vue's compiler. */
+const handOvers = []
+
+function noteHandOver(message) {
+  if (String(message).includes('vue/compiler-sfc compiles')) handOvers.push(message)
+}
+
+/** Lets `natively` see what the plugin says, at any log level. `build` and `serve` add it themselves. */
+export const handOverWatcher = {
+  name: 'hand-over-watcher',
+  onLog: (_level, { message }) => noteHandOver(message),
+  configResolved({ logger }) {
+    const warn = logger.warn.bind(logger)
+    logger.warn = (message, options) => {
+      noteHandOver(message)
+      warn(message, options)
+    }
+  },
+}
+
+/** Fails unless the native compiler runs during `work`, and no template goes to Vue's. */
+export async function natively(work, { mayHandOver = false } = {}) {
   if (process.env.TEST_PLUGIN) return work()
   const count = () => cacheStats().hits + cacheStats().misses
-  const before = count()
+  const [compilesBefore, handOversBefore] = [count(), handOvers.length]
   const result = await work()
-  assert.ok(count() > before, 'the native compiler did not run')
+  assert.ok(count() > compilesBefore, 'the native compiler did not run')
+  const handedOver = handOvers.slice(handOversBefore)
+  assert.ok(mayHandOver || !handedOver.length, `a template went to Vue's compiler:\n${handedOver.join('\n')}`)
   return result
 }
 
@@ -69,13 +91,20 @@ export function recordingLogger() {
   return { ...testedVite.createLogger('silent'), info: record, warn: record, warnOnce: record, error: record, messages }
 }
 
-const base = (root) => ({ root, configFile: false, logLevel: 'silent', cacheDir: `${root}/.cache`, plugins: [vue()] })
+function withDefaults(root, { plugins = [vue()], ...config }) {
+  const defaults = { root, configFile: false, logLevel: 'silent', cacheDir: `${root}/.cache` }
+  return { ...defaults, ...config, plugins: [...plugins, handOverWatcher] }
+}
 
-/** A production build into `dist`. Gives the output, and all of its JavaScript and CSS. */
-export async function build(root, config = {}, vite = testedVite) {
+/**
+ * A production build into `dist`. Gives the output, and all of its JavaScript and CSS. It fails if a template goes to
+ * Vue's compiler, unless the config has `mayHandOver`, or a logger in which the test sees that for itself.
+ */
+export async function build(root, { mayHandOver, ...config } = {}, vite = testedVite) {
   process.env.NODE_ENV = 'production'
-  const result = await natively(() =>
-    vite.build({ ...base(root), ...config, build: { minify: false, ...config.build } }),
+  const result = await natively(
+    () => vite.build({ ...withDefaults(root, config), build: { minify: false, ...config.build } }),
+    { mayHandOver: mayHandOver ?? Boolean(config.customLogger) },
   )
   return summary([result].flat().flatMap(({ output }) => output))
 }
@@ -102,9 +131,8 @@ export async function renderBuilt(root, config = {}, vite = testedVite) {
 export async function serve(t, root, config = {}, vite = testedVite) {
   process.env.NODE_ENV = 'development'
   const server = await vite.createServer({
-    ...base(root),
     optimizeDeps: { noDiscovery: true, include: ['vue'] },
-    ...config,
+    ...withDefaults(root, config),
     server: { host: '127.0.0.1', port: 0, ...config.server },
   })
   t.after(() => server.close())
