@@ -18,7 +18,7 @@ env:
   # The tests that need no browser, which not every platform has.
   PLATFORM_TESTS: test/plugin/api.test.js test/plugin/options.test.js
   # Each platform has its own way to switch stacks.
-  STACK_TEST: --test-name-pattern=small.stack test/robustness/limits.test.js
+  STACK_TEST: --test-name-pattern=small.stack test/e2e/robustness/limits.test.js
 
 jobs:
   check:

@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
-import path from 'node:path'
 import { test } from 'node:test'
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
 import { parseSync } from 'vite'
 import { parse } from 'vue/compiler-sfc'
 import { compile } from 'vuelo'
-import { open, openFolder } from './support/browser.js'
-import { build, eventually, project, repository, serve } from './support/project.js'
+import { positionAt } from './support/positions.js'
+import { repository } from './support/project.js'
 
 function* walk(node, isSkipped = () => false) {
   if (Array.isArray(node)) for (const item of node) yield* walk(item, isSkipped)
@@ -18,11 +17,6 @@ function* walk(node, isSkipped = () => false) {
 }
 
 const identifiers = (node, isSkipped) => [...walk(node, isSkipped)].filter(({ type }) => type === 'Identifier')
-
-function positionAt(text, offset) {
-  const lines = text.slice(0, offset).split('\n')
-  return { line: lines.length, column: lines.at(-1).length }
-}
 
 const isMacro = (node) =>
   node?.type === 'CallExpression' && /^(define(?!Component|Async)[A-Z]|withDefaults)/.test(node.callee.name)
@@ -137,80 +131,4 @@ test('an expression with entities is traced to its start', () => {
   const { code, map } = compile(source, { sourceMap: true })
   const { line, column } = originalPositionFor(new TraceMap(map), positionAt(code, code.indexOf('_ctx.b')))
   assert.deepEqual({ line, column }, positionAt(source, source.indexOf('a &lt;')))
-})
-
-const THROWING = `<template>
-  <button id="script" @click="fail">東京😀</button><button id="template" title="😀" @click="nothing.missing()" />
-</template>
-
-<script setup lang="ts">
-interface Erased {
-  field: string
-}
-const nothing: any = {}
-class Failure extends Error {}
-function fail(): never {
-  const 名前: string = '😀'; throw new Failure(名前)
-}
-</script>
-
-<style scoped>
-/* 東京😀 */ button { order: 1 }
-</style>
-<style scoped lang="scss">
-$n: 2;
-div {
-  i { order: $n }
-}
-</style>`
-
-const inlineMap = (code) => JSON.parse(Buffer.from(/sourceMappingURL=data:[^,]*,([\w+/=]+)/.exec(code)[1], 'base64'))
-
-function tracesTo(map, position, text) {
-  const { source, line, column } = originalPositionFor(new TraceMap(map), position)
-  assert.match(source, /App\.vue/)
-  assert.deepEqual({ line, column }, positionAt(THROWING, THROWING.indexOf(text)))
-}
-
-async function checkStacks(page, mapFor) {
-  for (const [button, text] of [
-    ['#script', 'new Failure'],
-    ['#template', 'missing()'],
-  ]) {
-    page.problems.length = 0
-    await page.dispatchEvent(button, 'click')
-    const [, url, line, column] = await eventually(() => [
-      .../\bat .*?(http:\S+):(\d+):(\d+)/.exec(page.problems.join('\n')),
-    ])
-    tracesTo(await mapFor(url), { line: Number(line), column: column - 1 }, text)
-  }
-}
-
-test("a thrown error's stack leads to its place, on the dev server", async (t) => {
-  const server = await serve(t, project({ 'App.vue': THROWING }))
-  await checkStacks(await open(t, server.url), async (url) => inlineMap(await (await fetch(url)).text()))
-})
-
-test("a thrown error's stack leads to its place, in a minified build", async (t) => {
-  const root = project({ 'App.vue': THROWING })
-  await build(root, { build: { sourcemap: true, minify: true } })
-  await checkStacks(await openFolder(t, root), async (url) => (await fetch(`${url}.map`)).json())
-})
-
-test('a template in a src file is traced to that file', async (t) => {
-  const root = project({ 'App.vue': '<template src="./app.html" />', 'app.html': '<p>\n😀 {{ word }}</p>' })
-  const server = await serve(t, root)
-  await server.transformRequest('/App.vue')
-  const { code, map } = await server.transformRequest('/app.html?vue&type=template&src=true&lang.js')
-  const traced = originalPositionFor(new TraceMap(map), positionAt(code, code.indexOf('word')))
-  assert.deepEqual([path.basename(traced.source), traced.line, traced.column], ['app.html', 2, 6])
-})
-
-test('styles are traced to their place, through Sass too', async (t) => {
-  const server = await serve(t, project({ 'App.vue': THROWING }), { css: { devSourcemap: true } })
-  const page = await open(t, server.url)
-  const [plain, sass] = await page.locator('style').allTextContents()
-  tracesTo(inlineMap(plain), positionAt(plain, plain.indexOf('button[')), 'button { order')
-  tracesTo(inlineMap(plain), positionAt(plain, plain.indexOf('order')), 'order: 1')
-  tracesTo(inlineMap(sass), positionAt(sass, sass.indexOf('order')), 'order: $n')
 })

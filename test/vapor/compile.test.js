@@ -1,14 +1,11 @@
-// Vapor through the API and the command: when it applies, what it reports, and where its code comes from.
+// Vapor through the API: when it applies, what it reports, and where its code comes from.
 import assert from 'node:assert/strict'
-import { spawnSync } from 'node:child_process'
 import { test } from 'node:test'
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
 import { parseSync } from 'vite'
 import { compile, compileTemplate } from 'vuelo'
-import { inspect } from '../../lib/stages.js'
-import { project, repository } from '../plugin/support/project.js'
 import { generateVapor } from './generator.js'
-import { compileVapor, FOLLOWED, modulesWith } from './support.js'
+import { compileVapor, FOLLOWED } from './support.js'
 
 const SCRIPT = `<script setup lang="ts">
 import { Chart, map, a } from './x'
@@ -122,16 +119,4 @@ test('a template compiles on its own', () => {
   const options = { vue: FOLLOWED, vapor: true }
   assert.match(compileTemplate('<p>{{ a }}</p>', options).code, /_template\("<p> ", 1\)[^]*export function render/)
   assert.throws(() => compileTemplate('a', { ...options, mode: 'function' }), /Vapor has no 'function' mode/)
-})
-
-test('inspect and check show the blocks and the warnings', async () => {
-  const source = '<script vapor>const a = 1</script><template><p :id="$t"><Row v-if="a" /></p></template>'
-  const [root] = inspect(source, { vue: FOLLOWED }).transformed.children
-  assert.deepEqual([root.type, root.code, root.children[0].type], ['html', '"<p>"', 'if'])
-
-  const cwd = project({ 'App.vue': source }, await modulesWith())
-  const run = (...args) =>
-    spawnSync(process.execPath, [`${repository}/cli/vuelo.js`, ...args], { cwd, encoding: 'utf8' }).stdout
-  assert.match(run('inspect', 'App.vue', '--stage', 'transformed'), /component Row \[n2\][^]*effect _setProp\(n3, "id"/)
-  assert.match(run('check', 'App.vue', '--prod'), /`\$t`[^]*0 errors, 1 warning/)
 })

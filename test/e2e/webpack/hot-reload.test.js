@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
-import { hasStyle, open, showsText } from '../plugin/support/browser.js'
-import { project } from '../plugin/support/project.js'
+import { hasStyle, open, showsText } from '../../plugin/support/browser.js'
+import { project } from '../../plugin/support/project.js'
 import { BUNDLERS, serve } from './support.js'
 
 for (const [name, bundler] of Object.entries(BUNDLERS)) {

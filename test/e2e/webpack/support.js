@@ -5,7 +5,7 @@ import { promisify } from 'node:util'
 import { rspack } from '@rspack/core'
 import MiniCssExtractPlugin from 'mini-css-extract-plugin'
 import webpack from 'webpack'
-import { emptyFolder, repository, write } from '../plugin/support/project.js'
+import { emptyFolder, repository, write } from '../../plugin/support/project.js'
 
 const require = createRequire(import.meta.url)
 

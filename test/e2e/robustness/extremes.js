@@ -80,7 +80,9 @@ add(
   () => setup(`enum E { A0 = 'ab', ${many(40, (n) => `A${n + 1} = A${n} + E.A${n}`, ',')} }`),
   'enum-too-large',
 )
-add('an enum of doubled numbers', () => setup(`enum E { A0 = 1, ${many(40, (n) => `A${n + 1} = A${n} + A${n}`, ',')} }`))
+add('an enum of doubled numbers', () =>
+  setup(`enum E { A0 = 1, ${many(40, (n) => `A${n + 1} = A${n} + A${n}`, ',')} }`),
+)
 add('a chain that the scan takes for a list', () => setup(`x = a${'|b'.repeat(3 * N)}`))
 
 add('tags', () => template(nest('<div>', '', '</div>')), DEEP)

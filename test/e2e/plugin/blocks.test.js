@@ -4,8 +4,8 @@ import { test } from 'node:test'
 import vueJsx from '@vitejs/plugin-vue-jsx'
 import * as vite8 from 'vite'
 import * as vite7 from 'vite7'
-import { hasStyle, open, openBuilt, showsText } from './support/browser.js'
-import { build, emptyFolder, project, recordingLogger, serve, vue, write } from './support/project.js'
+import { hasStyle, open, openBuilt, showsText } from '../../plugin/support/browser.js'
+import { build, emptyFolder, project, recordingLogger, serve, vue, write } from '../../plugin/support/project.js'
 
 const notes = {
   name: 'notes',

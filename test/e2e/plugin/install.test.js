@@ -2,8 +2,8 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { before, describe, test } from 'node:test'
 import { publint } from 'publint'
-import { buildsAndRuns, manifest, newApp, shell, stagedRelease, withoutRust } from './support/install.js'
-import { emptyFolder, repository, write } from './support/project.js'
+import { buildsAndRuns, manifest, newApp, shell, stagedRelease, withoutRust } from '../../plugin/support/install.js'
+import { emptyFolder, repository, write } from '../../plugin/support/project.js'
 
 function pack(folder) {
   const destination = emptyFolder()

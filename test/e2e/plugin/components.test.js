@@ -3,9 +3,9 @@ import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import { test } from 'node:test'
-import { openBuilt, showsText } from './support/browser.js'
-import { hotPage, SCRIPT, TEMPLATE } from './support/hot.js'
-import { build, eventually, project, recordingLogger, renderBuilt, vue, write } from './support/project.js'
+import { openBuilt, showsText } from '../../plugin/support/browser.js'
+import { hotPage, SCRIPT, TEMPLATE } from '../../plugin/support/hot.js'
+import { build, eventually, project, recordingLogger, renderBuilt, vue, write } from '../../plugin/support/project.js'
 
 const says = (text) => `<template><b>${text}</b></template>`
 const library = {

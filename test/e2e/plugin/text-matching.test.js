@@ -7,8 +7,8 @@ import * as vite8 from 'vite'
 import * as vite5 from 'vite5'
 import * as vite6 from 'vite6'
 import * as vite7 from 'vite7'
-import { hasStyle, open, openFolder, showsText } from './support/browser.js'
-import { project, serve, vue } from './support/project.js'
+import { hasStyle, open, openFolder, showsText } from '../../plugin/support/browser.js'
+import { project, serve, vue } from '../../plugin/support/project.js'
 
 const APP = `<script setup lang="ts">
 const text = (url: URL) => fetch(url).then((response) => response.text())
@@ -64,7 +64,11 @@ async function built(t, root, plugin, vite) {
 for (const [version, vite] of Object.entries({ 5: vite5, 6: vite6, 7: vite7, 8: vite8 })) {
   test(`Vite ${version} finds names across casts and line breaks, as it does after the official plugin`, async (t) => {
     // Left unmounted, the app needs no Vue to be bundled.
-    const root = project({ ...FILES, 'App.vue': APP, 'main.js': `import App from './App.vue'\nApp.setup({}, { expose() {} })` })
+    const root = project({
+      ...FILES,
+      'App.vue': APP,
+      'main.js': `import App from './App.vue'\nApp.setup({}, { expose() {} })`,
+    })
     for (const plugin of [official, vue]) {
       const page = await built(t, root, plugin, vite)
       assert.deepEqual(await page.evaluate('window.result'), EXPECTED, plugin === vue ? 'Vuelo' : 'official')
@@ -90,5 +94,8 @@ test('the dev server finds them too, in templates and styles as well, and sees t
   await hasStyle(page, 'p', 'color', 'rgb(0, 0, 255)')
   assert.deepEqual(await page.evaluate('window.result'), EXPECTED)
   const { acceptedHmrDeps } = await server.moduleGraph.getModuleByUrl('/Env.vue')
-  assert.deepEqual([...acceptedHmrDeps].map(({ url }) => url), ['/pages/a.js'])
+  assert.deepEqual(
+    [...acceptedHmrDeps].map(({ url }) => url),
+    ['/pages/a.js'],
+  )
 })

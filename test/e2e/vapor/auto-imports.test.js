@@ -1,9 +1,9 @@
 // `components` and `imports` in Vapor components, checked by running the result.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { open, openBuilt, showsText } from '../plugin/support/browser.js'
-import { build, project, serve, vue } from '../plugin/support/project.js'
-import { modulesWith, VAPOR_MAIN } from './support.js'
+import { open, openBuilt, showsText } from '../../plugin/support/browser.js'
+import { build, project, serve, vue } from '../../plugin/support/project.js'
+import { modulesWith, VAPOR_MAIN } from '../../vapor/support.js'
 
 const modules = await modulesWith()
 

@@ -1,11 +1,11 @@
 // The example application in Chromium, as Vapor and mixed with ordinary components.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { open, openFolder, showsText } from '../plugin/support/browser.js'
-import { useExample } from '../plugin/support/example.js'
-import { build, renderBuilt, serve, vue } from '../plugin/support/project.js'
-import { edit, example, KINDS } from './example.js'
-import { modulesWith } from './support.js'
+import { open, openFolder, showsText } from '../../plugin/support/browser.js'
+import { useExample } from '../../plugin/support/example.js'
+import { build, renderBuilt, serve, vue } from '../../plugin/support/project.js'
+import { edit, example, KINDS } from '../../vapor/example.js'
+import { modulesWith } from '../../vapor/support.js'
 
 const modules = await modulesWith()
 

@@ -42,7 +42,7 @@ test('the stages survive the deepest templates on a small stack', () => {
     })`
   const options = {
     eval: true,
-    workerData: { url: import.meta.resolve('../../lib/stages.js') },
+    workerData: { url: import.meta.resolve('../../../lib/stages.js') },
     resourceLimits: { stackSizeMb: 0.5 },
   }
   const start = `new (require('node:worker_threads').Worker)(${JSON.stringify(inWorker)}, ${JSON.stringify(options)})`

@@ -3,9 +3,9 @@ import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import { describe, test } from 'node:test'
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
-import { hasStyle, openFolder, showsText } from '../plugin/support/browser.js'
-import { useExample } from '../plugin/support/example.js'
-import { emptyFolder, project, repository, write } from '../plugin/support/project.js'
+import { hasStyle, openFolder, showsText } from '../../plugin/support/browser.js'
+import { useExample } from '../../plugin/support/example.js'
+import { emptyFolder, project, repository, write } from '../../plugin/support/project.js'
 import { build, BUNDLERS, loaderFrom, run, typeScriptRule } from './support.js'
 
 const require = createRequire(import.meta.url)

@@ -7,9 +7,9 @@ import components from 'unplugin-vue-components/vite'
 import devtools from 'vite-plugin-vue-devtools'
 import vuetify, { transformAssetUrls } from 'vite-plugin-vuetify'
 import router from 'vue-router/vite'
-import { hasStyle, open, openBuilt, showsText } from './support/browser.js'
-import { hotPage, SCRIPT, TEMPLATE } from './support/hot.js'
-import { natively, project, renderBuilt, serve, vue } from './support/project.js'
+import { hasStyle, open, openBuilt, showsText } from '../../plugin/support/browser.js'
+import { hotPage, SCRIPT, TEMPLATE } from '../../plugin/support/hot.js'
+import { natively, project, renderBuilt, serve, vue } from '../../plugin/support/project.js'
 
 test('unplugin-vue-components imports components and directives', async (t) => {
   const root = project({

@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
-import { checkVersions } from '../../plugin/core/versions.js'
-import { hasStyle, open, openBuilt, showsText } from './support/browser.js'
-import { emptyFolder, project, renderBuilt, repository, serve, vue, write } from './support/project.js'
+import { checkVersions } from '../../../plugin/core/versions.js'
+import { hasStyle, open, openBuilt, showsText } from '../../plugin/support/browser.js'
+import { emptyFolder, project, renderBuilt, repository, serve, vue, write } from '../../plugin/support/project.js'
 
 const files = {
   'App.vue': `<script setup lang="ts">import Kid from './Kid.vue'; const n: number = 1</script>

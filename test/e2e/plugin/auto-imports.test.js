@@ -9,9 +9,9 @@ import { rollup } from 'rollup'
 import AutoImport from 'unplugin-auto-import/vite'
 import * as vite8 from 'vite'
 import * as vite7 from 'vite7'
-import { openBuilt, showsText } from './support/browser.js'
-import { hotPage, SCRIPT, TEMPLATE } from './support/hot.js'
-import { build, eventually, project, recordingLogger, renderBuilt, vue, write } from './support/project.js'
+import { openBuilt, showsText } from '../../plugin/support/browser.js'
+import { hotPage, SCRIPT, TEMPLATE } from '../../plugin/support/hot.js'
+import { build, eventually, project, recordingLogger, renderBuilt, vue, write } from '../../plugin/support/project.js'
 
 const config = (imports, more) => ({ plugins: [vue({ imports, ...more }), vueJsx()] })
 const texts = (html) => html.match(/(?<=<b>)[^<]+/g)

@@ -3,8 +3,17 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
 import Components from 'unplugin-vue-components/vite'
-import { hasStyle, open, openBuilt, showsText } from './support/browser.js'
-import { build, eventually, project, recordingLogger, renderBuilt, serve, vue, write } from './support/project.js'
+import { hasStyle, open, openBuilt, showsText } from '../../plugin/support/browser.js'
+import {
+  build,
+  eventually,
+  project,
+  recordingLogger,
+  renderBuilt,
+  serve,
+  vue,
+  write,
+} from '../../plugin/support/project.js'
 
 const texts = (html) => html.match(/(?<=<b[^>]*>)[^<]+/g)
 const kit = {

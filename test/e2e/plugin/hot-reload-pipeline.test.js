@@ -6,9 +6,9 @@ import vueJsx from '@vitejs/plugin-vue-jsx'
 import * as rollup from 'rollup'
 import * as vite from 'vite'
 import * as vite7 from 'vite7'
-import { hasStyle, showsText } from './support/browser.js'
-import { hotPage, SCRIPT, TEMPLATE } from './support/hot.js'
-import { eventually, project, vue, write } from './support/project.js'
+import { hasStyle, showsText } from '../../plugin/support/browser.js'
+import { hotPage, SCRIPT, TEMPLATE } from '../../plugin/support/hot.js'
+import { eventually, project, vue, write } from '../../plugin/support/project.js'
 
 const SOURCE = `${SCRIPT}\n${TEMPLATE}\n<style scoped>\np { order: 1 }\n</style>`
 

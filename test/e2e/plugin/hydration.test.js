@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
-import { hasStyle, open, openFolder, showsText } from './support/browser.js'
-import { manifest, shell } from './support/install.js'
-import { build, emptyFolder, PAGE, project, renderBuilt, serve, vue, write } from './support/project.js'
+import { hasStyle, open, openFolder, showsText } from '../../plugin/support/browser.js'
+import { manifest, shell } from '../../plugin/support/install.js'
+import { build, emptyFolder, PAGE, project, renderBuilt, serve, vue, write } from '../../plugin/support/project.js'
 
 const files = {
   'main.js': `import { createSSRApp } from 'vue'\nimport App from './App.vue'

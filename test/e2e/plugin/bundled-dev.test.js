@@ -1,8 +1,8 @@
 // Vite's bundled dev mode.
 import fs from 'node:fs'
 import { test } from 'node:test'
-import { hasStyle, open, showsText } from './support/browser.js'
-import { project, serve, vue, write } from './support/project.js'
+import { hasStyle, open, showsText } from '../../plugin/support/browser.js'
+import { project, serve, vue, write } from '../../plugin/support/project.js'
 
 test('the bundled dev mode follows styles, types and new components', async (t) => {
   const source = `<script setup lang="ts">import type { Props } from './types'; defineProps<Props>()</script>

@@ -5,8 +5,18 @@ import { describe, test } from 'node:test'
 import { rolldown } from 'rolldown'
 import { rollup } from 'rollup'
 import cssOnly from 'rollup-plugin-css-only'
-import { hasStyle, openFolder, showsText } from './support/browser.js'
-import { handOverWatcher, MAIN, natively, PAGE, project, repository, summary, vue, write } from './support/project.js'
+import { hasStyle, openFolder, showsText } from '../../plugin/support/browser.js'
+import {
+  handOverWatcher,
+  MAIN,
+  natively,
+  PAGE,
+  project,
+  repository,
+  summary,
+  vue,
+  write,
+} from '../../plugin/support/project.js'
 
 const files = {
   'App.vue': `<script setup lang="ts">

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
-import { linkedCrates, root } from '../scripts/cargo.js'
+import { linkedCrates, root } from '../../scripts/cargo.js'
 
 test('the licence notices name exactly the crates that are linked into the addon', () => {
   const notices = fs.readFileSync(`${root}/THIRD-PARTY-NOTICES.txt`, 'utf8')

@@ -1,8 +1,8 @@
 // Coverage does not move when the plugin is swapped. test/slow/coverage.test.js compares all the cases.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { coverageOf } from './support/coverage.js'
-import { project } from './support/project.js'
+import { coverageOf } from '../../plugin/support/coverage.js'
+import { project } from '../../plugin/support/project.js'
 
 const FILES = {
   'src/Macros.vue': `<script setup lang="ts">

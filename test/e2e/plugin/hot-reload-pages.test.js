@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
-import { hasStyle, showsText } from './support/browser.js'
-import { hotPage, SCRIPT, TEMPLATE } from './support/hot.js'
-import { emptyFolder, eventually, vue, write } from './support/project.js'
-import { checkRandomEdits } from './support/random-edits.js'
+import { hasStyle, showsText } from '../../plugin/support/browser.js'
+import { hotPage, SCRIPT, TEMPLATE } from '../../plugin/support/hot.js'
+import { emptyFolder, eventually, vue, write } from '../../plugin/support/project.js'
+import { checkRandomEdits } from '../../plugin/support/random-edits.js'
 
 const child = (...more) => [SCRIPT, TEMPLATE, ...more].join('\n')
 const overlay = (hot) => hot.page.locator('vite-error-overlay')

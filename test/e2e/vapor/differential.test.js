@@ -3,12 +3,12 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
-import { MODES, verify } from '../../cli/comparer/index.js'
-import { findComponents } from '../../cli/files.js'
-import { assertStatus, casesFolder } from '../differential/support.js'
-import { project, write } from '../plugin/support/project.js'
-import { generateVapor } from './generator.js'
-import { modulesWith } from './support.js'
+import { MODES, verify } from '../../../cli/comparer/index.js'
+import { findComponents } from '../../../cli/files.js'
+import { assertStatus, casesFolder } from '../../differential/support.js'
+import { project, write } from '../../plugin/support/project.js'
+import { generateVapor } from '../../vapor/generator.js'
+import { modulesWith } from '../../vapor/support.js'
 
 // VAPOR_SEEDS=5000 explores further.
 const SEEDS = Number(process.env.VAPOR_SEEDS ?? 150)
@@ -17,7 +17,7 @@ const SEEDS = Number(process.env.VAPOR_SEEDS ?? 150)
 const NOT_FORCED = /comparisons-like-type-arguments|v-if-beside-v-else|var-and-function-hoisting/
 
 const root = project({}, await modulesWith())
-fs.cpSync(path.join(import.meta.dirname, 'cases'), root, { recursive: true })
+fs.cpSync(path.join(import.meta.dirname, '../../vapor/cases'), root, { recursive: true })
 fs.cpSync(path.join(casesFolder, 'valid'), `${root}/forced`, {
   recursive: true,
   filter: (file) => !NOT_FORCED.test(file),
