@@ -3,11 +3,12 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use vuelo_source::{Diagnostic, LineIndex, Printed, Writer};
-use vuelo_template::{Dialect, inspect};
-use vuelo_vdom::{Head, HelperImports, Target, Template};
+use vuelo_template::backend::{self, Backend, Head, Options, Target, Template};
+use vuelo_template::{Arena, Dialect, inspect};
 
 use crate::guard::{guarded, refusal};
-use crate::job::{Component, Job};
+use crate::job::Job;
+use crate::parts::backend::AnyBackend;
 use crate::parts::{template, vapor};
 use crate::problems::reports;
 use crate::{Compiler, FileOptions, Output, Part};
@@ -24,7 +25,7 @@ pub enum Mode {
 
 /// Answers a question that the view for users' transforms has, as JSON.
 pub fn ask_template(question: &str) -> Result<String, String> {
-    let answer = guarded(question, |arena| vuelo_transforms::answer(question, vuelo_template::Arena(arena)));
+    let answer = guarded(question, |arena| vuelo_transforms::answer(question, Arena(arena)));
     answer.map_err(|error| error.message)?.map_err(|error| error.to_string())
 }
 
@@ -57,13 +58,9 @@ impl Compiler {
             let (output, _) = job.with_component(arena, |component, _, _| {
                 if let Some(markup) = component.markup {
                     tree = inspect::tree(markup.nodes, &LineIndex::new(markup.source));
-                    if transforms {
-                        let Component { arena, plan, .. } = *component;
-                        let options = template::options(component, plan.is_inline());
-                        transformed = match plan.creates_dom() {
-                            true => vuelo_vapor::Template::inspect(arena, markup.nodes, vapor::options(options)),
-                            false => Template::inspect(arena, markup.source, markup.nodes, options),
-                        };
+                    if transforms && let Some((backend, template)) = template::backend(component) {
+                        transformed =
+                            backend.inspect(template, template::options(component, component.plan.is_inline()));
                     }
                 }
                 Printed::default()
@@ -88,7 +85,7 @@ impl Compiler {
             };
             let document = vuelo_template::parse(arena, template, Dialect::Html, reading);
             let scope_id = file.id.as_ref().map(|id| ["data-v-", id].concat());
-            let mut options = vuelo_vdom::Options {
+            let mut options = Options {
                 scope_id: scope_id.as_deref(),
                 slotted: true,
                 ..self.options.template_options(filename, file)
@@ -98,7 +95,7 @@ impl Compiler {
                 Mode::Module => "export function render",
                 Mode::Function => {
                     let hoist_static = self.options.hoist_static == Some(true);
-                    options = vuelo_vdom::Options {
+                    options = Options {
                         target: Target::Function,
                         hoist_static,
                         asset_urls: None,
@@ -109,17 +106,13 @@ impl Compiler {
                 }
             };
             let mut out = Writer::new(template, self.options.source_map);
-            let (preamble, render, errors, warnings) = if self.options.vapor && !self.options.ssr {
-                let transformed = vuelo_vapor::Template::new(arena, document.children, vapor::options(options));
-                let vuelo_vapor::Output { preamble, render, problems, .. } = transformed.print(Some(head), false, &out);
-                let refusal = vapor::refusal(self.options.vue, Default::default());
-                (preamble, render, problems.errors.into_iter().chain(refusal).collect(), problems.warnings)
-            } else {
-                let mut transformed = Template::new(arena, template, document.children, options);
-                let rendered = transformed.print(Head::Function(head), HelperImports::Requested, &out);
-                (rendered.preamble, rendered.render, transformed.take_errors(), transformed.take_warnings())
-            };
-            let errors = [document.errors, errors].concat();
+            let creates_dom = self.options.vapor && !self.options.ssr;
+            let parsed = Template { arena: Arena(arena), source: template, nodes: document.children };
+            let options = Options { head: Head::Function(head), ..options };
+            let backend::Output { preamble, render, problems, .. } =
+                AnyBackend::choose(creates_dom, None).compile(parsed, options, &out);
+            let (mut errors, warnings) = ([document.errors, problems.errors].concat(), problems.warnings);
+            errors.extend(vapor::refusal(self.options.vue, Default::default()).filter(|_| creates_dom));
             if errors.is_empty() {
                 out.append(&preamble);
                 out.push("\n");

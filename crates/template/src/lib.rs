@@ -1,6 +1,6 @@
 //! The front end of the template compiler: tokenizer, parser, and what each tag, name and URL refers to.
 //!
-//! It knows no back end. What two of them would both need lives here.
+//! It knows no back end. Their [interface](backend), and what both of them need, lives here.
 //!
 //! ```
 //! use vuelo_template::{Dialect, ParseOptions, ast::Role, parse};
@@ -14,6 +14,7 @@
 mod arena;
 pub mod assets;
 pub mod ast;
+pub mod backend;
 pub mod branches;
 pub mod components;
 pub mod constant;

@@ -1,14 +1,13 @@
 //! The virtual-DOM back end: render functions for the client, the server and `new Function`.
 //!
 //! ```
-//! use vuelo_template::{Dialect, ParseOptions, parse};
-//! use vuelo_vdom::{Head, HelperImports, Options, Template};
+//! use vuelo_template::backend::{Backend, Options, Template};
+//! use vuelo_template::{Arena, Dialect, ParseOptions, parse};
 //!
 //! let (arena, source) = (oxc_allocator::Allocator::new(), "<p>{{ greeting }}</p>");
-//! let document = parse(&arena, source, Dialect::Html, ParseOptions::default());
-//! let template = Template::new(&arena, source, document.children, Options::default());
-//! let blank = vuelo_source::Writer::new(source, false);
-//! let output = template.print(Head::Function("export function render"), HelperImports::Requested, &blank);
+//! let nodes = parse(&arena, source, Dialect::Html, ParseOptions::default()).children;
+//! let (template, blank) = (Template { arena: Arena(&arena), source, nodes }, vuelo_source::Writer::new(source, false));
+//! let output = vuelo_vdom::Vdom::default().compile(template, Options::default(), &blank);
 //! assert!(output.render.code().contains(r#"_createElementBlock("p", null, _toDisplayString(_ctx.greeting), 1)"#));
 //! ```
 
@@ -17,7 +16,6 @@ mod css_vars;
 mod helpers;
 mod inspect;
 mod ir;
-mod options;
 mod server;
 mod state;
 mod transform;
@@ -25,68 +23,37 @@ mod walk;
 
 use oxc_allocator::Allocator;
 use vuelo_source::{Diagnostic, Writer};
-use vuelo_template::components::Components;
-use vuelo_template::{Arena, Problems, ast};
+use vuelo_template::backend::{Backend, Head, Options, Output, Template};
+use vuelo_template::{Arena, Problems};
+use vuelo_transforms::ChangedTree;
 
 use crate::codegen::printer::Printer;
-pub use crate::codegen::{Head, HelperImports, Output};
 use crate::helpers::{Helper, Helpers};
 use crate::inspect::Describer;
-pub use crate::options::{Options, Target};
 use crate::state::Input;
-use crate::walk::Transformed;
 
-/// A transformed template, ready to be printed.
-pub struct Template<'a> {
-    input: Input<'a>,
-    transformed: Transformed<'a>,
-    problems: Problems,
+/// The back end.
+#[derive(Clone, Copy, Default)]
+pub struct Vdom<'a> {
+    /// What users' transforms have done, if it is their tree that is compiled.
+    pub changed: Option<&'a ChangedTree<'a>>,
 }
 
-impl<'a> Template<'a> {
-    /// Transforms `nodes`, which were parsed from `source`.
-    pub fn new(arena: &'a Allocator, source: &'a str, nodes: &'a [ast::Node<'a>], options: Options<'a>) -> Self {
-        Self::transform(Input::new(Arena(arena), source, options), nodes, false)
+impl<'a> Backend<'a> for Vdom<'a> {
+    fn compile<'s>(&self, template: Template<'a>, options: Options<'a>, blank: &Writer<'s>) -> Output<'a, 's> {
+        let input = Input::new(template.arena, template.source, options, self.changed);
+        let mut problems = Problems { development: options.development, ..Problems::default() };
+        let transformed = walk::transform(template.nodes, &input, false, &mut problems);
+        codegen::generate(&transformed, &input, problems, blank)
     }
 
-    /// The transformed tree and how each component tag is resolved, as plain data.
-    pub fn inspect(
-        arena: &'a Allocator,
-        source: &'a str,
-        nodes: &'a [ast::Node<'a>],
-        options: Options<'a>,
-    ) -> serde_json::Value {
-        let Self { input, transformed, .. } = Self::transform(Input::new(Arena(arena), source, options), nodes, true);
+    fn inspect(&self, template: Template<'a>, options: Options<'a>) -> serde_json::Value {
+        let input = Input::new(template.arena, template.source, options, self.changed);
+        let transformed = walk::transform(template.nodes, &input, true, &mut Problems::default());
         let mut json =
             serde_json::json!({ "components": vuelo_template::inspect::resolutions(&transformed.components) });
         json["children"] = Describer { input: &input, hoists: &transformed.hoists }.describe(transformed.children);
         json
-    }
-
-    fn transform(input: Input<'a>, nodes: &'a [ast::Node<'a>], logs_tags: bool) -> Self {
-        let options = &input.options;
-        let mut components = Components::new(input.arena, options.filename, options.bindings, options.components);
-        components.open = options.open;
-        components.log = logs_tags.then(Default::default);
-        let mut problems = Problems { development: options.development, ..Problems::default() };
-        let mut transformed = walk::transform(nodes, &input, components, &mut problems);
-        transformed.components.leave_directives_open();
-        Self { input, transformed, problems }
-    }
-
-    /// Takes the errors. While there are any, the printed code is meaningless.
-    pub fn take_errors(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.problems.errors)
-    }
-
-    /// Takes the warnings.
-    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.problems.warnings)
-    }
-
-    /// Prints the template into forks of `blank`.
-    pub fn print<'s>(&self, head: Head, imports: HelperImports, blank: &Writer<'s>) -> Output<'a, 's> {
-        codegen::generate(&self.transformed, &self.input, head, imports, blank)
     }
 }
 
@@ -107,7 +74,7 @@ pub fn compile_css_vars<'a, 's>(
     options: Options<'a>,
     blank: &Writer<'s>,
 ) -> Result<CssVarsCode<'a, 's>, Vec<Diagnostic>> {
-    let input = Input::new(Arena(arena), source, Options { inline: true, ..options });
+    let input = Input::new(Arena(arena), source, Options { head: Head::Inline, ..options }, None);
     let mut problems = Problems::default();
     let object = css_vars::css_vars_object(&input, &mut Helpers::new(&input), &mut problems);
     let mut printer = Printer::new(&input, blank);

@@ -5,25 +5,32 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use vuelo_source::{Binding, NameStack, Since};
 use vuelo_template::assets::FileUrl;
+use vuelo_template::backend::{Options, Target};
 use vuelo_template::names::check_variables;
 use vuelo_template::{Arena, Expr, Problems, ast};
-use vuelo_transforms::{ElementChange, UserChanges};
+use vuelo_transforms::{ChangedTree, ElementChange, UserChanges};
 
 use crate::ir::{Build, Cache, CacheStyle, Constancy, Js, Origin};
-use crate::{Options, Target};
 
 /// What is given, and never changes.
 pub struct Input<'a> {
     pub arena: Arena<'a>,
     pub source: &'a str,
     pub options: Options<'a>,
+    /// What users' transforms have done.
+    pub changed: Option<&'a ChangedTree<'a>>,
 }
 
 impl<'a> Input<'a> {
-    pub fn new(arena: Arena<'a>, source: &'a str, mut options: Options<'a>) -> Self {
+    pub fn new(
+        arena: Arena<'a>,
+        source: &'a str,
+        mut options: Options<'a>,
+        changed: Option<&'a ChangedTree<'a>>,
+    ) -> Self {
         options.hoist_static &= options.target != Target::Server;
         options.cache_handlers &= options.target == Target::Client;
-        Self { arena, source, options }
+        Self { arena, source, options, changed }
     }
 
     pub fn on_server(&self) -> bool {
@@ -36,17 +43,17 @@ impl<'a> Input<'a> {
     }
 
     pub fn binding(&self, name: &str) -> Option<Binding> {
-        self.options.bindings?.get(name)
+        self.options.binding(name)
     }
 
     pub fn user_changes(&self) -> Option<&'a UserChanges> {
-        Some(self.options.changed?.changes)
+        Some(self.changed?.changes)
     }
 
     /// What users' transforms have done to `element`.
     #[inline]
     pub fn change(&self, element: &ast::Element) -> Option<&'a ElementChange<'a>> {
-        self.options.changed?.change(element)
+        self.changed?.change(element)
     }
 
     pub fn is_custom_element(&self, tag: &str) -> bool {

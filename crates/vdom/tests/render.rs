@@ -2,26 +2,26 @@
 
 use oxc_allocator::Allocator;
 use vuelo_source::{Binding, Bindings, Code, Writer};
-use vuelo_template::{Dialect, ParseOptions, parse};
-use vuelo_vdom::{Head, HelperImports, Options, Target, Template};
+use vuelo_template::backend::{Backend, Head, Options, Target, Template};
+use vuelo_template::{Arena, Dialect, ParseOptions, parse};
+use vuelo_vdom::Vdom;
+
+/// The render function, and the codes of the errors.
+fn run(source: &str, options: Options) -> (String, Vec<Code>) {
+    let arena = Allocator::new();
+    let document = parse(&arena, source, Dialect::Html, ParseOptions::default());
+    let template = Template { arena: Arena(&arena), source, nodes: document.children };
+    let output = Vdom::default().compile(template, options, &Writer::new(source, false));
+    let errors = document.errors.iter().chain(&output.problems.errors).map(|error| error.code);
+    (output.render.code().to_owned(), errors.collect())
+}
 
 /// The render function on one line, without its signature.
 fn compile(source: &str, options: Options) -> String {
-    let arena = Allocator::new();
-    let document = parse(&arena, source, Dialect::Html, ParseOptions::default());
-    let mut template = Template::new(&arena, source, document.children, options);
-    assert_eq!([document.errors, template.take_errors()].concat(), []);
-    let output = template.print(Head::Closure, HelperImports::Mentioned, &Writer::new(source, false));
-    let lines: Vec<_> = output.render.code().lines().map(str::trim).collect();
+    let (code, errors) = run(source, options);
+    assert_eq!(errors, []);
+    let lines: Vec<_> = code.lines().map(str::trim).collect();
     lines[1..lines.len() - 1].join(" ")
-}
-
-fn error_codes(source: &str) -> Vec<Code> {
-    let arena = Allocator::new();
-    let document = parse(&arena, source, Dialect::Html, ParseOptions::default());
-    let options = Options { development: true, ..Options::default() };
-    let later = Template::new(&arena, source, document.children, options).take_errors();
-    document.errors.into_iter().chain(later).map(|error| error.code).collect()
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn names_reach_their_variables() {
         "return _toDisplayString([$setup.count, $setup.plain, { size: $props.size }, _ctx.other, Math.PI, (count => count)])"
     );
     assert_eq!(
-        compile(source, Options { inline: true, ..options }),
+        compile(source, Options { head: Head::Inline, ..options }),
         "return _toDisplayString([count.value, _unref(plain), { size: __props.size }, _ctx.other, Math.PI, (count => count)])"
     );
 }
@@ -77,5 +77,6 @@ fn the_server_pushes_escaped_strings() {
 
 #[test]
 fn every_error_is_reported_with_vues_code() {
-    assert_eq!(error_codes("<a b b><i v-else/>{{ 1 + }}"), [2, 24, 46, 30].map(Code::Vue));
+    let (_, errors) = run("<a b b><i v-else/>{{ 1 + }}", Options { development: true, ..Options::default() });
+    assert_eq!(errors, [2, 24, 46, 30].map(Code::Vue));
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vuelo_script::PropsDestructure;
 use vuelo_source::Vue;
+use vuelo_template::backend::{self, Target};
 use vuelo_template::{AssetUrls, ComponentIndex, ParseOptions};
 
 pub use self::host::{ForeignRender, HostFileOptions, HostOptions, Part, TypeScriptOptions, WebpackModule};
@@ -176,7 +177,7 @@ impl Options {
     }
 
     /// How templates are compiled, as far as that does not depend on the other blocks.
-    pub(crate) fn template_options<'a>(&'a self, filename: &'a str, file: &'a FileOptions) -> vuelo_vdom::Options<'a> {
+    pub(crate) fn template_options<'a>(&'a self, filename: &'a str, file: &'a FileOptions) -> backend::Options<'a> {
         let asset_urls = match &self.asset_urls {
             Some(OrFalse::Switch(false)) => None,
             Some(OrFalse::Value(urls)) => Some(AssetUrls {
@@ -188,8 +189,8 @@ impl Options {
             None if self.linker == Linker::Standalone => None,
             _ => Some(AssetUrls::default()),
         };
-        vuelo_vdom::Options {
-            target: if self.ssr { vuelo_vdom::Target::Server } else { vuelo_vdom::Target::Client },
+        backend::Options {
+            target: if self.ssr { Target::Server } else { Target::Client },
             vue: self.vue,
             filename,
             development: !self.is_production,
@@ -204,7 +205,7 @@ impl Options {
             components: self.components.as_ref(),
             runtime_module: self.runtime_module_name.as_deref(),
             server_runtime_module: self.ssr_runtime_module_name.as_deref(),
-            ..vuelo_vdom::Options::default()
+            ..backend::Options::default()
         }
     }
 

@@ -1,5 +1,6 @@
 //! The compiled script, render function and styles. They name no request and no hot-reload API.
 
+pub mod backend;
 mod foreign;
 mod script;
 pub mod styles;

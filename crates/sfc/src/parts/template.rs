@@ -1,14 +1,16 @@
 //! Hands the template and the styles' `v-bind()` to a back end, with what the other blocks tell it.
 
 use vuelo_source::{Printed, Writer};
-use vuelo_template::CssVar;
-use vuelo_vdom::{CssVarsCode, Head, HelperImports, Template};
+use vuelo_template::backend::{Backend, Head, Options, Output, Template};
+use vuelo_template::{Arena, CssVar};
+use vuelo_vdom::CssVarsCode;
 
-use super::{foreign, vapor};
+use super::backend::AnyBackend;
+use super::foreign;
 use crate::job::Component;
 use crate::problems::Problems;
 
-pub type Rendered<'a, 's> = vuelo_vdom::Output<'a, 's>;
+pub type Rendered<'a, 's> = Output<'a, 's>;
 
 /// How the render function is declared.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,18 +45,24 @@ fn keyed_css_vars<'a>(component: &Component<'a>, ssr: bool) -> &'a [CssVar<'a>] 
     arena.alloc_slice_copy(&variables)
 }
 
-pub fn options<'a>(component: &Component<'a>, inline: bool) -> vuelo_vdom::Options<'a> {
+pub fn options<'a>(component: &Component<'a>, inline: bool) -> Options<'a> {
     let Component { job, plan, arena, slotted, .. } = *component;
-    vuelo_vdom::Options {
-        inline,
+    Options {
+        head: if inline { Head::Inline } else { Head::default() },
         scope_id: plan.scope.map(|id| arena.alloc_concat_strs_array(["data-v-", id])),
         slotted,
         bindings: component.bindings(),
         open: component.open,
-        changed: component.markup.and_then(|markup| markup.changed),
         css_vars: if plan.is_server { keyed_css_vars(component, true) } else { &[] },
         ..job.options.template_options(job.filename, job.file)
     }
+}
+
+/// The back end and what it compiles. Nothing, where the template's text is not at hand.
+pub fn backend<'a>(component: &Component<'a>) -> Option<(AnyBackend<'a>, Template<'a>)> {
+    let markup = component.markup?;
+    let template = Template { arena: Arena(component.arena), source: markup.source, nodes: markup.nodes };
+    Some((AnyBackend::choose(component.plan.creates_dom(), markup.changed), template))
 }
 
 /// Nothing, where the template's text is not at hand.
@@ -69,19 +77,16 @@ pub fn compile<'a, 's>(
     if let Some(render) = &component.job.file.host.render {
         return Some(foreign::adopt(component, render, head, blank, problems));
     }
-    if component.plan.creates_dom() {
-        return vapor::compile(component, form, prunes_imports, blank, problems);
-    }
-    let markup = component.markup?;
-    let mut template =
-        Template::new(component.arena, markup.source, markup.nodes, options(component, form == Form::Closure));
+    let (backend, template) = backend(component)?;
+    let head = head.map_or(Head::Inline, Head::Function);
+    let mut output = backend.compile(template, Options { head, prunes_imports, ..options(component, false) }, blank);
+    let found = std::mem::take(&mut output.problems);
     // A directive that did not parse would be reported again as one without a value.
     if problems.template.errors.is_empty() {
-        problems.template.errors = template.take_errors();
+        problems.template.errors = found.errors;
     }
-    problems.template.warnings.extend(template.take_warnings());
-    let imports = if prunes_imports { HelperImports::Mentioned } else { HelperImports::Requested };
-    Some(template.print(head.map_or(Head::Closure, Head::Function), imports, blank))
+    problems.template.warnings.extend(found.warnings);
+    Some(output)
 }
 
 /// The template as a module of its own.
@@ -105,7 +110,7 @@ pub fn client_css_vars<'a, 's>(
     // On the server it is the template that sets them, where there is one.
     let is_in_template = component.plan.is_server && component.blocks.template.is_some();
     let script = component.script.filter(|_| !component.css_vars.is_empty() && !is_in_template)?;
-    let options = vuelo_vdom::Options {
+    let options = Options {
         bindings: script.css_bindings(),
         open: component.open,
         css_vars: keyed_css_vars(component, false),

@@ -1,48 +1,10 @@
 //! What a Vapor component's parts have that an ordinary one's do not.
 
 use vuelo_script::Vapor;
-use vuelo_source::{Diagnostic, Since, Span, Vue, Writer};
+use vuelo_source::{Diagnostic, Since, Span, Vue};
 
-use super::template::{self, Form, Rendered};
 use crate::job::{Component, is_inline_html};
 use crate::problems::Problems;
-
-/// The other back end's options, as far as they mean something to Vapor.
-pub fn options(given: vuelo_vdom::Options) -> vuelo_vapor::Options {
-    vuelo_vapor::Options {
-        filename: given.filename,
-        indent: given.indent,
-        inline: given.inline,
-        scope_id: given.scope_id,
-        slotted: given.slotted,
-        bindings: given.bindings,
-        asset_urls: given.asset_urls,
-        custom_elements: given.custom_elements,
-        components: given.components,
-        runtime_module: given.runtime_module,
-        open: given.open,
-    }
-}
-
-/// Nothing, where the template's text is not at hand.
-pub fn compile<'a, 's>(
-    component: &Component<'a>,
-    form: Form,
-    prunes_imports: bool,
-    blank: &Writer<'s>,
-    problems: &mut Problems,
-) -> Option<Rendered<'a, 's>> {
-    let options = options(template::options(component, form == Form::Closure));
-    let template = vuelo_vapor::Template::new(component.arena, component.markup?.nodes, options);
-    let vuelo_vapor::Output { preamble, render, imports_unref, variables, problems: found } =
-        template.print(form.head(false), prunes_imports, blank);
-    // A directive that did not parse would be reported again as one without a value.
-    if problems.template.errors.is_empty() {
-        problems.template.errors = found.errors;
-    }
-    problems.template.warnings.extend(found.warnings);
-    Some(Rendered { preamble, render, imports_unref, variables })
-}
 
 /// What the script has to know.
 pub fn of_script(component: &Component) -> Option<Vapor> {

@@ -53,7 +53,7 @@ pub fn print<'a>(p: &mut Printer<'_, 'a, '_>, id: Id, component: &Component<'a>,
         // Vue's `genTag` looks `Menu.Item` up as one name, so it takes `Menu` for neither a ref nor a prop.
         (Tag::Variable(name, path), _) => {
             p.variables.push(name);
-            p.out.push_all([if p.template.options.inline { "" } else { "_ctx." }, name, path]);
+            p.out.push_all([if p.template.options.is_inline() { "" } else { "_ctx." }, name, path]);
         }
         (Tag::Is(name), _) => p.call(Helper::ResolveDynamicComponent).text(p, name).end(p),
         (Tag::Dynamic(value, _), _) => p.getter(value),

@@ -180,7 +180,9 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
             }
             let (name, options) = (&expr.text[span], &self.p.template.options);
             let is_let = || {
-                options.inline && options.binding(name) == Some(Binding::SetupLet) && self.p.scope.get(name).is_none()
+                options.is_inline()
+                    && options.binding(name) == Some(Binding::SetupLet)
+                    && self.p.scope.get(name).is_none()
             };
             match usage {
                 Usage::Assigned { whole, operator, value_start } if is_let() => {
@@ -240,16 +242,16 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
         let (binding, is_read) = (options.binding(name), matches!(usage, Usage::Read | Usage::Constructed));
         let alias = || options.bindings.and_then(|bindings| bindings.prop_aliases.get(name).copied()).unwrap_or(name);
         // Inside `setup` there is no instance that could hide an import.
-        let instance = if options.inline { "{}" } else { "_ctx" };
+        let instance = if options.is_inline() { "{}" } else { "_ctx" };
         let open = options.open.filter(|_| binding.is_none() && !is_in_reach(name));
         let holder = open.and_then(|open| open.holder(name, usage, instance, self.p.arena));
         match binding {
             _ if let Some(holder) = holder => self.p.out.push_all([holder, name]),
-            _ if !options.inline && is_in_reach(name) => self.p.push(name),
-            Some(Binding::Props) if options.inline && is_simple_identifier(name) => {
+            _ if !options.is_inline() && is_in_reach(name) => self.p.push(name),
+            Some(Binding::Props) if options.is_inline() && is_simple_identifier(name) => {
                 return self.p.out.push_all(["__props.", name]);
             }
-            Some(Binding::Props | Binding::PropsAliased) if options.inline => {
+            Some(Binding::Props | Binding::PropsAliased) if options.is_inline() => {
                 return self.p.push(&props_access(alias()));
             }
             Some(Binding::Props) if is_simple_identifier(name) => self.p.out.push_all(["$props.", name]),
@@ -258,7 +260,7 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
                 self.p.out.push_quoted(alias());
                 self.p.push("]");
             }
-            _ if !options.inline => self.p.out.push_all(["_ctx.", name]),
+            _ if !options.is_inline() => self.p.out.push_all(["_ctx.", name]),
             Some(Binding::SetupLet | Binding::SetupMaybeRef) if is_read && is_assigned => {
                 self.test_for_ref(name);
                 self.p.out.push_all(["(", name, ".value = _value) : "]);
@@ -271,7 +273,7 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
             Some(_) => self.p.push(name),
             None => self.unbound(name, place),
         }
-        if self.p.template.options.inline {
+        if self.p.template.options.is_inline() {
             self.p.variables.push(name);
         }
         if is_assigned {
@@ -321,7 +323,7 @@ fn check(p: &mut Printer, expr: &Expr) {
     let Printer { template, scope, problems, .. } = p;
     let stays_bare = |name: &str| match (scope.get(name), template.options.binding(name)) {
         (Some(pieces), _) => pieces.is_empty(),
-        _ if !template.options.inline => is_in_reach(name),
+        _ if !template.options.is_inline() => is_in_reach(name),
         (_, binding) => binding.is_none_or(|binding| binding.is_const() || binding == Binding::SetupReactiveConst),
     };
     check_strictness(expr, problems);

@@ -22,22 +22,18 @@ mod v_if;
 mod v_model;
 
 use vuelo_source::Writer;
+use vuelo_template::backend::{Head, Options, Output, write_imports};
 use vuelo_template::components::{Resolution, asset_variable};
 
 pub use self::event::{handler_key, listener_prop};
 pub use self::operation::print as print_operation;
 pub use self::paths::is_passed_once;
 pub use self::printer::Printer;
-use crate::Output;
 use crate::helpers::Helper;
 use crate::transform::Transformed;
 
-pub fn print<'a, 's>(
-    mut template: Transformed<'a>,
-    head: Option<&str>,
-    prunes_imports: bool,
-    blank: &Writer<'s>,
-) -> Output<'a, 's> {
+pub fn print<'a, 's>(mut template: Transformed<'a>, blank: &Writer<'s>) -> Output<'a, 's> {
+    let Options { head, prunes_imports, .. } = template.options;
     let problems = std::mem::take(&mut template.problems);
     let mut printer = Printer::new(&template, problems, blank);
     let p = &mut printer;
@@ -48,7 +44,7 @@ pub fn print<'a, 's>(
         block::statements(p, &template.root, block::Root::Plain, None);
     });
     let render = p.capture(|p| {
-        if let Some(head) = head {
+        if let Head::Function(head) = head {
             p.out.push_all([head, "(_ctx, $props, $emit, $attrs, $slots) {"]);
         }
         if p.sets_refs {
@@ -56,7 +52,7 @@ pub fn print<'a, 's>(
             p.call(Helper::CreateTemplateRefSetter).end(p);
         }
         p.out.append(&body);
-        p.out.push(if head.is_some() { "\n}" } else { "\n" });
+        p.out.push(if head == Head::Inline { "\n" } else { "\n}" });
     });
     p.depth = 0;
     let constants = p.capture(constants);
@@ -123,15 +119,5 @@ fn imports(p: &mut Printer, prunes: bool) {
         out.push_quoted(p.template.options.runtime_module.unwrap_or("vue"));
         out.push("\n");
     }
-    let mut import = |variable, path| {
-        out.push_all(["import ", variable, " from "]);
-        out.push_quoted(path);
-        out.push("\n");
-    };
-    for (index, path) in externals.files.iter().enumerate() {
-        import(arena.numbered("_imports_", index), path);
-    }
-    for (variable, path) in externals.components.imports() {
-        import(variable, path);
-    }
+    write_imports(&externals.files, 0, &externals.components, arena, out);
 }

@@ -70,7 +70,7 @@ pub fn print_ref_binding<'a>(p: &mut Printer<'_, 'a, '_>, operation: &Operation<
 /// Inside `setup`, a ref's name is the variable itself. Vue's `genRefValue` goes by the text, so `:ref="name"` is too.
 fn ref_variable<'a>(p: &Printer, value: Value<'a>) -> Option<&'a str> {
     let options = &p.template.options;
-    Some(value.content()).filter(|name| options.inline && options.binding(name).is_some_and(Binding::may_be_ref))
+    Some(value.content()).filter(|name| options.is_inline() && options.binding(name).is_some_and(Binding::may_be_ref))
 }
 
 fn ref_value<'a>(p: &mut Printer<'_, 'a, '_>, value: Value<'a>, variable: Option<&'a str>) {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use vuelo_source::text::{camelize, capitalize, is_simple_identifier};
 use vuelo_source::{Diagnostic, Span};
 use vuelo_template::ast::Element;
+use vuelo_template::backend::Options;
 use vuelo_template::components::{BuiltIn, Components, Found, Resolution, is_component_tag};
 use vuelo_template::{Arena, Problem, Problems};
 
@@ -11,7 +12,6 @@ use super::block::Target;
 use super::place::Place;
 use super::props::{self, Host};
 use super::{Built, Walk, key, template_ref, transition, v_slot};
-use crate::Options;
 use crate::helpers::Helper;
 use crate::ir::{Component, NestedKind, Tag};
 use crate::value::Value;

@@ -1,13 +1,13 @@
 //! Outside a loop, `:key="id"` becomes `_createKeyedFragment(() => (id), …)`, which makes its content anew for each value.
 
 use vuelo_template::ast::{Element, Kind, Prop};
+use vuelo_template::backend::Options;
 use vuelo_template::{Arena, Problem, Problems};
 
 use super::block::Target;
 use super::place::{Holder, Place};
 use super::props::Host;
 use super::{Built, Walk, children, without};
-use crate::Options;
 use crate::ir::{Action, NestedKind};
 use crate::value::{Numbers, Value};
 

@@ -29,6 +29,7 @@ mod v_slot;
 
 use vuelo_template::assets::Imports;
 use vuelo_template::ast::{self, Element, Kind, Prop, Role};
+use vuelo_template::backend::Options;
 use vuelo_template::components::Components;
 use vuelo_template::{Arena, OrderedSet, Problem, Problems, placement};
 
@@ -36,7 +37,6 @@ use self::block::{Builder, Ids, Target};
 pub use self::component::Uses;
 use self::markup::Markup;
 use self::place::{Holder, Place};
-use crate::Options;
 use crate::ir::{Block, Html, Id, Moment, Nested, NestedKind, Node};
 
 /// What the transforms leave for the printer.
@@ -101,9 +101,7 @@ impl<'a> Built<'a> {
 }
 
 pub fn run<'a>(arena: Arena<'a>, nodes: &'a [ast::Node<'a>], options: Options<'a>, logs: bool) -> Transformed<'a> {
-    let mut components = Components::new(arena, options.filename, options.bindings, options.components);
-    components.open = options.open;
-    components.log = logs.then(Default::default);
+    let components = options.component_finder(arena, logs);
     let mut walk = Walk {
         arena,
         options,

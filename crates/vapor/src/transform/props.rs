@@ -4,13 +4,13 @@ use rustc_hash::FxHashMap;
 use vuelo_source::Diagnostic;
 use vuelo_template::assets::{Asset, Imports};
 use vuelo_template::ast::{Argument, Element, Kind, Prop, Role};
+use vuelo_template::backend::Options;
 use vuelo_template::components::is_component_tag;
 use vuelo_template::{Arena, Problem, Problems, pitfalls};
 
 use super::block::Target;
 use super::markup::Markup;
 use super::{Externals, content, directive, object_literal, v_bind, v_model, v_on};
-use crate::Options;
 use crate::ir::{Action, Child, Directives, Property, PropertyUsage, Source};
 use crate::value::Value;
 

@@ -4,55 +4,25 @@ pub mod printer;
 mod user_imports;
 
 use vuelo_source::Writer;
-use vuelo_template::Arena;
+use vuelo_template::backend::{Head, Options, Output, Target, write_imports};
 use vuelo_template::components::{Resolution, asset_variable};
+use vuelo_template::{Arena, Problems};
 
 use self::printer::Printer;
 use crate::helpers::{Helper, HelperSet};
 use crate::ir::{Build, Js};
 use crate::state::Input;
 use crate::walk::Transformed;
-use crate::{Options, Target};
-
-/// What kind of function the render function is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Head<'a> {
-    /// An arrow function, for `setup` to return.
-    Closure,
-    /// A function with this before its parameters, such as `export function render`.
-    Function(&'a str),
-}
-
-/// Which of the runtime's helpers a module imports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HelperImports {
-    /// Those that Vue imports, some of whose calls hoisting has dropped.
-    Requested,
-    /// Only those that the code mentions, as is left once TypeScript is removed.
-    Mentioned,
-}
-
-/// A printed template.
-pub struct Output<'a, 's> {
-    /// Imports and hoisted constants.
-    pub preamble: Writer<'s>,
-    /// The render function.
-    pub render: Writer<'s>,
-    /// Whether the preamble imports `unref`.
-    pub imports_unref: bool,
-    /// The variables of `setup` that the code mentions, some more than once.
-    pub variables: Vec<&'a str>,
-}
 
 pub fn generate<'a, 's>(
     template: &Transformed<'a>,
     input: &Input<'a>,
-    head: Head,
-    imports: HelperImports,
+    problems: Problems,
     blank: &Writer<'s>,
 ) -> Output<'a, 's> {
+    let Options { head, prunes_imports, .. } = input.options;
     let mut printer = Printer::new(input, blank);
-    if imports == HelperImports::Requested {
+    if !prunes_imports {
         printer.helpers = template.helpers.requested();
     }
     printer.is_pure = true;
@@ -71,7 +41,7 @@ pub fn generate<'a, 's>(
     // Inside `with`, the helpers come between the signature and the body, and only the body tells which they are.
     let mut signature = blank.fork();
     let (head, opening) = match head {
-        Head::Closure => ("", ") => {"),
+        Head::Inline => ("", ") => {"),
         Head::Function(head) => (head, ") {"),
     };
     if uses_with { &mut signature } else { &mut printer.out }.push_all([head, "(", parameters(input), opening]);
@@ -99,21 +69,23 @@ pub fn generate<'a, 's>(
     } else {
         let changes = input.user_changes();
         let others = changes
-            .map(|changes| user_imports::add_helpers(changes, imports, &mut printer.helpers))
+            .map(|changes| user_imports::add_helpers(changes, prunes_imports, &mut printer.helpers))
             .unwrap_or_default();
         import_helpers(&printer.helpers, &others, &input.options, &mut preamble);
         if let Some(changes) = changes {
-            user_imports::print_imports(changes, imports, [hoists.code(), render.code()], &mut preamble);
+            user_imports::print_imports(changes, prunes_imports, [hoists.code(), render.code()], &mut preamble);
         }
-        import_files(template, changes.map_or(0, |changes| changes.imports.len()), input.arena, &mut preamble);
+        let printed = changes.map_or(0, |changes| changes.imports.len());
+        write_imports(&template.imports, printed, &template.components, input.arena, &mut preamble);
     }
     preamble.append(&hoists);
     render.push("\n}");
-    Output { preamble, render, imports_unref: printer.helpers.has(Helper::Unref), variables: printer.variables }
+    let imports_unref = printer.helpers.has(Helper::Unref);
+    Output { preamble, render, imports_unref, variables: printer.variables, problems }
 }
 
 fn parameters(input: &Input) -> &'static str {
-    match (input.on_server(), input.options.bindings.is_some() && !input.options.inline) {
+    match (input.on_server(), input.options.bindings.is_some() && !input.options.is_inline()) {
         (false, false) => "_ctx, _cache",
         (false, true) => "_ctx, _cache, $props, $setup, $data, $options",
         (true, false) => "_ctx, _push, _parent, _attrs",
@@ -168,20 +140,6 @@ fn import_helpers(helpers: &HelperSet, others: &[&str], options: &Options, out: 
         let names = helpers.iter().filter(|helper| helper.is_from_server_renderer() == is_server).map(Helper::name);
         let others = others.iter().copied().filter(|name| name.starts_with("ssr") == is_server);
         out.push_helper_import(others.chain(names.map(|name| -> &str { name })), module);
-    }
-}
-
-fn import_files<'a>(template: &Transformed<'a>, printed: usize, arena: Arena<'a>, out: &mut Writer) {
-    let mut import = |variable, path| {
-        out.push_all(["import ", variable, " from "]);
-        out.push_quoted(path);
-        out.push("\n");
-    };
-    for (index, path) in template.imports.iter().enumerate().skip(printed) {
-        import(arena.numbered("_imports_", index), path);
-    }
-    for (variable, path) in template.components.imports() {
-        import(variable, path);
     }
 }
 

@@ -4,13 +4,11 @@ use rustc_hash::FxHashSet;
 use vuelo_source::Writer;
 use vuelo_transforms::UserChanges;
 
-use super::HelperImports;
 use crate::helpers::{Helper, HelperSet};
 
 /// Adds those that the compiler knows to `helpers`, and gives the others.
-pub fn add_helpers<'e>(changes: &'e UserChanges, imports: HelperImports, helpers: &mut HelperSet) -> Vec<&'e str> {
-    let wanted =
-        changes.helpers.iter().filter(|&&(_, is_mentioned)| is_mentioned || imports == HelperImports::Requested);
+pub fn add_helpers<'e>(changes: &'e UserChanges, prunes: bool, helpers: &mut HelperSet) -> Vec<&'e str> {
+    let wanted = changes.helpers.iter().filter(|&&(_, is_mentioned)| is_mentioned || !prunes);
     let mut others = Vec::new();
     for (name, _) in wanted {
         match Helper::ALL.iter().find(|helper| helper.name() == name) {
@@ -27,8 +25,8 @@ fn words(code: &str) -> impl Iterator<Item = &str> {
 
 /// Prints `context.imports`. Removing TypeScript drops those that `code` does not mention. A transform may have
 /// written a name anywhere, so only the text can tell.
-pub fn print_imports(changes: &UserChanges, imports: HelperImports, code: [&str; 2], out: &mut Writer) {
-    let prunes = imports == HelperImports::Mentioned && !changes.imports.is_empty();
+pub fn print_imports(changes: &UserChanges, prunes: bool, code: [&str; 2], out: &mut Writer) {
+    let prunes = prunes && !changes.imports.is_empty();
     let mentioned: Option<FxHashSet<_>> = prunes.then(|| code.into_iter().flat_map(words).collect());
     for import in &changes.imports {
         if mentioned.as_ref().is_none_or(|mentioned| words(&import.clause).any(|word| mentioned.contains(word))) {

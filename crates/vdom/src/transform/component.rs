@@ -86,7 +86,7 @@ fn script_variable<'a>(
     scopes: &Scopes<'a>,
     helpers: &mut Helpers<'a>,
 ) -> Js<'a> {
-    let inline = input.options.inline;
+    let inline = input.options.is_inline();
     let indexed = |object| Js::Raw(input.arena.concat([object, "[", &quoted(name), "]"]));
     // Where a loop or a slot has a variable of this name, the script's goes unused.
     let variable = if scopes.contains(name) { Js::Raw(name) } else { Js::Variable(name) };

@@ -211,7 +211,7 @@ impl<'a> Builder<'_, 'a> {
             self.changes.has_ref_or_hook = true;
             self.mark_ref_in_loop();
             if let Js::Text(name) = prop.value
-                && self.input.options.inline
+                && self.input.options.is_inline()
                 && self.input.binding(name).is_some_and(|binding| binding.may_be_ref())
             {
                 self.properties.push(Property::new("ref_key", value));

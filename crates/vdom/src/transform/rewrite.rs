@@ -62,7 +62,7 @@ pub fn rewrite<'a>(
         let stays_bare = |name: &str| {
             scopes.contains(name)
                 || is_global(name)
-                || Reach::of(name, input.binding(name), input.options.inline, Usage::Read) == Reach::Variable
+                || Reach::of(name, input.binding(name), input.options.is_inline(), Usage::Read) == Reach::Variable
         };
         check_strictness(expr, problems);
         check_deletions(expr, stays_bare, problems);
@@ -71,7 +71,7 @@ pub fn rewrite<'a>(
     let (pieces, variables) = (input.arena.vec(4), input.arena.vec(0));
     let mut out = Rewriter { input, scopes, problems, pieces, variables, calls_unref: false, calls_is_ref: false };
     let start = || input.source.get(expr.span.start as usize..expr.span.start as usize);
-    let finished = input.options.changed.and_then(|tree| tree.finished(expr));
+    let finished = input.changed.and_then(|tree| tree.finished(expr));
     let constancy = if let Some(finished) = finished {
         out.pieces.extend(start());
         out.copy_finished(expr);
@@ -127,7 +127,9 @@ pub fn stays_as_written(expr: &Expr, input: &Input, scopes: &Scopes) -> bool {
     }
     match Word::of(expr, input, scopes) {
         Word::Kept(_) => true,
-        Word::Outer(binding) => Reach::of(expr.text, binding, input.options.inline, Usage::Read) == Reach::Variable,
+        Word::Outer(binding) => {
+            Reach::of(expr.text, binding, input.options.is_inline(), Usage::Read) == Reach::Variable
+        }
     }
 }
 
@@ -185,7 +187,7 @@ impl<'a> Rewriter<'_, 'a> {
                 continue;
             }
             let binding = self.input.binding(name);
-            let may_be_plain = self.input.options.inline && binding == Some(Binding::SetupLet);
+            let may_be_plain = self.input.options.is_inline() && binding == Some(Binding::SetupLet);
             match usage {
                 Usage::Assigned { .. } if may_be_plain && depth == MAX_NESTED_ASSIGNMENTS => {
                     let message = format!("More than {depth} assignments to `let` variables are nested here.");
@@ -232,7 +234,7 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     fn access(&mut self, name: &'a str, binding: Option<Binding>, usage: Usage) {
-        let inline = self.input.options.inline;
+        let inline = self.input.options.is_inline();
         let reach = Reach::of(name, binding, inline, usage);
         let (before, after) = match reach {
             Reach::AliasedProp => {

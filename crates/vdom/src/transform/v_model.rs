@@ -83,7 +83,7 @@ fn assignment<'a>(
         }
         _ => (name, binding),
     };
-    let ref_binding = assigned.filter(|binding| input.options.inline && binding.may_be_ref());
+    let ref_binding = assigned.filter(|binding| input.options.is_inline() && binding.may_be_ref());
     let is_optional_chain =
         matches!(expr.tree.map(|tree| tree.get_inner_expression()), Some(Expression::ChainExpression(_)));
     match binding {

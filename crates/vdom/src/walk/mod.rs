@@ -38,9 +38,10 @@ pub struct Transformed<'a> {
 pub fn transform<'a>(
     nodes: &'a [ast::Node<'a>],
     input: &Input<'a>,
-    mut components: Components<'a>,
+    logs_tags: bool,
     problems: &mut Problems,
 ) -> Transformed<'a> {
+    let mut components = input.options.component_finder(input.arena, logs_tags);
     let changes = input.user_changes();
     if let Some(changes) = changes {
         changes.drop_look_ups(&mut components, input.arena);
@@ -60,6 +61,7 @@ pub fn transform<'a>(
     if let Some(changes) = changes {
         changes.add_look_ups(&mut walk.components);
     }
+    walk.components.leave_directives_open();
     let Walk { helpers, hoists, components, imports, temporaries, .. } = walk;
     Transformed { children, body, helpers, hoists, components, imports, temporaries }
 }

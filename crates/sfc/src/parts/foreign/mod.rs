@@ -30,7 +30,7 @@ pub fn adopt<'a, 's>(
     replacements.extend(exported_head(&program).zip(head.map(str::to_owned)));
     write(component, foreign, replacements, &mut render);
     let imports_unref = imports_unref(&program) || imports_unref(&parse(component, &foreign.preamble));
-    Rendered { preamble, render, imports_unref, variables: Vec::new() }
+    Rendered { preamble, render, imports_unref, variables: Vec::new(), problems: Default::default() }
 }
 
 pub fn write_script(component: &Component, foreign: &ForeignRender, out: &mut Writer, problems: &mut Problems) {
