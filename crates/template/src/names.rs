@@ -1,12 +1,14 @@
 //! How a name in an expression reaches its variable, given what the script declares.
 
-use vuelo_source::text::{is_reserved_in_modules, is_simple_identifier};
+use vuelo_source::text::{is_reserved_in_modules, is_simple_identifier, props_access, quoted};
 use vuelo_source::{Binding, Diagnostic, NameStack};
 
-use crate::expression::Usage;
-use crate::{Expr, Problem, Problems};
+use crate::backend::Options;
+use crate::expression::{Usage, is_global};
+use crate::pitfalls::warn_of_missed_local;
+use crate::{Arena, Expr, Problem, Problems};
 
-/// The way to a variable that the template does not declare, and that is no global.
+/// The way to a variable that the template does not declare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     /// A property of the component's instance.
@@ -27,6 +29,10 @@ pub enum Reach {
     RefValue,
     /// The variable, through `unref`.
     Unref,
+    /// Only in Vapor: a global, or a parameter of the render function.
+    Ambient,
+    /// Only in Vapor: nothing declares it, and inside `setup` there is no instance to look on.
+    Undeclared,
 }
 
 impl Reach {
@@ -48,11 +54,77 @@ impl Reach {
             Some(_) => Self::Variable,
         }
     }
+
+    /// Where Vapor's `genIdentifier` departs from [`Self::of`].
+    #[inline]
+    pub fn in_vapor(name: &str, binding: Option<Binding>, inline: bool, usage: Usage) -> Self {
+        match Self::of(name, binding, inline, usage) {
+            // `[Map]` is the global even where the script declares a `Map`.
+            _ if !inline && is_ambient_in_vapor(name) => Self::Ambient,
+            _ if binding == Some(Binding::Props) && !is_simple_identifier(name) => Self::AliasedProp,
+            // The render function has no `$setup`, `$data` or `$options`.
+            Self::SetupState | Self::Data | Self::Options => Self::Instance,
+            Self::Instance if inline && binding.is_none() => Self::Undeclared,
+            Self::Instance if inline => Self::Variable,
+            reach => reach,
+        }
+    }
+
+    /// The code that reaches `name` this way, as what goes before it, the name and what goes after it.
+    #[inline]
+    pub fn code<'a>(self, name: &'a str, usage: Usage, options: &Options, arena: Arena<'a>) -> [&'a str; 3] {
+        let (before, after) = match self {
+            Self::AliasedProp => {
+                let prop =
+                    options.bindings.and_then(|bindings| bindings.prop_aliases.get(name).copied()).unwrap_or(name);
+                let access = match options.is_inline() {
+                    true => arena.str(props_access(prop)),
+                    false => arena.concat(["$props[", &quoted(prop), "]"]),
+                };
+                return [access, "", ""];
+            }
+            Self::Prop => (if options.is_inline() { "__props." } else { "$props." }, ""),
+            Self::Data => ("$data.", ""),
+            Self::Options => ("$options.", ""),
+            Self::Instance => {
+                let open = options.open.filter(|_| options.binding(name).is_none());
+                (open.and_then(|open| open.holder(name, usage, "_ctx", arena)).unwrap_or("_ctx."), "")
+            }
+            Self::Undeclared => {
+                let open = options.open.filter(|_| !is_ambient_in_vapor(name));
+                (open.and_then(|open| open.holder(name, usage, "{}", arena)).unwrap_or(""), "")
+            }
+            Self::SetupState => ("$setup.", ""),
+            Self::RefValue => ("", ".value"),
+            Self::Unref if usage == Usage::Constructed => ("(_unref(", "))"),
+            Self::Unref => ("_unref(", ")"),
+            Self::Variable | Self::Ambient => ("", ""),
+        };
+        [before, name, after]
+    }
+}
+
+/// Whether an expression reaches `name` with nothing declared for it.
+#[inline]
+pub fn is_ambient(name: &str) -> bool {
+    is_global(name) || name == "require"
+}
+
+fn is_ambient_in_vapor(name: &str) -> bool {
+    is_ambient(name) || matches!(name, "$props" | "$emit" | "$attrs" | "$slots")
+}
+
+/// Checks an expression that goes into a module, where `stays_bare` tells the names that do not become properties.
+#[inline]
+pub fn check_expression(expr: &Expr, stays_bare: impl Fn(&str) -> bool, problems: &mut Problems) {
+    check_strictness(expr, problems);
+    check_deletions(expr, &stays_bare, problems);
+    warn_of_missed_local(expr, &stays_bare, problems);
 }
 
 /// Refuses what only a sloppy script may hold, in an expression that goes into a module.
 #[inline]
-pub fn check_strictness(expr: &Expr, problems: &mut Problems) {
+fn check_strictness(expr: &Expr, problems: &mut Problems) {
     if expr.is_sloppy {
         let message =
             "A module cannot have a number with a leading zero, an octal escape or a `<!--` comment.".to_owned();
@@ -63,7 +135,7 @@ pub fn check_strictness(expr: &Expr, problems: &mut Problems) {
 
 /// Refuses `delete a`, which a module cannot have, where the name `stays_bare` rather than become a property.
 #[inline]
-pub fn check_deletions(expr: &Expr, stays_bare: impl Fn(&str) -> bool, problems: &mut Problems) {
+fn check_deletions(expr: &Expr, stays_bare: impl Fn(&str) -> bool, problems: &mut Problems) {
     for &span in expr.deleted.iter().filter(|&&span| stays_bare(&expr.text[span])) {
         let message = "Only a property can be deleted, and this is a variable.".to_owned();
         problems.errors.push(Diagnostic { message, ..Problem::InvalidExpression.at(expr.place_of(span)) });

@@ -75,7 +75,7 @@ impl<'a> Code<'a> {
     }
 
     pub fn identifiers(&self) -> &'a [Identifier] {
-        identifiers_in(self.expr, self.range)
+        self.expr.identifiers_in(self.range)
     }
 
     /// The places where it uses a variable that it does not declare. A word has none.
@@ -95,11 +95,6 @@ impl<'a> Code<'a> {
             None => self.node.is_some_and(|node| literal(node, Numbers::AsText).is_some()),
         }
     }
-}
-
-pub fn identifiers_in<'a>(expr: &Expr<'a>, range: Span) -> &'a [Identifier] {
-    let rest = &expr.identifiers[expr.identifiers.partition_point(|identifier| identifier.span.start < range.start)..];
-    &rest[..rest.partition_point(|identifier| identifier.span.start < range.end)]
 }
 
 impl<'a> Value<'a> {

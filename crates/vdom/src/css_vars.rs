@@ -1,7 +1,7 @@
 //! The `v-bind()` expressions of the styles, which reach the script's variables as template expressions do.
 
 use vuelo_template::Problems;
-use vuelo_template::expression::is_global;
+use vuelo_template::names::is_ambient;
 
 use crate::helpers::Helpers;
 use crate::ir::{Build, Js};
@@ -15,9 +15,11 @@ pub fn css_vars_object<'a>(input: &Input<'a>, helpers: &mut Helpers<'a>, problem
     for variable in input.options.css_vars {
         let expr = input.parse(variable.expression, problems);
         // Vue's `genCssVarsCode` reads the whole object as one expression, so `v-bind(Map)` is never a script's `Map`.
-        let is_global = is_global(expr.text) || expr.text == "require";
-        let value =
-            if is_global { Js::Raw(expr.text) } else { Js::Code(rewrite(expr, input, scopes, helpers, problems)) };
+        let value = if is_ambient(expr.text) {
+            Js::Raw(expr.text)
+        } else {
+            Js::Code(rewrite(expr, input, scopes, helpers, problems))
+        };
         parts.extend([Js::Raw("\n  "), Js::Raw(variable.key), Js::Raw(": ("), value, Js::Raw("),")]);
     }
     parts.push(Js::Raw("\n}"));

@@ -4,6 +4,7 @@
 
 mod identifiers;
 mod simple;
+pub mod splice;
 
 use oxc_ast::ast::{Expression, FormalParameters, Statement};
 use oxc_parser::{ParseOptions, Parser};
@@ -135,6 +136,13 @@ impl<'a> Expr<'a> {
     /// Whether it names a place that can be assigned to.
     pub fn is_member(&self) -> bool {
         self.shape == Shape::Member || (self.shape == Shape::Word && !is_keyword(self.text) && self.text != "undefined")
+    }
+
+    /// Those of [`Self::identifiers`] that start in `range`.
+    #[inline]
+    pub fn identifiers_in(&self, range: Span) -> &'a [Identifier] {
+        let rest = &self.identifiers[self.identifiers.partition_point(|id| id.span.start < range.start)..];
+        &rest[..rest.partition_point(|id| id.span.start < range.end)]
     }
 
     /// Every word in it but the keys of objects.

@@ -3,23 +3,22 @@
 //! `count + 1` becomes `_ctx.count + 1` or, inside `setup`, `count.value + 1`.
 
 use oxc_ast::ast::{Expression, LogicalOperator};
-use vuelo_source::text::{is_reserved_in_modules, is_simple_identifier, props_access};
+use vuelo_source::text::is_reserved_in_modules;
 use vuelo_source::{Binding, Diagnostic, Span};
 use vuelo_template::Expr;
-use vuelo_template::expression::{Identifier, Usage, is_global, is_keyword};
-use vuelo_template::names::{check_deletions, check_strictness};
-use vuelo_template::pitfalls::warn_of_missed_local;
+use vuelo_template::expression::splice::{Cursor, MAX_REPEAT_DEPTH, Splicer, splice};
+use vuelo_template::expression::{Identifier, Usage, is_keyword};
+use vuelo_template::names::{Reach, check_expression};
 
 use super::Printer;
 use super::names::Piece;
 use crate::helpers::Helper;
-use crate::value::{Code, Value, identifiers_in};
+use crate::value::{Code, Value};
 use crate::warn_of_fault;
 
-/// Each `a = b = …` of a `let` doubles the text, as does each `{ b = a + a }` of a pattern.
-const MAX_DEPTH: u32 = 12;
-/// How many of those may stand inside others, in one expression.
-const MAX_NESTED: u32 = 1 << MAX_DEPTH;
+/// How many repeats may stand inside others, in one expression. Like an assignment to a `let`, each `{ b = a + a }` of a
+/// pattern doubles the text.
+const MAX_NESTED: u32 = 1 << MAX_REPEAT_DEPTH;
 
 pub fn print<'a>(p: &mut Printer<'_, 'a, '_>, value: Value<'a>) {
     match value {
@@ -99,30 +98,6 @@ struct Rewriter<'r, 't, 'a, 's> {
     gives_up: bool,
 }
 
-/// Copies an expression's text without its types.
-struct Cursor<'a> {
-    expr: &'a Expr<'a>,
-    at: u32,
-    next_erasure: usize,
-}
-
-impl Cursor<'_> {
-    fn copy_to(&mut self, end: u32, p: &mut Printer) {
-        while let Some(edit) = self.expr.erasures.get(self.next_erasure).filter(|edit| edit.span.end <= end) {
-            self.next_erasure += 1;
-            if edit.span.start >= self.at {
-                p.out.copy(&self.expr.text[Span::new(self.at, edit.span.start)]);
-                p.push(edit.text);
-                self.at = edit.span.end;
-            }
-        }
-        if self.at < end {
-            p.out.copy(&self.expr.text[Span::new(self.at, end)]);
-            self.at = end;
-        }
-    }
-}
-
 impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
     fn new(p: &'r mut Printer<'t, 'a, 's>, assigns_until: u32) -> Self {
         Self { p, assigns_until, depth: 0, nested: 0, gives_up: false }
@@ -152,7 +127,7 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
     /// Prints a part of the expression a second time, or a default value at one of its uses.
     fn repeat(&mut self, print: impl FnOnce(&mut Self)) {
         self.nested += u32::from(self.depth > 0);
-        self.gives_up |= self.depth == MAX_DEPTH || self.nested > MAX_NESTED;
+        self.gives_up |= self.depth == MAX_REPEAT_DEPTH || self.nested > MAX_NESTED;
         if !self.gives_up {
             let assigns_until = std::mem::take(&mut self.assigns_until);
             self.depth += 1;
@@ -163,63 +138,7 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
     }
 
     fn range(&mut self, code: &Code<'a>, range: Span) {
-        let (expr, cached) = (code.expr, code.cached.get());
-        let next_erasure = expr.erasures.partition_point(|edit| edit.span.start < range.start);
-        let mut cursor = Cursor { expr, at: range.start, next_erasure };
-        for &Identifier { span, usage, is_shorthand } in identifiers_in(expr, range) {
-            if span.start < cursor.at || usage == Usage::Name {
-                continue;
-            }
-            let local = cached[cached.partition_point(|local| local.span.end <= span.start)..].first();
-            if let Some(local) = local.filter(|local| local.span.start <= span.start) {
-                cursor.copy_to(local.span.start, self.p);
-                self.p.out.mark(code.place(local.span).start);
-                self.name(local.name, Usage::Read, false, code.place(local.span));
-                cursor.at = local.span.end;
-                continue;
-            }
-            let (name, options) = (&expr.text[span], &self.p.template.options);
-            let is_let = || {
-                options.is_inline()
-                    && options.binding(name) == Some(Binding::SetupLet)
-                    && self.p.scope.get(name).is_none()
-            };
-            match usage {
-                Usage::Assigned { whole, operator, value_start } if is_let() => {
-                    cursor.copy_to(whole.start, self.p);
-                    self.test_for_ref(name);
-                    self.p.out.push_all([name, ".value ", operator.as_str(), " "]);
-                    self.repeat(|rewriter| rewriter.range(code, Span::new(value_start, whole.end)));
-                    if self.gives_up {
-                        return;
-                    }
-                    self.p.push(" : ");
-                    cursor.copy_to(span.end, self.p);
-                }
-                Usage::Updated { whole, operator, is_prefix } if is_let() => {
-                    cursor.copy_to(whole.start, self.p);
-                    self.test_for_ref(name);
-                    let (before, after) = if is_prefix { (operator.as_str(), "") } else { ("", operator.as_str()) };
-                    self.p.out.push_all([before, name, ".value", after, " : ", before, name, after]);
-                    cursor.at = whole.end;
-                }
-                _ => {
-                    cursor.copy_to(span.start, self.p);
-                    self.p.out.mark(code.place(span).start);
-                    if is_shorthand {
-                        self.p.out.push_all([name, ": "]);
-                    }
-                    let is_assigned = span.start < self.assigns_until;
-                    // The parentheses of `(a as T).b` have gone with the type.
-                    let is_grouped = is_assigned && expr.text[..span.start as usize].trim_end().ends_with('(');
-                    self.p.push(if is_grouped { "(" } else { "" });
-                    self.name(name, usage, is_assigned, code.place(span));
-                    self.p.push(if is_grouped { ")" } else { "" });
-                    cursor.at = span.end;
-                }
-            }
-        }
-        cursor.copy_to(range.end, self.p);
+        splice(code.expr, range, &mut CodeSplicer { rewriter: self, code });
     }
 
     fn test_for_ref(&mut self, name: &'a str) {
@@ -239,41 +158,23 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
             return self.p.push(if is_discarded { "][0]" } else { "" });
         }
         let options = &self.p.template.options;
-        let (binding, is_read) = (options.binding(name), matches!(usage, Usage::Read | Usage::Constructed));
-        let alias = || options.bindings.and_then(|bindings| bindings.prop_aliases.get(name).copied()).unwrap_or(name);
-        // Inside `setup` there is no instance that could hide an import.
-        let instance = if options.is_inline() { "{}" } else { "_ctx" };
-        let open = options.open.filter(|_| binding.is_none() && !is_in_reach(name));
-        let holder = open.and_then(|open| open.holder(name, usage, instance, self.p.arena));
-        match binding {
-            _ if let Some(holder) = holder => self.p.out.push_all([holder, name]),
-            _ if !options.is_inline() && is_in_reach(name) => self.p.push(name),
-            Some(Binding::Props) if options.is_inline() && is_simple_identifier(name) => {
-                return self.p.out.push_all(["__props.", name]);
-            }
-            Some(Binding::Props | Binding::PropsAliased) if options.is_inline() => {
-                return self.p.push(&props_access(alias()));
-            }
-            Some(Binding::Props) if is_simple_identifier(name) => self.p.out.push_all(["$props.", name]),
-            Some(Binding::Props | Binding::PropsAliased) => {
-                self.p.push("$props[");
-                self.p.out.push_quoted(alias());
-                self.p.push("]");
-            }
-            _ if !options.is_inline() => self.p.out.push_all(["_ctx.", name]),
-            Some(Binding::SetupLet | Binding::SetupMaybeRef) if is_read && is_assigned => {
+        let (binding, inline) = (options.binding(name), options.is_inline());
+        let reach = Reach::in_vapor(name, binding, inline, usage);
+        match (reach, reach.code(name, usage, options, self.p.arena)) {
+            // A prop is no variable of `setup`, and gets no ` = _value` there.
+            (Reach::Prop | Reach::AliasedProp, code) if inline => return self.p.out.push_all(code),
+            (Reach::Unref, _) if is_assigned => {
                 self.test_for_ref(name);
                 self.p.out.push_all(["(", name, ".value = _value) : "]);
                 let is_let = binding == Some(Binding::SetupLet);
                 return self.p.out.push_all(if is_let { ["(", name, " = _value)"] } else { ["null", "", ""] });
             }
-            Some(Binding::SetupLet | Binding::SetupMaybeRef) if is_read => self.unref(name, usage, place),
-            // Only a ref can be assigned to through a constant.
-            Some(Binding::SetupRef | Binding::SetupMaybeRef) => self.p.out.push_all([name, ".value"]),
-            Some(_) => self.p.push(name),
-            None => self.unbound(name, place),
+            (Reach::Unref, _) => self.unref(name, usage, place),
+            // No auto-import stands before it.
+            (Reach::Undeclared, ["", ..]) => self.unbound(name, place),
+            (_, code) => self.p.out.push_all(code),
         }
-        if self.p.template.options.is_inline() {
+        if inline {
             self.p.variables.push(name);
         }
         if is_assigned {
@@ -319,19 +220,72 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
     }
 }
 
+/// Splices one expression.
+struct CodeSplicer<'c, 'r, 't, 'a, 's> {
+    rewriter: &'c mut Rewriter<'r, 't, 'a, 's>,
+    code: &'c Code<'a>,
+}
+
+impl<'a> Splicer<'a> for CodeSplicer<'_, '_, '_, 'a, '_> {
+    fn copy(&mut self, text: &'a str) {
+        self.rewriter.p.out.copy(text);
+    }
+
+    fn push(&mut self, text: &'a str) {
+        self.rewriter.p.push(text);
+    }
+
+    /// Replaces what the effect has put into a local.
+    fn intercept(&mut self, _: &'a str, span: Span, cursor: &mut Cursor<'a>) -> bool {
+        let cached = self.code.cached.get();
+        let local = cached[cached.partition_point(|local| local.span.end <= span.start)..].first();
+        let Some(local) = local.filter(|local| local.span.start <= span.start) else { return false };
+        cursor.replace(local.span, self);
+        let place = self.code.place(local.span);
+        self.rewriter.p.out.mark(place.start);
+        self.rewriter.name(local.name, Usage::Read, false, place);
+        true
+    }
+
+    fn is_let(&self, name: &str) -> bool {
+        let Printer { template, scope, .. } = &*self.rewriter.p;
+        template.options.is_inline()
+            && template.options.binding(name) == Some(Binding::SetupLet)
+            && scope.get(name).is_none()
+    }
+
+    fn test_for_ref(&mut self, name: &'a str) {
+        self.rewriter.test_for_ref(name);
+    }
+
+    fn repeat(&mut self, _: &'a Expr<'a>, range: Span) -> bool {
+        self.rewriter.repeat(|rewriter| rewriter.range(self.code, range));
+        !self.rewriter.gives_up
+    }
+
+    fn variable(&mut self, name: &'a str, Identifier { span, usage, is_shorthand }: Identifier) {
+        let Self { rewriter, code } = self;
+        rewriter.p.out.mark(code.place(span).start);
+        if is_shorthand {
+            rewriter.p.out.push_all([name, ": "]);
+        }
+        let is_assigned = span.start < rewriter.assigns_until;
+        // The parentheses of `(a as T).b` have gone with the type.
+        let is_grouped = is_assigned && code.expr.text[..span.start as usize].trim_end().ends_with('(');
+        rewriter.p.push(if is_grouped { "(" } else { "" });
+        rewriter.name(name, usage, is_assigned, code.place(span));
+        rewriter.p.push(if is_grouped { ")" } else { "" });
+    }
+}
+
 fn check(p: &mut Printer, expr: &Expr) {
     let Printer { template, scope, problems, .. } = p;
     let stays_bare = |name: &str| match (scope.get(name), template.options.binding(name)) {
         (Some(pieces), _) => pieces.is_empty(),
-        _ if !template.options.is_inline() => is_in_reach(name),
-        (_, binding) => binding.is_none_or(|binding| binding.is_const() || binding == Binding::SetupReactiveConst),
+        (_, binding) => match Reach::in_vapor(name, binding, template.options.is_inline(), Usage::Read) {
+            Reach::Variable => !matches!(binding, Some(Binding::Data | Binding::Options)),
+            reach => matches!(reach, Reach::Ambient | Reach::Undeclared),
+        },
     };
-    check_strictness(expr, problems);
-    check_deletions(expr, stays_bare, problems);
-    warn_of_missed_local(expr, stays_bare, problems);
-}
-
-/// Whether a render function of its own reaches `name` without `_ctx`.
-fn is_in_reach(name: &str) -> bool {
-    is_global(name) || matches!(name, "require" | "$props" | "$emit" | "$attrs" | "$slots")
+    check_expression(expr, stays_bare, problems);
 }

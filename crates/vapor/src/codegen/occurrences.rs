@@ -9,7 +9,7 @@ use vuelo_source::Span;
 use vuelo_template::expression::{Usage, is_global};
 use vuelo_template::{Arena, OrderedMap};
 
-use crate::value::{Code, identifiers_in};
+use crate::value::Code;
 
 /// Each `[b]` of `a[b][b][b]…` spells all that comes before it.
 const MAX_SPELLED: usize = 1 << 20;
@@ -138,7 +138,7 @@ impl<'a> VisitJs<'a> for Finder<'_, 'a> {
 
 impl<'a> Finder<'_, 'a> {
     fn is_free(&self, span: Span) -> bool {
-        identifiers_in(self.code.expr, span).first().is_some_and(|identifier| identifier.usage != Usage::Name)
+        self.code.expr.identifiers_in(span).first().is_some_and(|identifier| identifier.usage != Usage::Name)
     }
 
     /// Counts the member that the variable at `operand` is directly in, and every variable in that member.

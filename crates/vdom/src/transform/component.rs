@@ -1,9 +1,10 @@
 //! The code for what a component tag or a directive refers to.
 
-use vuelo_source::Binding;
 use vuelo_source::text::{camelize, is_simple_identifier, pascalize, quoted};
 use vuelo_template::ast::Element;
 use vuelo_template::components::{BuiltIn, Components, Found, ScriptVariable, asset_variable, component_name};
+use vuelo_template::expression::Usage;
+use vuelo_template::names::Reach;
 
 use super::props::RuntimeDirective;
 use crate::helpers::{Helper, Helpers};
@@ -90,10 +91,13 @@ fn script_variable<'a>(
     let indexed = |object| Js::Raw(input.arena.concat([object, "[", &quoted(name), "]"]));
     // Where a loop or a slot has a variable of this name, the script's goes unused.
     let variable = if scopes.contains(name) { Js::Raw(name) } else { Js::Variable(name) };
-    match binding {
-        Binding::Props => helpers.call(Helper::Unref, &[indexed(if inline { "__props" } else { "$props" })]),
-        _ if !inline => indexed("$setup"),
-        _ if binding.may_be_ref() => helpers.call(Helper::Unref, &[variable]),
+    // Vue's `resolveSetupReference` prints `<Row>` as `$setup["Row"]`, and unwraps a prop or a known ref with `unref`.
+    match Reach::of(name, Some(binding), inline, Usage::Read) {
+        Reach::Prop | Reach::Instance => {
+            helpers.call(Helper::Unref, &[indexed(if inline { "__props" } else { "$props" })])
+        }
+        Reach::SetupState => indexed("$setup"),
+        Reach::RefValue | Reach::Unref => helpers.call(Helper::Unref, &[variable]),
         _ => variable,
     }
 }
