@@ -1,9 +1,9 @@
-//! Tests many bytes at once. A loop over a short run of bytes costs less than guessing wrong where it ends.
+//! Tests sixteen bytes at once with SIMD, which spares the mispredicted branch that ends a loop over single bytes.
 
 use wide::u8x16;
 
-/// The answer of a test for each of sixteen bytes. `|`, `&` and `!` combine answers.
-pub type Answers = u8x16;
+/// The result of a test for each of sixteen bytes. `|`, `&` and `!` combine masks.
+pub type Mask = u8x16;
 
 /// Sixteen bytes of a text.
 #[derive(Clone, Copy)]
@@ -12,31 +12,31 @@ pub struct Lanes(u8x16);
 impl Lanes {
     /// Which are `byte`.
     #[inline(always)]
-    pub fn is(self, byte: u8) -> Answers {
+    pub fn is(self, byte: u8) -> Mask {
         self.0.simd_eq(u8x16::splat(byte))
     }
 
     /// Which are from `first` to `last`.
     #[inline(always)]
-    pub fn is_between(self, first: u8, last: u8) -> Answers {
+    pub fn is_between(self, first: u8, last: u8) -> Mask {
         (self.0 - u8x16::splat(first)).saturating_sub(u8x16::splat(last - first)).simd_eq(u8x16::ZERO)
     }
 
     /// As [`u8::is_ascii_whitespace`].
     #[inline(always)]
-    pub fn is_whitespace(self) -> Answers {
+    pub fn is_whitespace(self) -> Mask {
         self.is(b' ') | self.is_between(b'\t', b'\n') | self.is_between(b'\x0C', b'\r')
     }
 
     /// Which belong to a character beyond ASCII.
     #[inline(always)]
-    pub fn is_beyond_ascii(self) -> Answers {
+    pub fn is_beyond_ascii(self) -> Mask {
         self.is_between(0x80, 0xFF)
     }
 
     /// As [`crate::text::is_name_byte`].
     #[inline(always)]
-    pub fn is_name(self) -> Answers {
+    pub fn is_name(self) -> Mask {
         let is_letter = Self(self.0 | u8x16::splat(0x20)).is_between(b'a', b'z');
         is_letter | self.is_between(b'0', b'9') | self.is(b'_') | self.is(b'$') | self.is_beyond_ascii()
     }
@@ -62,7 +62,7 @@ impl<const N: usize> Window<N> {
 
     /// A bit for each byte that passes `test`. The first byte has the lowest.
     #[inline(always)]
-    pub fn bits(&self, test: impl Fn(Lanes) -> Answers) -> u64 {
+    pub fn bits(&self, test: impl Fn(Lanes) -> Mask) -> u64 {
         let mut bits = 0;
         for (index, &lanes) in self.0.as_chunks().0.iter().enumerate() {
             bits |= u64::from(test(Lanes(u8x16::from_array(lanes))).to_bitmask()) << (16 * index);
@@ -73,7 +73,7 @@ impl<const N: usize> Window<N> {
 
 /// The offset of the first byte from `from` on that passes `test`, or else the length of `bytes`.
 #[inline(always)]
-pub fn seek(bytes: &[u8], mut from: usize, test: impl Fn(Lanes) -> Answers) -> usize {
+pub fn seek(bytes: &[u8], mut from: usize, test: impl Fn(Lanes) -> Mask) -> usize {
     while from < bytes.len() {
         let bits = Window::<32>::new(&bytes[from..]).bits(&test);
         if bits != 0 {
@@ -92,7 +92,7 @@ mod tests {
     #[test]
     fn classes_agree_with_those_of_single_bytes() {
         for byte in 0..=u8::MAX {
-            let passes = |test: fn(Lanes) -> Answers| seek(&[byte], 0, test) == 0;
+            let passes = |test: fn(Lanes) -> Mask| seek(&[byte], 0, test) == 0;
             assert_eq!(passes(Lanes::is_whitespace), byte.is_ascii_whitespace(), "{byte}");
             assert_eq!(passes(Lanes::is_name), is_name_byte(byte), "{byte}");
             assert_eq!(passes(Lanes::is_beyond_ascii), !byte.is_ascii(), "{byte}");

@@ -1,7 +1,8 @@
 //! Limits on input, and the scan that holds JavaScript to them before oxc parses it.
 //!
-//! oxc backtracks over nested brackets, so its time and memory grow with the square of their depth. The scan is a
-//! lexer without a grammar, and only estimates: what keeps a miscount from being a crash is [`crate::stack`].
+//! oxc backtracks over nested brackets, so its time and memory grow with the square of their depth, and a long chain
+//! such as `a + b + …` becomes a deep tree. The scan is a lexer without a grammar, so it only estimates both depths.
+//! Where it counts too few, the large stack of [`crate::stack`] prevents a crash.
 
 use crate::lanes;
 use crate::text::is_name_byte;
@@ -13,8 +14,8 @@ pub const MAX_FILE_BYTES: usize = 16 << 20;
 /// How deep brackets of all kinds may nest in a script or an expression.
 pub const MAX_BRACKET_DEPTH: usize = 1000;
 
-/// How often a `(` or `[` may open inside an open `<`, or an `infer T extends` inside another, nested. oxc's time can
-/// double with each.
+/// How deep code may nest that oxc parses twice, since its time can double with each level. That is a `(` or `[` after
+/// a `<` that may open type arguments, as in `a<(b<(c`, and an `infer T extends` inside another.
 pub const MAX_AMBIGUOUS_DEPTH: usize = 16;
 
 /// How many operators, calls and `else` branches may lead to one place in a script or an expression.
@@ -48,7 +49,7 @@ pub fn check_script(code: &str, has_angle_brackets: bool) -> Result<(), Diagnost
     Scan { code: code.as_bytes(), has_angle_brackets, ..Scan::default() }.run()
 }
 
-/// Most code has fewer brackets and tokens in all than one chain may have.
+/// Skips the scan for most code, whose total counts of brackets and operators are already below the limits on depth.
 fn is_plainly_within_limits(code: &[u8], has_types: bool) -> bool {
     let is_opener = |byte: u8| (byte == b'(') | (byte == b'[') | (byte == b'{') | (byte == b'`');
     // A `<` around names alone, as in `Ref<string | null>`, nests nothing.
@@ -62,21 +63,27 @@ fn is_plainly_within_limits(code: &[u8], has_types: bool) -> bool {
     };
     (!has_types || has_few_types())
         && (code.len() <= MAX_BRACKET_DEPTH || count(code, is_opener) + MAX_AMBIGUOUS_DEPTH <= MAX_BRACKET_DEPTH)
-        && (code.len() <= MAX_CHAIN_LENGTH || most_links(code) <= MAX_CHAIN_LENGTH)
+        && (code.len() <= MAX_CHAIN_LENGTH || max_operators(code) <= MAX_CHAIN_LENGTH)
 }
 
-/// A link of a chain is a keyword, or a punctuation mark that neither separates nor closes.
-fn most_links(code: &[u8]) -> usize {
-    let is_idle = |byte: u8| (byte == b',') | (byte == b';') | (byte == b')') | (byte == b'}') | (byte == b'\'');
-    let may_link = |(&before, &byte): (&u8, &u8)| {
+/// An upper bound: it counts each word that may be a keyword, and each mark that neither separates nor closes.
+fn max_operators(code: &[u8]) -> usize {
+    let separates_or_closes =
+        |byte: u8| (byte == b',') | (byte == b';') | (byte == b')') | (byte == b'}') | (byte == b'\'');
+    let may_be_operator = |(&before, &byte): (&u8, &u8)| {
         let starts_word = byte.is_ascii_lowercase() & !before.is_ascii_alphabetic();
-        u8::from(starts_word | ((byte > b' ') & byte.is_ascii() & !byte.is_ascii_alphanumeric() & !is_idle(byte)))
+        u8::from(
+            starts_word
+                | ((byte > b' ') & byte.is_ascii() & !byte.is_ascii_alphanumeric() & !separates_or_closes(byte)),
+        )
     };
     let pairs = code.chunks(CHUNK).zip(code[1..].chunks(CHUNK));
-    1 + pairs.map(|(before, bytes)| usize::from(before.iter().zip(bytes).map(may_link).sum::<u8>())).sum::<usize>()
+    1 + pairs
+        .map(|(before, bytes)| usize::from(before.iter().zip(bytes).map(may_be_operator).sum::<u8>()))
+        .sum::<usize>()
 }
 
-/// Summing so many bytes' counts in one byte lets a loop be vectorised.
+/// Below 256, so that a chunk's count fits in a `u8`, which lets the loop be vectorised.
 const CHUNK: usize = 224;
 
 fn count(code: &[u8], is_counted: impl Fn(u8) -> bool) -> usize {
@@ -88,27 +95,42 @@ fn is_name_start(byte: u8) -> bool {
     is_name_byte(byte) && !byte.is_ascii_digit()
 }
 
+/// What opened a level of brackets.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Opener {
+    /// `(` or `[`.
+    Parenthesis,
+    /// `{`, or the start of the code.
+    #[default]
+    Brace,
+    /// The `(` after `if`, `for`, `while` or `with`, whose `)` ends no operand.
+    StatementHead,
+    /// The `${` of a template literal.
+    Substitution,
+}
+
 /// What is open at one level of brackets.
 #[derive(Clone, Copy, Default)]
 struct Level {
-    /// Its opening bracket; `$` in a template literal; or `i` after `if`, `for`, `while` and `with`.
-    opener: u8,
-    /// The links of the current expression.
-    links: usize,
+    opener: Opener,
+    /// The operators and calls so far in the current expression.
+    operators: usize,
     /// The `else` branches of the current statement.
     branches: usize,
     /// Each `<` that may have opened type arguments.
-    angles: usize,
-    /// Whether `extends` has followed those, so that they may hold a `?` and a `:`.
-    has_condition: bool,
+    open_angles: usize,
+    /// Whether `extends` has followed those, so that a `?` and a `:` may belong to a conditional type.
+    has_extends: bool,
     /// Each `?` that waits for its `:`.
-    questions: usize,
+    open_conditionals: usize,
     /// Whether a line has ended after an operand, since the last `:` or `=>`.
     has_line_break: bool,
-    /// Twice the number of brackets around it that opened inside a `<`, and one more if a `<` has opened since.
-    ambiguity: usize,
+    /// How many of the `(` and `[` around it follow an open `<`. See [`MAX_AMBIGUOUS_DEPTH`].
+    ambiguous_depth: usize,
+    /// Whether a `<` is open further out, with no `(` or `[` in between.
+    is_in_angles: bool,
     /// Each `infer` whose constraint may still be open. oxc parses that again if a `?` follows it.
-    infers: usize,
+    open_infers: usize,
 }
 
 #[derive(Default)]
@@ -119,7 +141,7 @@ struct Scan<'c> {
     level: Level,
     outer: Vec<Level>,
     /// The sums over `outer`.
-    outer_links: usize,
+    outer_operators: usize,
     outer_depth: usize,
     outer_infers: usize,
     /// Whether the last token can end an expression.
@@ -141,22 +163,22 @@ impl Scan<'_> {
             }
             self.token(byte, start);
             let span = Span::empty(start as u32);
-            if self.outer_depth + self.level.angles > MAX_BRACKET_DEPTH {
+            if self.outer_depth + self.level.open_angles > MAX_BRACKET_DEPTH {
                 let message = format!("Brackets are nested more than {MAX_BRACKET_DEPTH} deep here.");
                 return Err(Diagnostic::new("nesting-too-deep", span, message)
                     .with_hint("Give the inner parts names of their own, or load the data as JSON."));
             }
-            if self.level.ambiguity / 2 > MAX_AMBIGUOUS_DEPTH {
+            if self.level.ambiguous_depth > MAX_AMBIGUOUS_DEPTH {
                 let message = format!("`<` and other brackets alternate more than {MAX_AMBIGUOUS_DEPTH} deep here.");
                 return Err(Diagnostic::new("nesting-too-deep", span, message)
                     .with_hint("Give the inner types names of their own."));
             }
-            if self.outer_infers + self.level.infers > MAX_AMBIGUOUS_DEPTH {
+            if self.outer_infers + self.level.open_infers > MAX_AMBIGUOUS_DEPTH {
                 let message = format!("`infer` is nested more than {MAX_AMBIGUOUS_DEPTH} deep here.");
                 return Err(Diagnostic::new("nesting-too-deep", span, message)
                     .with_hint("Give the inner types names of their own."));
             }
-            if self.outer_links + self.level.links + self.level.branches > MAX_CHAIN_LENGTH {
+            if self.outer_operators + self.level.operators + self.level.branches > MAX_CHAIN_LENGTH {
                 let message = format!("More than {MAX_CHAIN_LENGTH} operators, calls or branches are chained here.");
                 return Err(Diagnostic::new("chain-too-long", span, message)
                     .with_hint("Split the chain into statements, or put the items in an array."));
@@ -184,61 +206,82 @@ impl Scan<'_> {
         let was_after_operand = std::mem::take(&mut self.is_after_operand);
         let last_word = std::mem::take(&mut self.last_word);
         if matches!(byte, b',' | b';' | b':' | b'?') {
-            self.level.infers = 0;
+            self.level.open_infers = 0;
         }
         if was_after_operand && self.ends_a_type(byte, next, last_word) {
-            self.level.angles = 0;
+            self.level.open_angles = 0;
         }
         match (byte, next) {
             (b'"' | b'\'', _) => {
-                self.level.links *= usize::from(!was_after_operand);
+                // Two operands in a row: a statement or a member has ended without a semicolon.
+                if was_after_operand {
+                    self.level.operators = 0;
+                }
                 self.literal(byte);
             }
             // The end of a JSX element.
-            (b'<', b'/') | (b'/', b'>') => (self.at, self.level.links, self.level.angles) = (self.at + 1, 0, 0),
+            (b'<', b'/') | (b'/', b'>') => {
+                self.at += 1;
+                self.level.operators = 0;
+                self.level.open_angles = 0;
+            }
             (b'/', _) if !was_after_operand => self.literal(byte),
             (b'`', _) => {
-                self.level.links += usize::from(was_after_operand);
+                self.level.operators += usize::from(was_after_operand);
                 self.template();
             }
-            (b'(', _) if matches!(last_word, b"if" | b"for" | b"while" | b"with") => self.open(b'i'),
+            (b'(', _) if matches!(last_word, b"if" | b"for" | b"while" | b"with") => self.open(Opener::StatementHead),
             (b'(' | b'[' | b'{', _) => {
-                self.level.links += usize::from(was_after_operand && byte != b'{');
-                self.open(byte);
+                self.level.operators += usize::from(was_after_operand && byte != b'{');
+                self.open(if byte == b'{' { Opener::Brace } else { Opener::Parenthesis });
             }
             (b')' | b']' | b'}', _) => match self.close() {
-                b'$' => self.template(),
-                opener => self.is_after_operand = opener != b'i',
+                Opener::Substitution => self.template(),
+                opener => self.is_after_operand = opener != Opener::StatementHead,
             },
-            (b';', _) => (self.level.links, self.level.angles) = (0, 0),
+            (b';', _) => {
+                self.level.operators = 0;
+                self.level.open_angles = 0;
+            }
             (b'&' | b'|' | b'?' | b'*', _) if next == byte => {
-                (self.at, self.level.links, self.level.angles) = (self.at + 1, self.level.links + 1, 0);
+                self.at += 1;
+                self.level.operators += 1;
+                self.level.open_angles = 0;
             }
             // A union of types is a flat list, and those of icon names are very long.
-            (b',' | b'|', _) => self.level.links = 0,
+            (b',' | b'|', _) => self.level.operators = 0,
             (b'=' | b'!', b'=') | (b'=', b'>') | (b'?', b'.') | (b'<' | b'>', b'=') => {
                 self.at += 1 + usize::from(self.code.get(self.at + 1) == Some(&b'='));
-                self.level.links += 1;
+                self.level.operators += 1;
                 self.level.has_line_break &= next != b'>';
             }
             (b'+' | b'-', _) if next == byte && was_after_operand => {
-                (self.at, self.level.links, self.is_after_operand) = (self.at + 1, self.level.links + 1, true);
+                self.at += 1;
+                self.level.operators += 1;
+                self.is_after_operand = true;
             }
-            (b'!', _) => (self.level.links, self.is_after_operand) = (self.level.links + 1, was_after_operand),
-            (b'?', _) => (self.level.links, self.level.questions) = (self.level.links + 1, self.level.questions + 1),
+            (b'!', _) => {
+                self.level.operators += 1;
+                self.is_after_operand = was_after_operand;
+            }
+            (b'?', _) => {
+                self.level.operators += 1;
+                self.level.open_conditionals += 1;
+            }
             (b':', _) => self.colon(last_word),
             (b'<', _) if self.has_angle_brackets => self.angle(next),
-            (b'>', _) if self.level.angles > 0 => {
-                (self.level.angles, self.is_after_operand) = (self.level.angles - 1, true)
+            (b'>', _) if self.level.open_angles > 0 => {
+                self.level.open_angles -= 1;
+                self.is_after_operand = true;
             }
-            _ => self.level.links += 1,
+            _ => self.level.operators += 1,
         }
     }
 
     /// Whether no type can go on with this token, so that each open `<` was a comparison.
     fn ends_a_type(&self, byte: u8, next: u8, last_word: &[u8]) -> bool {
         match (byte, next) {
-            (b'?' | b':', _) => !self.level.has_condition,
+            (b'?' | b':', _) => !self.level.has_extends,
             (b'=', b'>') => !last_word.is_empty(),
             (b'=' | b'!' | b'<', b'=') | (b'+' | b'-' | b'*' | b'/' | b'%' | b'^', _) => true,
             // A number has no type arguments.
@@ -248,22 +291,23 @@ impl Scan<'_> {
     }
 
     fn angle(&mut self, next: u8) {
-        self.level.links += 1;
+        self.level.operators += 1;
         // As a type, `<<` goes on with the name of a type parameter.
         if next == b'<' && self.code[self.at + 1..].trim_ascii_start().first().is_some_and(|&it| !is_name_start(it)) {
-            (self.at, self.level.angles) = (self.at + 1, 0);
+            self.at += 1;
+            self.level.open_angles = 0;
         } else {
-            self.level.has_condition &= self.level.angles > 0;
-            self.level.angles += 1;
+            self.level.has_extends &= self.level.open_angles > 0;
+            self.level.open_angles += 1;
         }
     }
 
     fn colon(&mut self, last_word: &[u8]) {
         let level = &mut self.level;
         // In a type, `(a): b` on a line of its own is a new member, and no call of the line before.
-        let starts_member = level.questions == 0 && level.has_line_break && last_word.is_empty();
-        level.links = if starts_member { 0 } else { level.links + 1 };
-        (level.questions, level.has_line_break) = (level.questions.saturating_sub(1), false);
+        let starts_member = level.open_conditionals == 0 && level.has_line_break && last_word.is_empty();
+        level.operators = if starts_member { 0 } else { level.operators + 1 };
+        (level.open_conditionals, level.has_line_break) = (level.open_conditionals.saturating_sub(1), false);
     }
 
     fn word(&mut self, start: usize) {
@@ -280,16 +324,17 @@ impl Scan<'_> {
         ) || matches!(word, b"if" | b"for" | b"while" | b"with" | b"return");
         // Two operands in a row: a statement or a member has ended without a semicolon.
         if self.is_after_operand && !is_infix && self.last_word != b"async" || matches!(word, b"case" | b"else") {
-            (self.level.links, self.level.angles) = (0, 0);
+            self.level.operators = 0;
+            self.level.open_angles = 0;
         }
-        self.level.infers += usize::from(self.last_word == b"infer" && !is_infix);
+        self.level.open_infers += usize::from(self.last_word == b"infer" && !is_infix);
         match word {
             b"else" => self.level.branches += 1,
-            b"extends" => self.level.has_condition = true,
+            b"extends" => self.level.has_extends = true,
             b"if" if self.last_word != b"else" => self.level.branches = 0,
             _ => {}
         }
-        self.level.links += usize::from(is_infix || is_prefix);
+        self.level.operators += usize::from(is_infix || is_prefix);
         self.is_after_operand = !is_infix && !is_prefix && !matches!(word, b"case" | b"else");
         self.last_word = word;
     }
@@ -300,21 +345,27 @@ impl Scan<'_> {
         matches!(rest[spaces..], [b'\r' | b'\n', ..] | [b'/', b'/', ..])
     }
 
-    fn open(&mut self, opener: u8) {
-        self.outer_links += self.level.links + self.level.branches;
-        self.outer_infers += self.level.infers;
-        self.outer_depth += self.level.angles + 1;
-        let ambiguity = self.level.ambiguity | usize::from(self.level.angles > 0);
-        let ambiguity = if matches!(opener, b'(' | b'[') { ambiguity.next_multiple_of(2) } else { ambiguity };
-        self.outer.push(std::mem::replace(&mut self.level, Level { opener, ambiguity, ..Level::default() }));
+    fn open(&mut self, opener: Opener) {
+        self.outer_operators += self.level.operators + self.level.branches;
+        self.outer_infers += self.level.open_infers;
+        self.outer_depth += self.level.open_angles + 1;
+        let is_in_angles = self.level.is_in_angles || self.level.open_angles > 0;
+        let is_ambiguous = is_in_angles && opener == Opener::Parenthesis;
+        let inner = Level {
+            opener,
+            ambiguous_depth: self.level.ambiguous_depth + usize::from(is_ambiguous),
+            is_in_angles: is_in_angles && !is_ambiguous,
+            ..Level::default()
+        };
+        self.outer.push(std::mem::replace(&mut self.level, inner));
     }
 
     /// Returns what opened the level.
-    fn close(&mut self) -> u8 {
-        let Some(outer) = self.outer.pop() else { return 0 };
-        self.outer_links -= outer.links + outer.branches;
-        self.outer_infers -= outer.infers;
-        self.outer_depth -= outer.angles + 1;
+    fn close(&mut self) -> Opener {
+        let Some(outer) = self.outer.pop() else { return Opener::default() };
+        self.outer_operators -= outer.operators + outer.branches;
+        self.outer_infers -= outer.open_infers;
+        self.outer_depth -= outer.open_angles + 1;
         std::mem::replace(&mut self.level, outer).opener
     }
 
@@ -338,7 +389,7 @@ impl Scan<'_> {
         self.is_after_operand = true;
     }
 
-    /// The text of a template literal, up to its end or its next hole.
+    /// The text of a template literal, up to its end or its next `${`.
     fn template(&mut self) {
         while let Some(&byte) = self.code.get(self.at) {
             self.at += 1;
@@ -347,7 +398,7 @@ impl Scan<'_> {
                 b'`' => break,
                 b'$' if self.code.get(self.at) == Some(&b'{') => {
                     self.at += 1;
-                    return self.open(b'$');
+                    return self.open(Opener::Substitution);
                 }
                 _ => {}
             }
@@ -403,7 +454,7 @@ mod tests {
 
     #[test]
     fn refuses_long_chains() {
-        let links = [
+        let units = [
             "!",
             "a=>",
             "a.",
@@ -419,7 +470,7 @@ mod tests {
             "<a>",
             "\x7f",
         ];
-        for unit in links {
+        for unit in units {
             assert_eq!(refusal(unit, MAX_CHAIN_LENGTH), None, "{unit}");
             assert_eq!(refusal(unit, MAX_CHAIN_LENGTH + 1), Some(Code::Named("chain-too-long")), "{unit}");
         }

@@ -11,18 +11,18 @@ pub struct Position {
     pub column: u32,
 }
 
-const STRETCH: usize = 64;
+const CHUNK: usize = 64;
 
-/// The line breaks in [`STRETCH`] bytes, so that an offset finds its line without a search.
+/// The line breaks in [`CHUNK`] bytes, so that an offset finds its line without a search.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct Chunk {
     breaks: u64,
     /// The line of its first byte, and the offset at which that line starts.
     line: u32,
     line_start: u32,
 }
 
-impl Stretch {
+impl Chunk {
     /// The line after those of its `breaks`, and where that starts. `start` is its own offset.
     #[inline(always)]
     fn after(self, breaks: u64, start: u32) -> (u32, u32) {
@@ -35,7 +35,7 @@ impl Stretch {
 pub struct LineIndex<'s> {
     text: &'s str,
     /// The last one holds the offset of the text's end.
-    stretches: Vec<Stretch>,
+    chunks: Vec<Chunk>,
     /// For each non-ASCII character: the offset of its end, and the bytes so far beyond the UTF-16 length.
     surplus: Vec<(u32, u32)>,
 }
@@ -44,17 +44,17 @@ impl<'s> LineIndex<'s> {
     /// Indexes `text`.
     pub fn new(text: &'s str) -> Self {
         let (mut line, mut line_start, mut surplus) = (0, 0, Vec::new());
-        let stretches = (0..text.len() / STRETCH + 1).map(|index| {
-            let (start, rest) = ((index * STRETCH) as u32, &text.as_bytes()[index * STRETCH..]);
-            let window = Window::<STRETCH>::new(rest);
+        let chunks = (0..text.len() / CHUNK + 1).map(|index| {
+            let (start, rest) = ((index * CHUNK) as u32, &text.as_bytes()[index * CHUNK..]);
+            let window = Window::<CHUNK>::new(rest);
             if window.bits(Lanes::is_beyond_ascii) != 0 {
-                add_surplus(&rest[..rest.len().min(STRETCH)], start, &mut surplus);
+                add_surplus(&rest[..rest.len().min(CHUNK)], start, &mut surplus);
             }
-            let stretch = Stretch { breaks: window.bits(|lanes| lanes.is(b'\n')), line, line_start };
-            (line, line_start) = stretch.after(stretch.breaks, start);
-            stretch
+            let chunk = Chunk { breaks: window.bits(|lanes| lanes.is(b'\n')), line, line_start };
+            (line, line_start) = chunk.after(chunk.breaks, start);
+            chunk
         });
-        Self { text, stretches: stretches.collect(), surplus }
+        Self { text, chunks: chunks.collect(), surplus }
     }
 
     /// The number of lines, which is at least one.
@@ -64,12 +64,12 @@ impl<'s> LineIndex<'s> {
 
     /// The offset at which `line` starts.
     pub fn line_start(&self, line: u32) -> u32 {
-        let Some(index) = self.stretches.partition_point(|stretch| stretch.line < line).checked_sub(1) else {
+        let Some(index) = self.chunks.partition_point(|chunk| chunk.line < line).checked_sub(1) else {
             return 0;
         };
-        let stretch = self.stretches[index];
-        let mut breaks = (0..STRETCH).filter(|bit| stretch.breaks >> bit & 1 == 1);
-        breaks.nth((line - stretch.line - 1) as usize).map_or(self.text.len(), |bit| index * STRETCH + bit + 1) as u32
+        let chunk = self.chunks[index];
+        let mut breaks = (0..CHUNK).filter(|bit| chunk.breaks >> bit & 1 == 1);
+        breaks.nth((line - chunk.line - 1) as usize).map_or(self.text.len(), |bit| index * CHUNK + bit + 1) as u32
     }
 
     /// The text of `line`, without its line break.
@@ -88,8 +88,8 @@ impl<'s> LineIndex<'s> {
     #[inline]
     pub fn position(&self, offset: u32) -> Position {
         let offset = offset.min(self.text.len() as u32);
-        let (stretch, within) = (self.stretches[offset as usize / STRETCH], offset % STRETCH as u32);
-        let (line, line_start) = stretch.after(stretch.breaks & !(u64::MAX << within), offset - within);
+        let (chunk, within) = (self.chunks[offset as usize / CHUNK], offset % CHUNK as u32);
+        let (line, line_start) = chunk.after(chunk.breaks & !(u64::MAX << within), offset - within);
         if self.surplus.is_empty() {
             return Position { line, column: offset - line_start };
         }
@@ -121,7 +121,7 @@ mod tests {
 
     #[test]
     fn positions_and_offsets_agree_with_counting() {
-        for padding in 0..=2 * STRETCH {
+        for padding in 0..=2 * CHUNK {
             let text = format!("{}a\n日本😀x\r\n\n{}end", "-".repeat(padding), "\n".repeat(padding));
             let lines = LineIndex::new(&text);
             for offset in (0..=text.len()).filter(|&offset| text.is_char_boundary(offset)) {

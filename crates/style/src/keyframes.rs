@@ -40,7 +40,7 @@ impl<'a> Keyframes<'a> {
     }
 
     /// Whether the value of `property` may name keyframes of this block.
-    pub fn concerns(&self, property: &str) -> bool {
+    pub fn may_be_named_in(&self, property: &str) -> bool {
         !self.names.is_empty() && matches!(without_vendor(property), "animation" | "animation-name")
     }
 

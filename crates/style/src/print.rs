@@ -157,7 +157,7 @@ impl Printer<'_> {
             return None;
         }
         let (property, raw) = (&self.css[item.name], &self.css[item.content]);
-        let is_animation = self.keyframes.concerns(property);
+        let is_animation = self.keyframes.may_be_named_in(property);
         if !(is_animation || self.has_bindings && variables::mentions_binding(raw)) {
             return None;
         }

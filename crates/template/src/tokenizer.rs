@@ -4,7 +4,7 @@
 //! depends on the open elements.
 
 use memchr::memmem;
-use vuelo_source::lanes::{self, Answers, Lanes};
+use vuelo_source::lanes::{self, Lanes, Mask};
 use vuelo_source::{Diagnostic, Span};
 
 use crate::errors::Problem;
@@ -86,7 +86,7 @@ fn span(start: usize, end: usize) -> Span {
 }
 
 #[inline(always)]
-fn ends_name(bytes: Lanes) -> Answers {
+fn ends_name(bytes: Lanes) -> Mask {
     bytes.is_whitespace() | bytes.is(b'/') | bytes.is(b'>')
 }
 
@@ -130,7 +130,7 @@ impl<'a> Tokenizer<'a> {
 
     /// The first offset from `from` whose byte passes `test`, or the end.
     #[inline(always)]
-    fn seek(&self, from: usize, test: impl Fn(Lanes) -> Answers) -> usize {
+    fn seek(&self, from: usize, test: impl Fn(Lanes) -> Mask) -> usize {
         lanes::seek(self.source.as_bytes(), from, test)
     }
 

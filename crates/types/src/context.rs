@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use typed_arena::Arena;
 use vuelo_source::text::key_order;
 
-use crate::disk::{self, Seen, Workspace, path};
+use crate::disk::{self, Tracker, Workspace, path};
 use crate::ir::{Module, Scope, Symbol};
 use crate::missing::Unchecked;
 use crate::{MAX_DEPTH, MAX_STEPS, ScriptsOf, lower};
@@ -95,7 +95,7 @@ pub enum Exceeded {
 
 /// The files that one component's macros have led to.
 pub struct Files {
-    pub seen: Seen,
+    pub tracker: Tracker,
     /// Each file is one module for the whole compile, whatever the workspace drops or replaces meanwhile.
     loaded: [FxHashMap<Arc<str>, Arc<Module>>; 2],
     /// Those that hold a `declare module`, in the order that they were loaded.
@@ -108,7 +108,7 @@ pub struct Files {
 impl Files {
     pub fn new(workspace: &Workspace, component: &str) -> Self {
         Self {
-            seen: Seen::new(workspace, component),
+            tracker: Tracker::new(workspace, component),
             loaded: Default::default(),
             ambient: Vec::new(),
             has_project_ambients: false,
@@ -136,7 +136,7 @@ impl<'e> Context<'e> {
     pub fn resolve(&mut self, importer: &Module, source: &str, is_thorough: bool) -> Option<Arc<str>> {
         // An import costs about as much as this many other steps.
         self.steps += 4;
-        disk::resolve(&importer.path, source, is_thorough, &mut self.files.seen)
+        disk::resolve(&importer.path, source, is_thorough, &mut self.files.tracker)
     }
 
     pub fn load(&mut self, path: &Arc<str>) -> &'e Module {
@@ -148,9 +148,9 @@ impl<'e> Context<'e> {
     }
 
     fn load_as(&mut self, path: &Arc<str>, is_global: bool) -> &'e Module {
-        let Files { seen, loaded, ambient, .. } = &mut *self.files;
+        let Files { tracker, loaded, ambient, .. } = &mut *self.files;
         let module = loaded[usize::from(is_global)].entry(path.clone()).or_insert_with(|| {
-            let module = lower::load(path, is_global, self.scripts_of, seen);
+            let module = lower::load(path, is_global, self.scripts_of, tracker);
             ambient.extend((!is_global && !module.ambients.is_empty()).then(|| module.clone()));
             module
         });
@@ -162,9 +162,10 @@ impl<'e> Context<'e> {
     pub fn ambient_blocks(&mut self) -> Vec<(&'e str, Place<'e>)> {
         if !std::mem::replace(&mut self.files.has_project_ambients, true) {
             let scripts_of = self.scripts_of;
-            let has_blocks =
-                |file: &Arc<str>, seen: &mut Seen| !lower::load(file, false, scripts_of, seen).ambients.is_empty();
-            let mut files = disk::declaration_files(&self.component.path, &mut self.files.seen, has_blocks);
+            let has_blocks = |file: &Arc<str>, tracker: &mut Tracker| {
+                !lower::load(file, false, scripts_of, tracker).ambients.is_empty()
+            };
+            let mut files = disk::declaration_files(&self.component.path, &mut self.files.tracker, has_blocks);
             files.extend(self.global_type_files.iter().map(|file| path::absolute(file).into()));
             files.iter().for_each(|file| _ = self.load(file));
         }

@@ -240,7 +240,7 @@ pub enum ExportTarget {
     /// `export { a as b }`
     Local(Name),
     /// `export { a as b } from 'c'`
-    Foreign(Import),
+    ReExport(Import),
 }
 
 /// A file's top level, a namespace, or a `declare module` block.

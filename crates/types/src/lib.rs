@@ -142,7 +142,7 @@ impl<'a> Resolver<'a> {
 
     /// What the answers so far depend on, errors included.
     pub fn into_dependencies(self) -> Vec<Dependency> {
-        self.files.seen.finish()
+        self.files.tracker.finish()
     }
 
     fn warn(&mut self, ty: &TSType) {
@@ -151,7 +151,7 @@ impl<'a> Resolver<'a> {
             let files = [self.component.filename, &unchecked.missing.importer];
             let is_installed = files.iter().any(|file| disk::path::absolute(file).contains("/node_modules/"));
             if !is_installed && !self.missing.contains(&unchecked.missing) {
-                self.warnings.push(unchecked.warning(self.component.span_of(ty), &mut self.files.seen));
+                self.warnings.push(unchecked.warning(self.component.span_of(ty), &mut self.files.tracker));
                 self.missing.push(unchecked.missing);
             }
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use vuelo_source::{Diagnostic, Span};
 
-use crate::disk::{self, Seen};
+use crate::disk::{self, Tracker};
 use crate::ir::{Module, Name};
 
 /// An import that leads to no file.
@@ -29,9 +29,9 @@ impl Missing {
     }
 
     #[cold]
-    pub fn reason(&self, seen: &mut Seen) -> String {
+    pub fn reason(&self, tracker: &mut Tracker) -> String {
         let Self { importer, source } = self;
-        let search = disk::describe_search(importer, source, seen);
+        let search = disk::describe_search(importer, source, tracker);
         format!("\"{source}\", imported by {importer}, was not found. Looked for {search}")
     }
 
@@ -46,9 +46,9 @@ impl Missing {
 
 impl Unchecked {
     #[cold]
-    pub fn warning(&self, macro_type: Span, seen: &mut Seen) -> Diagnostic {
+    pub fn warning(&self, macro_type: Span, tracker: &mut Tracker) -> Diagnostic {
         let subject = self.key.as_ref().map_or("This model".to_owned(), |key| format!("The prop `{key}`"));
-        let reason = self.missing.reason(seen);
+        let reason = self.missing.reason(tracker);
         let message =
             format!("{subject} has no run-time type, so Vue will not check it or cast it to a Boolean: {reason}.");
         Diagnostic::new("unresolved-prop-type", self.origin.unwrap_or(macro_type), message)

@@ -69,7 +69,7 @@ pub enum Link {
 
 /// A point in the making of a block.
 #[derive(Clone, Copy)]
-pub struct Moment {
+pub struct Checkpoint {
     /// How many operations come before it.
     pub operations: usize,
     /// Effects with an earlier time come before it.
@@ -78,8 +78,8 @@ pub struct Moment {
 
 /// A node that the runtime creates.
 pub struct Nested<'a> {
-    /// What was registered before this moment runs first.
-    pub start: Moment,
+    /// What was registered before this point runs first.
+    pub start: Checkpoint,
     pub kind: NestedKind<'a>,
 }
 

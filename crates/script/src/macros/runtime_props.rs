@@ -52,21 +52,21 @@ fn is_literal(expression: &Expression) -> bool {
 
 /// How a destructured default is handed to the runtime, which calls a function to get the value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Handover {
-    AsItIs,
+enum DefaultForm {
+    Plain,
     InFactory,
     /// It may be a function that is the value, so the runtime is told not to call it.
-    Flagged,
+    SkipsFactory,
 }
 
-impl Handover {
+impl DefaultForm {
     fn of(default: &Expression, types: Option<&[RuntimeType]>) -> Self {
         let value = default.get_inner_expression();
         let may_be_function = value.is_function() || value.is_identifier_reference();
         match types {
-            Some(["Function"]) => Self::AsItIs,
-            _ if may_be_function && types.is_none_or(|types| types.contains(&"Function")) => Self::Flagged,
-            _ if is_literal(value) => Self::AsItIs,
+            Some(["Function"]) => Self::Plain,
+            _ if may_be_function && types.is_none_or(|types| types.contains(&"Function")) => Self::SkipsFactory,
+            _ if is_literal(value) => Self::Plain,
             _ => Self::InFactory,
         }
     }
@@ -94,10 +94,10 @@ impl<'a> Printer<'_, 'a, '_> {
         self.copy(runtime.span());
         self.out.push(", {");
         for (key, default) in defaults {
-            let handover = Handover::of(default, None);
+            let form = DefaultForm::of(default, None);
             self.key(key);
-            self.default_value(default, handover);
-            if handover == Handover::Flagged {
+            self.default_value(default, form);
+            if form == DefaultForm::SkipsFactory {
                 self.out.push(",");
                 self.key(&["__skip_", key].concat());
                 self.out.push("true");
@@ -156,10 +156,10 @@ impl<'a> Printer<'_, 'a, '_> {
             self.out.push(if leads_with_type { ", " } else { " " });
         }
         if let Some(default) = destructured {
-            let handover = Handover::of(default, Some(&check.types));
+            let form = DefaultForm::of(default, Some(&check.types));
             self.out.push("default: ");
-            self.default_value(default, handover);
-            self.out.push(if handover == Handover::Flagged { ", skipFactory: true" } else { "" });
+            self.default_value(default, form);
+            self.out.push(if form == DefaultForm::SkipsFactory { ", skipFactory: true" } else { "" });
         } else if let Some(property) = listed {
             self.listed_default(property);
         }
@@ -199,10 +199,10 @@ impl<'a> Printer<'_, 'a, '_> {
         self.out.push(": ");
     }
 
-    fn default_value(&mut self, default: &Expression, handover: Handover) {
-        self.out.push(if handover == Handover::InFactory { "() => (" } else { "" });
+    fn default_value(&mut self, default: &Expression, form: DefaultForm) {
+        self.out.push(if form == DefaultForm::InFactory { "() => (" } else { "" });
         self.copy(default.span());
-        self.out.push(if handover == Handover::InFactory { ")" } else { "" });
+        self.out.push(if form == DefaultForm::InFactory { ")" } else { "" });
     }
 
     fn listed_default(&mut self, property: &ObjectProperty) {

@@ -21,7 +21,7 @@ pub struct Dependency(Arc<Observation>);
 struct Observation {
     path: Box<str>,
     content: Content,
-    /// While the path has this stamp, its content needs no second look.
+    /// While the path has this stamp, its content need not be read again.
     trusted: Mutex<Option<Stamp>>,
     is_stale: AtomicBool,
     last_check: LastCheck,
@@ -86,17 +86,17 @@ impl Dependency {
     fn matches_disk(&self, check: impl FnMut(&Self) -> bool) -> bool {
         let path = self.path();
         match &self.0.content {
-            Content::File(known) => self.unless_stamped(|| *known == hash(&system::read(path).1)),
-            Content::Directory(entries) => self.unless_stamped(|| {
+            Content::File(known) => self.has_same_stamp_or(|| *known == hash(&system::read(path).1)),
+            Content::Directory(entries) => self.has_same_stamp_or(|| {
                 lock(entries).iter().all(|(name, (entry, _))| *entry == Entry::of(&path::join(path, name)))
             }),
-            Content::Listing(known) => self.unless_stamped(|| *known == FxBuildHasher.hash_one(system::list(path))),
+            Content::Listing(known) => self.has_same_stamp_or(|| *known == FxBuildHasher.hash_one(system::list(path))),
             Content::Link(kind) => *kind == system::kind(path),
             Content::Group(members) => members.iter().all(check),
         }
     }
 
-    fn unless_stamped(&self, is_same: impl FnOnce() -> bool) -> bool {
+    fn has_same_stamp_or(&self, is_same: impl FnOnce() -> bool) -> bool {
         let stamp = Stamp::of(self.path());
         if *lock(&self.0.trusted) == Some(stamp) {
             return true;

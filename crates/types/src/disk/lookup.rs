@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::view::View;
-use super::{Seen, path};
+use super::{Tracker, path};
 
 /// `moduleResolution`
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,11 +34,11 @@ pub struct Lookup {
 }
 
 impl Lookup {
-    pub fn of(config: &oxc_resolver::TsConfig, view: &View, seen: &mut Seen) -> Self {
+    pub fn of(config: &oxc_resolver::TsConfig, view: &View, tracker: &mut Tracker) -> Self {
         let (options, directory) = (&config.compiler_options, path::from_native(config.directory()));
         // oxc_resolver keeps only the options that it uses.
         let files = std::iter::once(config.path()).chain(config.extended_paths().iter().map(PathBuf::as_path));
-        let layers = by_precedence(&mut files.filter_map(|file| layer(file, view, seen)));
+        let layers = by_precedence(&mut files.filter_map(|file| layer(file, view, tracker)));
         let option =
             |name: &str| layers.iter().find_map(|(file, json)| Some((file, json["compilerOptions"].get(name)?)));
         let anchor = |file: &str, text: &str| {
@@ -69,17 +69,17 @@ impl Lookup {
     }
 
     /// `file`, or the first file that has one of `moduleSuffixes` before its ending.
-    pub fn file(&self, file: &str, seen: &mut Seen) -> Option<String> {
+    pub fn file(&self, file: &str, tracker: &mut Tracker) -> Option<String> {
         match split_ending(file).filter(|_| !self.suffixes.is_empty()) {
             Some((stem, ending)) => {
-                self.suffixes.iter().map(|suffix| [stem, suffix, ending].concat()).find(|file| seen.is_file(file))
+                self.suffixes.iter().map(|suffix| [stem, suffix, ending].concat()).find(|file| tracker.is_file(file))
             }
-            None => seen.is_file(file).then(|| file.to_owned()),
+            None => tracker.is_file(file).then(|| file.to_owned()),
         }
     }
 
     /// The source that `file` would be built from, if the `package.json` in `package` points at the project's output.
-    pub fn source_of(&self, file: &str, package: &str, seen: &mut Seen) -> Option<String> {
+    pub fn source_of(&self, file: &str, package: &str, tracker: &mut Tracker) -> Option<String> {
         let below = self.outputs.iter().find_map(|output| file.strip_prefix(output.as_str())?.strip_prefix('/'))?;
         let (stem, ending) = split_ending(below).filter(|_| !file.contains("/node_modules/"))?;
         let endings: &[&str] = match ending {
@@ -92,14 +92,14 @@ impl Lookup {
             self.sources.as_deref().map_or_else(|| path::ancestors(package).collect(), |it| vec![it]);
         let mut sources =
             roots.iter().rev().flat_map(|root| endings.iter().map(|ending| path::join(root, stem) + ending));
-        sources.find(|source| seen.is_file(source))
+        sources.find(|source| tracker.is_file(source))
     }
 }
 
 /// The path of a tsconfig, and what it spells out itself.
-fn layer(file: &Path, view: &View, seen: &mut Seen) -> Option<(String, Value)> {
-    let file = view.file(&path::from_native(file), seen)?;
-    let text = seen.manifest(&file)?;
+fn layer(file: &Path, view: &View, tracker: &mut Tracker) -> Option<(String, Value)> {
+    let file = view.file(&path::from_native(file), tracker)?;
+    let text = tracker.manifest(&file)?;
     let mut json = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text).to_vec();
     json_strip_comments::strip_slice(&mut json).ok()?;
     Some((file, serde_json::from_slice(&json).ok()?))

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::workspace::{Caches, Store};
 use super::yarn::{self, Install};
-use super::{Dependency, Seen};
+use super::{Dependency, Tracker};
 
 /// About what an entry costs apart from its key and what its value points to.
 pub(super) const ENTRY_BYTES: usize = 256;
@@ -102,7 +102,7 @@ impl<T> Weigh for Arc<[T]> {
     }
 }
 
-impl Seen {
+impl Tracker {
     /// The value for `key` in one of the workspace's memos. Threads that want the same key wait for one `compute`,
     /// which must not use that memo.
     pub fn memo<V: Clone + Weigh>(

@@ -1,7 +1,7 @@
 //! What is known about the file system, shared between threads.
 //!
 //! Everything cached here lists the files and directories that it was worked out from, and is used only while those
-//! are current. The two kinds of [`Workspace`] differ only in how old a look at the disk may be.
+//! are current. The two kinds of [`Workspace`] differ only in how old a check of a file may be.
 
 mod declarations;
 mod dependency;
@@ -12,9 +12,9 @@ mod memo;
 mod packages;
 pub mod path;
 mod resolve;
-mod seen;
 mod settings;
 mod system;
+mod tracker;
 mod tsconfig;
 mod view;
 mod workspace;
@@ -25,6 +25,6 @@ pub use dependency::Dependency;
 pub use freshness::{LastCheck, RequestTime};
 pub use memo::Weigh;
 pub use resolve::{describe_search, is_javascript, is_relative, resolve};
-pub use seen::Seen;
 pub use settings::{TsConfig, ViteRules, tsconfig_for};
+pub use tracker::Tracker;
 pub use workspace::Workspace;

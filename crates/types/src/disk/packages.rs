@@ -8,7 +8,7 @@ use super::lookup::{Lookup, Strategy};
 use super::resolve::is_javascript;
 use super::view::View;
 use super::yarn::Install;
-use super::{Seen, path};
+use super::{Tracker, path};
 
 /// What `typesVersions` and `types@` conditions are matched against.
 const TYPESCRIPT_VERSION: &str = "5.9.3";
@@ -16,24 +16,24 @@ const TYPESCRIPT_VERSION: &str = "5.9.3";
 /// The file that a bare `specifier` names in the package at `directory`.
 ///
 /// What the tsconfig's own `moduleResolution` finds comes first. If that is no types, the other kinds are tried.
-pub fn find(directory: &str, specifier: &str, lookup: &Arc<Lookup>, seen: &mut Seen) -> Option<String> {
-    let (install, package) = (Install::covering(directory, seen), Some(directory.to_owned()));
+pub fn find(directory: &str, specifier: &str, lookup: &Arc<Lookup>, tracker: &mut Tracker) -> Option<String> {
+    let (install, package) = (Install::covering(directory, tracker), Some(directory.to_owned()));
     let view = View { lookup: lookup.clone(), install, package, hides_exports: false };
     let strategies: &[Strategy] = match lookup.strategy {
         Strategy::Node10 => &[Strategy::Node10, Strategy::Bundler],
         Strategy::Node16 => &[Strategy::Node16, Strategy::Bundler, Strategy::Node10],
         Strategy::Bundler | Strategy::Classic => &[Strategy::Bundler, Strategy::Node10],
     };
-    let (start, mut script) = (seen.mark(), None);
+    let (start, mut script) = (tracker.mark(), None);
     for &strategy in strategies {
-        match search(directory, specifier, strategy, &view, seen) {
+        match search(directory, specifier, strategy, &view, tracker) {
             Some(file) if !is_javascript(&file) => {
-                rely_on_package_alone(&file, start, seen);
+                rely_on_package_alone(&file, start, tracker);
                 return Some(file);
             }
             found => script = script.or(found),
         }
-        if let Some(declared) = in_type_roots(specifier, &view, seen) {
+        if let Some(declared) = in_type_roots(specifier, &view, tracker) {
             return Some(declared);
         }
     }
@@ -41,24 +41,24 @@ pub fn find(directory: &str, specifier: &str, lookup: &Arc<Lookup>, seen: &mut S
 }
 
 /// `target` as TypeScript reads a relative import: a file, or a directory that may have a `package.json`.
-pub fn at_path(target: &str, lookup: &Arc<Lookup>, seen: &mut Seen) -> Option<String> {
-    in_view(target, &View { lookup: lookup.clone(), ..View::default() }, seen)
+pub fn at_path(target: &str, lookup: &Arc<Lookup>, tracker: &mut Tracker) -> Option<String> {
+    in_view(target, &View { lookup: lookup.clone(), ..View::default() }, tracker)
 }
 
-fn in_view(target: &str, view: &View, seen: &mut Seen) -> Option<String> {
+fn in_view(target: &str, view: &View, tracker: &mut Tracker) -> Option<String> {
     let (directory, name) = path::split(target)?;
-    search(directory, &["./", name].concat(), Strategy::Bundler, view, seen)
+    search(directory, &["./", name].concat(), Strategy::Bundler, view, tracker)
 }
 
-fn in_type_roots(specifier: &str, view: &View, seen: &mut Seen) -> Option<String> {
+fn in_type_roots(specifier: &str, view: &View, tracker: &mut Tracker) -> Option<String> {
     view.lookup.type_roots.iter().find_map(|root| {
         let scoped = specifier.strip_prefix('@').filter(|_| root.ends_with("/node_modules/@types"));
         let name = scoped.map_or_else(|| specifier.to_owned(), |name| name.replacen('/', "__", 1));
-        in_view(&path::join(root, &name), view, seen).filter(|file| !is_javascript(file))
+        in_view(&path::join(root, &name), view, tracker).filter(|file| !is_javascript(file))
     })
 }
 
-fn search(directory: &str, specifier: &str, strategy: Strategy, view: &View, seen: &mut Seen) -> Option<String> {
+fn search(directory: &str, specifier: &str, strategy: Strategy, view: &View, tracker: &mut Tracker) -> Option<String> {
     // Vue's compiler does not say what kind of module the importer is, so under `node16` it counts as CommonJS.
     let conditions: &[&str] =
         if strategy == Strategy::Node16 { &["require", "types", "node"] } else { &["import", "types"] };
@@ -75,25 +75,25 @@ fn search(directory: &str, specifier: &str, strategy: Strategy, view: &View, see
         ..ResolveOptions::default()
     };
     let view = View { hides_exports: strategy == Strategy::Node10, ..view.clone() };
-    let found = view.resolve(options, seen, |resolver| {
+    let found = view.resolve(options, tracker, |resolver| {
         let types = resolver.resolve_dts(path::join(directory, "index.ts"), specifier).ok();
         let component =
             || resolver.resolve(directory, specifier).ok().filter(|it| it.path().extension() == Some("vue".as_ref()));
         types.or_else(component).map(|found| path::from_native(found.path()))
     })?;
-    view.file(&found, seen)
+    view.file(&found, tracker)
 }
 
 /// An installed package changes as a whole, which its package.json shows, and nothing further up can replace it. A
 /// link to a workspace's package is not installed.
-fn rely_on_package_alone(found: &str, start: usize, seen: &mut Seen) {
+fn rely_on_package_alone(found: &str, start: usize, tracker: &mut Tracker) {
     if let Some((holder, _)) = found.rsplit_once("/node_modules/")
-        && seen.real_path(found).contains("/node_modules/")
+        && tracker.real_path(found).contains("/node_modules/")
     {
         let is_inside = |path: &str| {
             let below = path.strip_prefix(holder).and_then(|path| path.strip_prefix("/node_modules/"));
             below.is_some_and(|below| !below.starts_with('@') || below.contains('/'))
         };
-        seen.discard_directories(start, |path| is_inside(path) || path.len() < holder.len());
+        tracker.discard_directories(start, |path| is_inside(path) || path.len() < holder.len());
     }
 }

@@ -5,41 +5,41 @@ use std::sync::Arc;
 
 use super::lookup::{Lookup, Strategy};
 use super::tsconfig::{Config, Project};
-use super::{Seen, Weigh, packages, path};
+use super::{Tracker, Weigh, packages, path};
 
 /// The file that `specifier` names in `importer`.
 ///
 /// With `is_thorough`, every tsconfig of the project is tried, not only the one that Vue's compiler picks.
-pub fn resolve(importer: &str, specifier: &str, is_thorough: bool, seen: &mut Seen) -> Option<Arc<str>> {
+pub fn resolve(importer: &str, specifier: &str, is_thorough: bool, tracker: &mut Tracker) -> Option<Arc<str>> {
     let directory = path::parent(importer);
     // Vue's compiler tries whatever starts with a dot as a path, by rules of its own, before it asks TypeScript.
     if specifier.starts_with('.') {
         let index = specifier.ends_with('/').then(|| [specifier, "index"].concat());
-        if let Some(found) = index.and_then(|index| resolve(importer, &index, is_thorough, seen)) {
+        if let Some(found) = index.and_then(|index| resolve(importer, &index, is_thorough, tracker)) {
             return Some(found);
         }
         let target = path::join(directory, specifier);
-        let found = remember(&target, seen, |seen| {
-            let exact = (!is_javascript(&target) && seen.is_file(&target)).then(|| target.clone());
-            exact.or_else(|| probe(&target, &Arc::default(), seen))
+        let found = remember(&target, tracker, |tracker| {
+            let exact = (!is_javascript(&target) && tracker.is_file(&target)).then(|| target.clone());
+            exact.or_else(|| probe(&target, &Arc::default(), tracker))
         });
         if found.is_some() {
             return found;
         }
     }
-    let origin = ImportOrigin::of(directory, seen);
+    let origin = ImportOrigin::of(directory, tracker);
     let chosen = origin.project.as_ref().and_then(|project| project.for_imports(importer));
     if is_relative(specifier) {
-        return by_settings(&path::join(directory, specifier), chosen?, seen).map(Arc::from);
+        return by_settings(&path::join(directory, specifier), chosen?, tracker).map(Arc::from);
     }
-    origin.resolve(directory, chosen, specifier, seen).or_else(|| {
+    origin.resolve(directory, chosen, specifier, tracker).or_else(|| {
         let project = origin.project.as_ref().filter(|_| is_thorough)?;
-        project.configs.iter().find_map(|config| origin.resolve(directory, Some(config), specifier, seen))
+        project.configs.iter().find_map(|config| origin.resolve(directory, Some(config), specifier, tracker))
     })
 }
 
-fn remember(key: &str, seen: &mut Seen, search: impl FnOnce(&mut Seen) -> Option<String>) -> Option<Arc<str>> {
-    seen.memo(|caches| &caches.resolutions, key, |seen| search(seen).map(Arc::from))
+fn remember(key: &str, tracker: &mut Tracker, search: impl FnOnce(&mut Tracker) -> Option<String>) -> Option<Arc<str>> {
+    tracker.memo(|caches| &caches.resolutions, key, |tracker| search(tracker).map(Arc::from))
 }
 
 /// `.prisma/client` is a package.
@@ -53,13 +53,13 @@ pub fn is_javascript(path: &str) -> bool {
 
 /// Where [`resolve`] looks, to finish the sentence "Looked for …".
 #[cold]
-pub fn describe_search(importer: &str, specifier: &str, seen: &mut Seen) -> String {
+pub fn describe_search(importer: &str, specifier: &str, tracker: &mut Tracker) -> String {
     let directory = path::parent(importer);
     let as_file = |target: &str| format!("{target} (as it is, as .ts, .tsx, .d.ts, .mts and .cts, and as a directory)");
     if is_relative(specifier) {
         return as_file(&path::join(directory, specifier));
     }
-    let origin = ImportOrigin::of(directory, seen);
+    let origin = ImportOrigin::of(directory, tracker);
     let packages = format!("a package of that name in each node_modules from {directory} up");
     let Some(project) = &origin.project else { return format!("{packages}; there is no tsconfig.json with `paths`") };
     let Some(config) = project.for_imports(importer) else {
@@ -85,23 +85,29 @@ impl Weigh for Arc<ImportOrigin> {
 }
 
 impl ImportOrigin {
-    pub fn of(directory: &str, seen: &mut Seen) -> Arc<Self> {
-        let search = |seen: &mut Seen| {
-            let start = seen.mark();
+    pub fn of(directory: &str, tracker: &mut Tracker) -> Arc<Self> {
+        let search = |tracker: &mut Tracker| {
+            let start = tracker.mark();
             let package_root = path::ancestors(directory).find(|directory| {
-                seen.is_file(&path::join(directory, "package.json"))
-                    || seen.probe(&path::join(directory, "node_modules")).is_directory
+                tracker.is_file(&path::join(directory, "package.json"))
+                    || tracker.probe(&path::join(directory, "node_modules")).is_directory
             });
             let mut configs = path::ancestors(directory).map(|directory| path::join(directory, "tsconfig.json"));
-            let project = configs.find(|config| seen.is_file(config)).map(|config| Project::load(&config, seen));
+            let project = configs.find(|config| tracker.is_file(config)).map(|config| Project::load(&config, tracker));
             // An installed package does not gain such files, and its search runs all the way to the root.
-            seen.discard_directories(start, |_| directory.contains("/node_modules/"));
+            tracker.discard_directories(start, |_| directory.contains("/node_modules/"));
             Arc::new(Self { package_root: package_root.unwrap_or(directory).to_owned(), project })
         };
-        seen.memo(|caches| &caches.origins, directory, search)
+        tracker.memo(|caches| &caches.origins, directory, search)
     }
 
-    fn resolve(&self, directory: &str, config: Option<&Config>, specifier: &str, seen: &mut Seen) -> Option<Arc<str>> {
+    fn resolve(
+        &self,
+        directory: &str,
+        config: Option<&Config>,
+        specifier: &str,
+        tracker: &mut Tracker,
+    ) -> Option<Arc<str>> {
         let lookup = config.map(|config| config.lookup.clone()).unwrap_or_default();
         let mut targets =
             config.map(|config| config.parsed.resolve_path_alias_or_base_url(specifier)).unwrap_or_default();
@@ -109,41 +115,44 @@ impl ImportOrigin {
             targets.insert(0, specifier.into());
         }
         for target in targets.iter().map(|target| path::from_config(target, directory)) {
-            let search = |seen: &mut Seen| probe_alias(&target, &lookup, seen).map(|file| seen.real_path(&file));
-            if let Some(found) = remember(&[&target, "\0", &lookup.key].concat(), seen, search) {
+            let search =
+                |tracker: &mut Tracker| probe_alias(&target, &lookup, tracker).map(|file| tracker.real_path(&file));
+            if let Some(found) = remember(&[&target, "\0", &lookup.key].concat(), tracker, search) {
                 return Some(found);
             }
         }
-        let in_packages = |seen: &mut Seen| {
-            packages::find(&self.package_root, specifier, &lookup, seen).map(|file| seen.real_path(&file))
+        let in_packages = |tracker: &mut Tracker| {
+            packages::find(&self.package_root, specifier, &lookup, tracker).map(|file| tracker.real_path(&file))
         };
-        remember(&[&self.package_root, "\0", specifier, "\0", &lookup.key].concat(), seen, in_packages).or_else(|| {
-            // A tsconfig that only leaves `moduleResolution` out is classic too, so packages went first.
-            let above = path::ancestors(directory).filter(|_| lookup.strategy == Strategy::Classic);
-            let mut files =
-                above.flat_map(|it| [".ts", ".tsx", ".d.ts"].map(|ending| path::join(it, specifier) + ending));
-            files.find_map(|file| lookup.file(&file, seen)).map(Arc::from)
-        })
+        remember(&[&self.package_root, "\0", specifier, "\0", &lookup.key].concat(), tracker, in_packages).or_else(
+            || {
+                // A tsconfig that only leaves `moduleResolution` out is classic too, so packages went first.
+                let above = path::ancestors(directory).filter(|_| lookup.strategy == Strategy::Classic);
+                let mut files =
+                    above.flat_map(|it| [".ts", ".tsx", ".d.ts"].map(|ending| path::join(it, specifier) + ending));
+                files.find_map(|file| lookup.file(&file, tracker)).map(Arc::from)
+            },
+        )
     }
 }
 
 /// As TypeScript does it, which tries endings before a file that has none.
-fn probe_alias(target: &str, lookup: &Arc<Lookup>, seen: &mut Seen) -> Option<String> {
+fn probe_alias(target: &str, lookup: &Arc<Lookup>, tracker: &mut Tracker) -> Option<String> {
     let target = path::absolute(target);
     let is_source = [".vue", ".ts", ".tsx", ".mts", ".cts"].iter().any(|ending| target.ends_with(ending));
-    if is_source && let Some(file) = lookup.file(&target, seen) {
+    if is_source && let Some(file) = lookup.file(&target, tracker) {
         return Some(file);
     }
     // A directory's package.json goes before its index.
-    let is_package = seen.probe(&target).is_directory && seen.is_file(&path::join(&target, "package.json"));
-    let declared = if is_package { packages::at_path(&target, lookup, seen) } else { None };
+    let is_package = tracker.probe(&target).is_directory && tracker.is_file(&path::join(&target, "package.json"));
+    let declared = if is_package { packages::at_path(&target, lookup, tracker) } else { None };
     // TypeScript asks for `a.vue.ts`, which Vue's compiler answers with `a.vue`.
-    let found = declared.filter(|file| !is_javascript(file)).or_else(|| probe(&target, lookup, seen));
-    found.or_else(|| seen.is_file(&target).then(|| target.into_owned()))
+    let found = declared.filter(|file| !is_javascript(file)).or_else(|| probe(&target, lookup, tracker));
+    found.or_else(|| tracker.is_file(&target).then(|| target.into_owned()))
 }
 
 /// Tries `target` with each ending, and then as a directory.
-fn probe(target: &str, lookup: &Arc<Lookup>, seen: &mut Seen) -> Option<String> {
+fn probe(target: &str, lookup: &Arc<Lookup>, tracker: &mut Tracker) -> Option<String> {
     const PLAIN: &[&str] = &[".ts", ".tsx", ".d.ts", ".mts", ".d.mts", ".cts", ".d.cts"];
     const MODULE: &[&str] = &[".mts", ".d.mts", ".ts", ".tsx", ".d.ts"];
     const COMMON: &[&str] = &[".cts", ".d.cts", ".ts", ".tsx", ".d.ts"];
@@ -153,30 +162,30 @@ fn probe(target: &str, lookup: &Arc<Lookup>, seen: &mut Seen) -> Option<String> 
         Some((stem, "js" | "jsx")) => (stem, PLAIN),
         _ => (target, PLAIN),
     };
-    let first = |endings: &[&str], seen: &mut Seen| {
-        endings.iter().find_map(|ending| lookup.file(&[stem, ending].concat(), seen))
+    let first = |endings: &[&str], tracker: &mut Tracker| {
+        endings.iter().find_map(|ending| lookup.file(&[stem, ending].concat(), tracker))
     };
-    if let Some(file) = first(endings, seen) {
+    if let Some(file) = first(endings, tracker) {
         return Some(file);
     }
-    if seen.probe(stem).is_directory
-        && let Some(index) = first(&["/index.ts", "/index.tsx", "/index.d.ts"], seen)
+    if tracker.probe(stem).is_directory
+        && let Some(index) = first(&["/index.ts", "/index.tsx", "/index.d.ts"], tracker)
     {
         return Some(index);
     }
     // What is left is rare: a directory with a package.json, `a.d.css.ts`, or plain JavaScript.
-    packages::at_path(target, lookup, seen)
+    packages::at_path(target, lookup, tracker)
 }
 
 /// A relative import may also mean a file with one of `moduleSuffixes`, or the same place under another of `rootDirs`.
-fn by_settings(target: &str, config: &Config, seen: &mut Seen) -> Option<String> {
-    let suffixed = (!config.lookup.suffixes.is_empty()).then(|| probe_alias(target, &config.lookup, seen));
+fn by_settings(target: &str, config: &Config, tracker: &mut Tracker) -> Option<String> {
+    let suffixed = (!config.lookup.suffixes.is_empty()).then(|| probe_alias(target, &config.lookup, tracker));
     suffixed.flatten().or_else(|| {
         let roots = config.parsed.compiler_options.root_dirs.as_ref()?.iter();
         let roots: Vec<String> =
             roots.map(|root| path::absolute(&path::from_config(root, target)).into_owned()).collect();
         let below = roots.iter().filter_map(|root| target.strip_prefix(root.as_str())?.strip_prefix('/'));
         let below = below.min_by_key(|below| below.len())?;
-        roots.iter().find_map(|root| probe_alias(&path::join(root, below), &config.lookup, seen))
+        roots.iter().find_map(|root| probe_alias(&path::join(root, below), &config.lookup, tracker))
     })
 }

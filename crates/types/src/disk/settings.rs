@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::tsconfig::{Config, Project};
-use super::{Dependency, Seen, Weigh, Workspace, glob, path};
+use super::{Dependency, Tracker, Weigh, Workspace, glob, path};
 
 /// How the installed Vite picks a tsconfig.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +73,7 @@ impl Weigh for Arc<(String, Vec<Arc<Project>>)> {
 
 /// The TypeScript options that Vite applies to the `.vue` file `filename`, and what they depend on.
 ///
-/// `checked` are dependencies that this compile has just been given, and that need no second look.
+/// `checked` are dependencies that this compile has just been given, and that need no second check.
 pub fn tsconfig_for(
     workspace: &Workspace,
     filename: &str,
@@ -81,17 +81,17 @@ pub fn tsconfig_for(
     checked: &[Dependency],
 ) -> (TsConfig, Vec<Dependency>) {
     let file = path::absolute(filename);
-    let mut seen = Seen::after(workspace, &file, checked);
+    let mut tracker = Tracker::after(workspace, &file, checked);
     let is_installed = file.contains("/node_modules/");
     let options = match rules {
         ViteRules::Oxc | ViteRules::Named(_) if is_installed => TsConfig::default(),
-        ViteRules::Oxc => listed_options(&file, &mut seen),
+        ViteRules::Oxc => listed_options(&file, &mut tracker),
         ViteRules::Named(config) => {
-            let project = Project::load(&path::absolute(config), &mut seen);
+            let project = Project::load(&path::absolute(config), &mut tracker);
             project.owner(&file).or(project.configs.first()).map_or_else(|| project.failure(), Config::options)
         }
         ViteRules::Esbuild { is_own_module } => {
-            let project = (!is_installed).then(|| nearest_tsconfig(&file, &mut seen)).flatten();
+            let project = (!is_installed).then(|| nearest_tsconfig(&file, &mut tracker)).flatten();
             let unset = TsConfig { use_define_for_class_fields: false, inline_enums: true, ..TsConfig::default() };
             project.map_or(unset, |project| {
                 let solved = is_own_module.then(|| project.solution_for(&format!("{file}?vue&lang.ts"))).flatten();
@@ -99,29 +99,29 @@ pub fn tsconfig_for(
             })
         }
     };
-    (options, seen.finish())
+    (options, tracker.finish())
 }
 
 /// The configs called `names`, from the first directory at or above `directory` that has any.
-fn nearest(directory: &str, names: &[&str], seen: &mut Seen) -> Nearest {
-    let search = |seen: &mut Seen| {
+fn nearest(directory: &str, names: &[&str], tracker: &mut Tracker) -> Nearest {
+    let search = |tracker: &mut Tracker| {
         path::ancestors(directory).find_map(|directory| {
             let mut paths: Vec<_> = names.iter().map(|name| path::join(directory, name)).collect();
-            paths.retain(|path| seen.is_file(path));
-            let projects: Vec<_> = paths.iter().map(|path| Project::load(path, seen)).collect();
+            paths.retain(|path| tracker.is_file(path));
+            let projects: Vec<_> = paths.iter().map(|path| Project::load(path, tracker)).collect();
             (!projects.is_empty()).then(|| Arc::new((directory.into(), projects)))
         })
     };
-    seen.memo(|caches| &caches.nearest[names.len() - 1], directory, search)
+    tracker.memo(|caches| &caches.nearest[names.len() - 1], directory, search)
 }
 
-fn nearest_tsconfig(file: &str, seen: &mut Seen) -> Option<Arc<Project>> {
-    Some(nearest(path::parent(file), &["tsconfig.json"], seen)?.1[0].clone())
+fn nearest_tsconfig(file: &str, tracker: &mut Tracker) -> Option<Arc<Project>> {
+    Some(nearest(path::parent(file), &["tsconfig.json"], tracker)?.1[0].clone())
 }
 
-fn listed_options(file: &str, seen: &mut Seen) -> TsConfig {
+fn listed_options(file: &str, tracker: &mut Tracker) -> TsConfig {
     const NAMES: &[&str] = &["tsconfig.json", "jsconfig.json"];
-    let mut next = nearest(path::parent(file), NAMES, seen);
+    let mut next = nearest(path::parent(file), NAMES, tracker);
     if let Some((_, projects)) = next.as_deref().filter(|(_, projects)| projects[0].error.is_some()) {
         return projects[0].failure();
     }
@@ -129,7 +129,7 @@ fn listed_options(file: &str, seen: &mut Seen) -> TsConfig {
         if let Some(owner) = projects.iter().find_map(|project| project.owner(file)) {
             return owner.options();
         }
-        next = path::split(directory).and_then(|(parent, _)| nearest(parent, NAMES, seen));
+        next = path::split(directory).and_then(|(parent, _)| nearest(parent, NAMES, tracker));
     }
     TsConfig::default()
 }

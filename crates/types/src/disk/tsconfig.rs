@@ -8,7 +8,7 @@ use oxc_resolver::{ResolveOptions, TsconfigDiscovery};
 use super::lookup::Lookup;
 use super::view::View;
 use super::yarn::Install;
-use super::{Seen, Weigh, glob, path};
+use super::{Tracker, Weigh, glob, path};
 
 /// One tsconfig, with those that it extends merged in.
 pub struct Config {
@@ -23,7 +23,7 @@ pub struct Config {
 
 impl Config {
     /// Vue's test, in which a directory's name does not stand for its content, and `{a,b}` is a choice.
-    fn claims(&self, file: &str) -> bool {
+    fn covers(&self, file: &str) -> bool {
         let fits = |pattern: &String| {
             glob::matches(pattern, file) || pattern.contains('{') && fast_glob::glob_match(pattern, file)
         };
@@ -48,16 +48,16 @@ impl Weigh for Arc<Project> {
 }
 
 impl Project {
-    pub fn load(path: &str, seen: &mut Seen) -> Arc<Self> {
-        seen.memo(
+    pub fn load(path: &str, tracker: &mut Tracker) -> Arc<Self> {
+        tracker.memo(
             |caches| &caches.projects,
             path,
-            |seen| {
+            |tracker| {
                 let options = ResolveOptions { tsconfig: Some(TsconfigDiscovery::Auto), ..ResolveOptions::default() };
                 let mut project = Self { configs: Vec::new(), error: None };
-                let view = View { install: Install::covering(path::parent(path), seen), ..View::default() };
-                match view.resolve(options, seen, |resolver| resolver.resolve_tsconfig(path)) {
-                    Ok(root) => _ = project.add(&root, &view, seen),
+                let view = View { install: Install::covering(path::parent(path), tracker), ..View::default() };
+                match view.resolve(options, tracker, |resolver| resolver.resolve_tsconfig(path)) {
+                    Ok(root) => _ = project.add(&root, &view, tracker),
                     Err(error) => project.error = Some(describe_error(path, &error).into()),
                 }
                 Arc::new(project)
@@ -65,7 +65,7 @@ impl Project {
         )
     }
 
-    fn add(&mut self, parsed: &Arc<oxc_resolver::TsConfig>, view: &View, seen: &mut Seen) -> usize {
+    fn add(&mut self, parsed: &Arc<oxc_resolver::TsConfig>, view: &View, tracker: &mut Tracker) -> usize {
         let path = path::from_native(parsed.path());
         if let Some(index) = self.configs.iter().position(|config| config.path == path) {
             return index;
@@ -78,19 +78,19 @@ impl Project {
             include: texts(&parsed.include),
             exclude: texts(&parsed.exclude).unwrap_or_default(),
             references: Vec::new(),
-            lookup: Arc::new(Lookup::of(parsed, view, seen)),
+            lookup: Arc::new(Lookup::of(parsed, view, tracker)),
             parsed: parsed.clone(),
             path,
         });
         self.configs[index].references =
-            parsed.references_resolved.iter().map(|other| self.add(other, view, seen)).collect();
+            parsed.references_resolved.iter().map(|other| self.add(other, view, tracker)).collect();
         index
     }
 
-    /// The config whose `paths` Vue's compiler would use in `file`: the last reference that claims it, or the root.
+    /// The config whose `paths` Vue's compiler would use in `file`: the last reference that covers it, or the root.
     pub fn for_imports(&self, file: &str) -> Option<&Config> {
         let (root, references) = self.configs.split_first()?;
-        Some(references.iter().rev().find(|config| config.claims(file)).unwrap_or(root))
+        Some(references.iter().rev().find(|config| config.covers(file)).unwrap_or(root))
     }
 }
 

@@ -64,7 +64,7 @@ impl Workspace {
 
     /// Says that the file or folder at `path` was added, changed or deleted.
     ///
-    /// Links give a file many names, so everything gets one more look when it is next used. What turns out to be
+    /// Links give a file many names, so everything is checked once more when it is next used. What turns out to be
     /// unchanged is kept.
     pub fn invalidate(&self, path: &str) {
         // The times of some file systems do not show every change.
@@ -73,7 +73,7 @@ impl Workspace {
                 table.get(path).inspect(Dependency::distrust_stamp);
             }
         }
-        self.doubt();
+        self.require_new_checks();
     }
 
     /// Forgets everything. Dependencies that were handed out look at the disk again.
@@ -82,7 +82,7 @@ impl Workspace {
             table.for_each(Dependency::distrust_stamp);
         }
         self.stores().iter().for_each(|store| store.clear());
-        self.doubt();
+        self.require_new_checks();
     }
 
     /// An estimate of the memory that it holds. Between compiles, this is within the bound.
@@ -97,7 +97,7 @@ impl Workspace {
         }
     }
 
-    fn doubt(&self) {
+    fn require_new_checks(&self) {
         if let Freshness::SinceInvalidation(invalidated_at) = &self.0.freshness {
             invalidated_at.fetch_max(RequestTime::now().0, Ordering::SeqCst);
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use pnp::fs::{FileType, VPath, VPathInfo};
 
 use super::system::Entry;
-use super::{Seen, Weigh, path};
+use super::{Tracker, Weigh, path};
 
 /// A project that Yarn has installed.
 pub struct Install {
@@ -31,35 +31,35 @@ impl Weigh for Arc<Install> {
 
 impl Install {
     /// The install that `directory` is a part of.
-    pub fn covering(directory: &str, seen: &mut Seen) -> Option<Arc<Self>> {
+    pub fn covering(directory: &str, tracker: &mut Tracker) -> Option<Arc<Self>> {
         if is_archived(directory) {
-            return Self::of_component(seen);
+            return Self::of_component(tracker);
         }
         if directory.contains("/node_modules/") && !directory.contains("/unplugged/") {
             return None;
         }
-        let start = seen.mark();
+        let start = tracker.mark();
         let mut manifests = path::ancestors(directory).map(|directory| path::join(directory, ".pnp.cjs"));
-        let manifest = manifests.find(|manifest| seen.is_file(manifest));
+        let manifest = manifests.find(|manifest| tracker.is_file(manifest));
         // Other projects should not pay for a look at each directory up to the root.
-        seen.discard_directories(start, |searched| searched != directory);
+        tracker.discard_directories(start, |searched| searched != directory);
         let manifest = manifest?;
-        seen.memo(|caches| &caches.installs, &manifest, |seen| Self::load(&manifest, seen))
+        tracker.memo(|caches| &caches.installs, &manifest, |tracker| Self::load(&manifest, tracker))
     }
 
     /// Yarn's global cache is outside every project, so an archive belongs to the project that is being compiled.
-    pub fn of_component(seen: &mut Seen) -> Option<Arc<Self>> {
-        let component = path::absolute(&seen.component).into_owned();
+    pub fn of_component(tracker: &mut Tracker) -> Option<Arc<Self>> {
+        let component = path::absolute(&tracker.component).into_owned();
         // A library's own component is compiled by a process that Yarn started in the project.
         let directory = if is_archived(&component) { path::absolute(".") } else { path::parent(&component).into() };
-        Self::covering(Some(&*directory).filter(|it| !is_archived(it))?, seen)
+        Self::covering(Some(&*directory).filter(|it| !is_archived(it))?, tracker)
     }
 
-    fn load(path: &str, seen: &mut Seen) -> Option<Arc<Self>> {
+    fn load(path: &str, tracker: &mut Tracker) -> Option<Arc<Self>> {
         // With `pnpEnableInlining: false`, the data has a file of its own.
         let data = path::join(path::parent(path), ".pnp.data.json");
-        let is_apart = seen.is_file(&data);
-        let text = seen.read(if is_apart { &data } else { path }).ok()?;
+        let is_apart = tracker.is_file(&data);
+        let text = tracker.read(if is_apart { &data } else { path }).ok()?;
         let manifest = if is_apart {
             let mut manifest = serde_json::from_slice(&text).ok()?;
             pnp::init_pnp_manifest(&mut manifest, Path::new(path));
@@ -116,8 +116,8 @@ impl Weigh for Arc<Archive> {
 
 impl Archive {
     /// Yarn names an archive after its content, so it matters only whether the file is there.
-    fn open(path: &str, seen: &mut Seen) -> Option<Self> {
-        let zip = Arc::new(seen.is_file(path).then(|| pnp::fs::open_zip_via_read(path))?.ok()?);
+    fn open(path: &str, tracker: &mut Tracker) -> Option<Self> {
+        let zip = Arc::new(tracker.is_file(path).then(|| pnp::fs::open_zip_via_read(path))?.ok()?);
         let bytes = zip.files.iter().map(|(name, entry)| 128 + 2 * name.len() + entry.size).sum();
         let other = zip.clone();
         Some(Self {
@@ -136,15 +136,18 @@ pub enum Stored {
 }
 
 impl Stored {
-    pub fn of(path: &str, seen: &mut Seen) -> Option<Self> {
+    pub fn of(path: &str, tracker: &mut Tracker) -> Option<Self> {
         if !is_archived(path) && !path.contains("/__virtual__/") {
             return None;
         }
         match VPath::from(Path::new(path)).ok()? {
             VPath::Zip(info) => {
                 let file = path::from_native(&info.physical_base_path());
-                let archive =
-                    seen.memo(|caches| &caches.archives, &file, |seen| Archive::open(&file, seen).map(Arc::new))?;
+                let archive = tracker.memo(
+                    |caches| &caches.archives,
+                    &file,
+                    |tracker| Archive::open(&file, tracker).map(Arc::new),
+                )?;
                 Some(Self::Archived(archive, info.zip_path))
             }
             VPath::Virtual(info) => {
@@ -156,9 +159,9 @@ impl Stored {
     }
 
     /// Links are not reported, since Yarn knows a package only by the name that it gave it.
-    pub fn probe(&self, seen: &mut Seen) -> Entry {
+    pub fn probe(&self, tracker: &mut Tracker) -> Entry {
         match self {
-            Self::Elsewhere(path) => Entry { link: None, ..seen.probe(path) },
+            Self::Elsewhere(path) => Entry { link: None, ..tracker.probe(path) },
             Self::Archived(archive, name) => {
                 let kind = (archive.kind)(name).ok();
                 Entry {
@@ -170,9 +173,9 @@ impl Stored {
         }
     }
 
-    pub fn read(&self, seen: &mut Seen) -> io::Result<Vec<u8>> {
+    pub fn read(&self, tracker: &mut Tracker) -> io::Result<Vec<u8>> {
         match self {
-            Self::Elsewhere(path) => seen.read(path),
+            Self::Elsewhere(path) => tracker.read(path),
             Self::Archived(archive, name) => (archive.read)(name),
         }
     }

@@ -4,7 +4,7 @@ use vuelo_source::{Diagnostic, Span};
 
 use super::Evaluator;
 use crate::context::Exceeded;
-use crate::disk::Seen;
+use crate::disk::Tracker;
 use crate::ir::{Module, Reference};
 use crate::missing::Missing;
 use crate::{MAX_DEPTH, MAX_STEPS};
@@ -82,7 +82,7 @@ impl<'e> Evaluator<'e> {
             fault.site.filter(|(module, _)| !std::ptr::eq(*module, self.context.component))
         {
             subject =
-                format!("{subject} (at {})", position(module, reference.span.start, &mut self.context.files.seen));
+                format!("{subject} (at {})", position(module, reference.span.start, &mut self.context.files.tracker));
         }
         let (reason, hint) = match fault.problem {
             Problem::Undeclared => (
@@ -91,7 +91,7 @@ impl<'e> Evaluator<'e> {
             ),
             Problem::NoModule(importer, source) => {
                 let missing = Missing::new(importer, source);
-                (missing.reason(&mut self.context.files.seen), missing.hint().to_owned())
+                (missing.reason(&mut self.context.files.tracker), missing.hint().to_owned())
             }
             Problem::ComputedKey => (
                 "the value of a computed key is not known at compile time, and Vue needs the name of each".to_owned(),
@@ -105,7 +105,7 @@ impl<'e> Evaluator<'e> {
                 let (reason, offset) = module.error.clone().unwrap_or_default();
                 let reason = format!(
                     "its file cannot be read ({}: {})",
-                    position(module, offset, &mut self.context.files.seen),
+                    position(module, offset, &mut self.context.files.tracker),
                     reason.trim_end_matches('.')
                 );
                 (reason, "Fix that file first.".to_owned())
@@ -149,8 +149,8 @@ fn limit(exceeded: Exceeded, span: Span) -> Diagnostic {
 }
 
 /// `path:line`. Modules do not keep their text, so the file is read again.
-fn position(module: &Module, offset: u32, seen: &mut Seen) -> String {
-    let text = seen.read(&module.path).unwrap_or_default();
+fn position(module: &Module, offset: u32, tracker: &mut Tracker) -> String {
+    let text = tracker.read(&module.path).unwrap_or_default();
     let line = text.iter().take(offset as usize).filter(|byte| **byte == b'\n').count() + 1;
     format!("{}:{line}", module.path)
 }

@@ -17,7 +17,7 @@ use typed_arena::Arena;
 use vuelo_source::{Diagnostic, Span};
 
 use self::fault::{Fault, Problem, Stop};
-use self::modules::Offers;
+use self::modules::StarExports;
 use self::shape::{Element, Identity, Object, Shape, Ty};
 use crate::context::{self, Context, Exceeded, Keyed, Place, sort_like_object};
 use crate::ir::{Declaration, Generic, Keyword, LiteralKind, Name, Scope, Type};
@@ -40,7 +40,7 @@ pub struct Evaluator<'e> {
     /// The shapes of declarations that have no type parameters.
     known: FxHashMap<*const Declaration, Shape<'e>>,
     member_depth: u32,
-    offers: FxHashMap<*const Scope, Offers<'e>>,
+    star_exports: FxHashMap<*const Scope, StarExports<'e>>,
     /// Many props may share one large union: what it gives with other parts, without `undefined`, and at run time.
     unions: FxHashMap<Vec<Identity<'e>>, Shape<'e>>,
     defined: FxHashMap<Identity<'e>, Shape<'e>>,
@@ -52,7 +52,7 @@ pub struct Evaluator<'e> {
 impl<'e> Evaluator<'e> {
     pub fn new(context: Context<'e>, objects: &'e Arena<Object<'e>>, generics: &'e [Generic], span: Span) -> Self {
         let (root, known) = (Env::new(Place::top(context.component)), FxHashMap::default());
-        let (offers, unions, defined, inferred, opaque) = Default::default();
+        let (star_exports, unions, defined, inferred, opaque) = Default::default();
         Self {
             context,
             objects,
@@ -62,7 +62,7 @@ impl<'e> Evaluator<'e> {
             span,
             known,
             member_depth: 0,
-            offers,
+            star_exports,
             unions,
             defined,
             inferred,

@@ -11,7 +11,7 @@ use crate::ir::{Declaration, Module};
 
 /// All that the `export *` statements of a module lead to.
 #[derive(Default)]
-pub struct Offers<'e> {
+pub struct StarExports<'e> {
     /// The modules that export each name, in the order of the statements.
     by_name: FxHashMap<&'e str, Vec<Place<'e>>>,
     /// A broken `export *` matters only if no other has the name.
@@ -114,7 +114,7 @@ impl<'e> Evaluator<'e> {
     }
 
     /// What one of the `export *` statements of `place` exports as `name`.
-    pub(super) fn starred(
+    pub(super) fn star_export(
         &mut self,
         place: Place<'e>,
         name: &'e str,
@@ -122,12 +122,12 @@ impl<'e> Evaluator<'e> {
         trail: &mut Trail<'e>,
     ) -> Result<'e, Option<Found<'e>>> {
         let key = std::ptr::from_ref(place.scope());
-        if !self.offers.contains_key(&key) {
-            let mut offers = Offers::default();
-            self.gather(place, &mut offers, &mut FxHashSet::from_iter([key]))?;
-            self.offers.insert(key, offers);
+        if !self.star_exports.contains_key(&key) {
+            let mut star_exports = StarExports::default();
+            self.gather(place, &mut star_exports, &mut FxHashSet::from_iter([key]))?;
+            self.star_exports.insert(key, star_exports);
         }
-        let Offers { by_name, broken } = &self.offers[&key];
+        let StarExports { by_name, broken } = &self.star_exports[&key];
         let mut outcome = broken.map_or(Ok(None), Err);
         for supplier in by_name.get(name).cloned().unwrap_or_default() {
             match self.exported(supplier, name, meaning, trail) {
@@ -142,7 +142,7 @@ impl<'e> Evaluator<'e> {
     fn gather(
         &mut self,
         place: Place<'e>,
-        offers: &mut Offers<'e>,
+        star_exports: &mut StarExports<'e>,
         visited: &mut FxHashSet<*const crate::ir::Scope>,
     ) -> Result<'e, ()> {
         for star in &place.scope().stars {
@@ -152,7 +152,7 @@ impl<'e> Evaluator<'e> {
                 }
                 file => {
                     let blocks = self.blocks_for(place.module, star);
-                    offers.broken = offers.broken.or(file.err().filter(|_| blocks.is_empty()));
+                    star_exports.broken = star_exports.broken.or(file.err().filter(|_| blocks.is_empty()));
                     file.ok().map(Place::top).into_iter().chain(blocks).collect()
                 }
             };
@@ -160,8 +160,8 @@ impl<'e> Evaluator<'e> {
                 let scope = source.scope();
                 if visited.insert(scope) {
                     self.context.spend(scope.exports.len() / 16)?;
-                    scope.exports.keys().for_each(|name| offers.by_name.entry(name).or_default().push(source));
-                    self.nested(|this| this.gather(source, offers, visited))?;
+                    scope.exports.keys().for_each(|name| star_exports.by_name.entry(name).or_default().push(source));
+                    self.nested(|this| this.gather(source, star_exports, visited))?;
                 }
             }
         }

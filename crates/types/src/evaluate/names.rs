@@ -145,11 +145,11 @@ impl<'e> Evaluator<'e> {
             let own = match place.scope().exports.get(name).map(|export| &export.target) {
                 Some(ExportTarget::Declared) => meaning.symbol(place, name),
                 Some(ExportTarget::Local(local)) => this.in_file(place, local, meaning, trail)?,
-                Some(ExportTarget::Foreign(it)) => Some(this.import(module, &it.source, &it.name, meaning, trail)?),
+                Some(ExportTarget::ReExport(it)) => Some(this.import(module, &it.source, &it.name, meaning, trail)?),
                 None => None,
             };
             let is_decided = own.is_some() || place.scope().stars.is_empty() || name == "default";
-            if is_decided { Ok(own) } else { this.starred(place, name, meaning, trail) }
+            if is_decided { Ok(own) } else { this.star_export(place, name, meaning, trail) }
         })
     }
 }

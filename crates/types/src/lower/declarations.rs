@@ -73,8 +73,8 @@ impl Lowering {
     }
 
     fn module_statement(&mut self, statement: &ModuleDeclaration, site: Site) {
-        let foreign =
-            |source: &str, name: &str| ExportTarget::Foreign(Import { source: source.into(), name: name.into() });
+        let re_export =
+            |source: &str, name: &str| ExportTarget::ReExport(Import { source: source.into(), name: name.into() });
         match statement {
             ModuleDeclaration::ImportDeclaration(import) => self.import(import, site.scope),
             ModuleDeclaration::ExportDeclaration(export) => {
@@ -88,12 +88,12 @@ impl Lowering {
             }
             ModuleDeclaration::ExportFromDeclaration(export) => {
                 for specifier in &export.specifiers {
-                    let target = foreign(&export.source.value, &specifier.local.name());
+                    let target = re_export(&export.source.value, &specifier.local.name());
                     self.export(site.scope, &specifier.exported.name(), target);
                 }
             }
             ModuleDeclaration::ExportAllDeclaration(export) => match &export.exported {
-                Some(name) => self.export(site.scope, &name.name(), foreign(&export.source.value, "*")),
+                Some(name) => self.export(site.scope, &name.name(), re_export(&export.source.value, "*")),
                 None => self.module.scopes[site.scope].stars.push(export.source.value.as_str().into()),
             },
             ModuleDeclaration::ExportDefaultDeclaration(export) => self.default_export(&export.declaration, site),

@@ -11,18 +11,18 @@ use vuelo_source::stack::with_stack;
 use vuelo_source::{limits, with_arena};
 
 use super::Lowering;
-use crate::disk::{self, Seen, Weigh};
+use crate::disk::{self, Tracker, Weigh};
 use crate::ir::{Generic, Module};
 use crate::{FoundScript, MAX_TYPE_FILE_BYTES, ScriptsOf};
 
 /// The module at `path`. A file that cannot be read or parsed gives an empty one, with the reason.
-pub fn load(path: &Arc<str>, is_global: bool, scripts_of: ScriptsOf, seen: &mut Seen) -> Arc<Module> {
-    seen.memo(
+pub fn load(path: &Arc<str>, is_global: bool, scripts_of: ScriptsOf, tracker: &mut Tracker) -> Arc<Module> {
+    tracker.memo(
         |caches| &caches.modules[usize::from(is_global)],
         path,
-        |seen| {
+        |tracker| {
             let mut lowering = Lowering::new(path.clone(), true);
-            lowering.module.error = lowering.file(path, is_global, scripts_of, seen).err();
+            lowering.module.error = lowering.file(path, is_global, scripts_of, tracker).err();
             Arc::new(lowering.finish())
         },
     )
@@ -59,15 +59,15 @@ impl Lowering {
         path: &str,
         is_global: bool,
         scripts_of: ScriptsOf,
-        seen: &mut Seen,
+        tracker: &mut Tracker,
     ) -> Result<(), (String, u32)> {
         let (stem, ending) = path.rsplit_once('.').unwrap_or((path, ""));
         let is_script = matches!(ending, "ts" | "tsx" | "mts" | "cts" | "js" | "jsx" | "mjs" | "cjs");
-        let sidecar = (!is_script).then(|| format!("{stem}.d.{ending}.ts")).filter(|sidecar| seen.is_file(sidecar));
+        let sidecar = (!is_script).then(|| format!("{stem}.d.{ending}.ts")).filter(|sidecar| tracker.is_file(sidecar));
         if !is_script && sidecar.is_none() && ending != "vue" {
             return Ok(());
         }
-        let bytes = seen.read(sidecar.as_deref().unwrap_or(path)).map_err(|error| (error.to_string(), 0))?;
+        let bytes = tracker.read(sidecar.as_deref().unwrap_or(path)).map_err(|error| (error.to_string(), 0))?;
         if bytes.len() > MAX_TYPE_FILE_BYTES {
             return Err((format!("It is larger than {} MiB.", MAX_TYPE_FILE_BYTES >> 20), 0));
         }

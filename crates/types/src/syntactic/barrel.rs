@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::names::{Meaning, own_export};
 use super::{Refused, Result};
 use crate::context::Place;
-use crate::disk::{self, Dependency, LastCheck, Seen, Weigh};
+use crate::disk::{self, Dependency, LastCheck, Tracker, Weigh};
 use crate::ir::Name;
 use crate::missing::Missing;
 use crate::{MAX_DEPTH, ScriptsOf, lower};
@@ -35,20 +35,20 @@ impl Weigh for Arc<Barrel> {
 }
 
 impl Barrel {
-    pub fn of(path: &Arc<str>, scripts_of: ScriptsOf, seen: &mut Seen) -> Arc<Self> {
-        seen.memo(
+    pub fn of(path: &Arc<str>, scripts_of: ScriptsOf, tracker: &mut Tracker) -> Arc<Self> {
+        tracker.memo(
             |caches| &caches.barrels,
             path,
-            |seen| {
-                let (start, look) = (seen.mark(), LastCheck::now());
+            |tracker| {
+                let (start, checked_at) = (tracker.mark(), LastCheck::now());
                 let (barrel, open, done) = Default::default();
-                let mut walk = Walk { barrel, seen, scripts_of, open, done };
+                let mut walk = Walk { barrel, tracker, scripts_of, open, done };
                 let is_sound = walk.visit(path, None).is_ok();
-                let barrel = Self { is_sound, read: walk.seen.take(start), ..walk.barrel };
+                let barrel = Self { is_sound, read: walk.tracker.take(start), ..walk.barrel };
                 // An installed package changes as a whole, which shows in the file that was imported.
                 let is_installed = is_sound && path.contains("/node_modules/");
                 let checked = barrel.read.iter().filter(|it| !is_installed || it.path() == &**path);
-                seen.rely_on_group(checked.cloned().collect(), look);
+                tracker.rely_on_group(checked.cloned().collect(), checked_at);
                 Arc::new(barrel)
             },
         )
@@ -65,7 +65,7 @@ impl Barrel {
 
 struct Walk<'w> {
     barrel: Barrel,
-    seen: &'w mut Seen,
+    tracker: &'w mut Tracker,
     scripts_of: ScriptsOf,
     open: Vec<Arc<str>>,
     done: FxHashSet<Arc<str>>,
@@ -77,7 +77,7 @@ impl Walk<'_> {
         if disk::is_javascript(path) || self.done.contains(path) {
             return Ok(());
         }
-        let module = lower::load(path, false, self.scripts_of, self.seen);
+        let module = lower::load(path, false, self.scripts_of, self.tracker);
         if !module.is_readable_by_vue() || self.open.contains(path) || self.open.len() == MAX_DEPTH as usize {
             return Err(Refused);
         }
@@ -91,7 +91,7 @@ impl Walk<'_> {
                 self.barrel.suppliers.entry(name.clone()).or_insert(hop);
             }
             if let Some(star) = module.stars()[..stars_before].last() {
-                let Some(source) = disk::resolve(path, star, false, self.seen) else {
+                let Some(source) = disk::resolve(path, star, false, self.tracker) else {
                     self.barrel.missing = Some(Missing::new(&module, star));
                     return Err(Refused);
                 };

@@ -48,24 +48,24 @@ impl<'e> Reader<'e> {
         let is_plain =
             || matches!(ty.node, Type::Union(parts) if parts.iter().all(|it| matches!(it, Type::Literal(..))));
         if !is_costly || ty.env.is_generic() && !is_plain() {
-            return self.infer_afresh(ty, of_keys, out);
+            return self.infer_uncached(ty, of_keys, out);
         }
         let key = (std::ptr::from_ref(ty.node), std::ptr::from_ref(ty.env.place.scope()), of_keys);
         if !self.inferred.contains_key(&key) {
             let mut types = RuntimeTypes::default();
-            self.infer_afresh(ty, of_keys, &mut types);
+            self.infer_uncached(ty, of_keys, &mut types);
             self.inferred.insert(key, types);
         }
         out.add_all(&self.inferred[&key].0);
     }
 
-    fn infer_afresh(&mut self, ty: Ty<'e>, of_keys: bool, out: &mut RuntimeTypes) {
+    fn infer_uncached(&mut self, ty: Ty<'e>, of_keys: bool, out: &mut RuntimeTypes) {
         if self.nested(|this| this.try_infer(ty, of_keys, out)).is_err() {
             out.add(UNKNOWN);
         }
     }
 
-    fn infer_apart(&mut self, ty: Ty<'e>) -> RuntimeTypes {
+    fn infer_alone(&mut self, ty: Ty<'e>) -> RuntimeTypes {
         let mut types = RuntimeTypes::default();
         self.infer(ty, false, &mut types);
         types
@@ -127,7 +127,7 @@ impl<'e> Reader<'e> {
                 _ if !of_keys => "Object",
                 Member::Property(property) if property.is_numeric && !property.is_method => "Number",
                 Member::Index(index) => {
-                    let key = self.infer_apart(Ty { node: &index[0], env });
+                    let key = self.infer_alone(Ty { node: &index[0], env });
                     key.0.first().copied().filter(|ty| *ty != UNKNOWN).ok_or(Refused)?
                 }
                 _ => "String",
@@ -205,7 +205,7 @@ impl<'e> Reader<'e> {
                     self.infer(value, false, out);
                 }
             }
-            "NonNullable" => out.add_except(&self.infer_apart(argument(0)?), "null"),
+            "NonNullable" => out.add_except(&self.infer_alone(argument(0)?), "null"),
             "Extract" => self.infer(argument(1)?, false, out),
             "Exclude" | "OmitThisParameter" => self.infer(argument(0)?, false, out),
             name => out.add(runtime::of_class(name).ok_or(Refused)?),

@@ -51,7 +51,7 @@ impl Meaning {
 #[derive(Clone, Copy)]
 pub enum Exported<'e> {
     Symbol(Place<'e>, &'e Symbol),
-    Foreign(&'e Module, &'e Import),
+    ReExport(&'e Module, &'e Import),
 }
 
 /// What `place` exports as `name`, apart from what its `export *` statements bring.
@@ -60,8 +60,8 @@ pub fn own_export<'e>(place: Place<'e>, name: &str, meaning: Meaning) -> Option<
         (ExportTarget::Declared, _) => meaning.symbol(place, name),
         (_, Meaning::Value) => None,
         (ExportTarget::Local(local), _) => meaning.local(place, local),
-        (ExportTarget::Foreign(import), _) => {
-            return (import.name != "*").then_some(Exported::Foreign(place.module, import));
+        (ExportTarget::ReExport(import), _) => {
+            return (import.name != "*").then_some(Exported::ReExport(place.module, import));
         }
     };
     found.map(|(place, symbol)| Exported::Symbol(place, symbol))
@@ -118,11 +118,11 @@ impl<'e> Reader<'e> {
     fn find(&mut self, place: Place<'e>, name: &str, meaning: Meaning, is_from_outside: bool) -> Result<Found<'e>> {
         let module = place.module;
         let re_export = match module.scopes[0].exports.get(name).map(|export| &export.target) {
-            Some(ExportTarget::Foreign(import)) if import.name != "*" => Some(import),
+            Some(ExportTarget::ReExport(import)) if import.name != "*" => Some(import),
             _ => None,
         };
         if let Some(import) = re_export.or_else(|| module.imports.get(name)) {
-            return self.follow(Exported::Foreign(module, import), meaning);
+            return self.follow(Exported::ReExport(module, import), meaning);
         }
         if is_from_outside {
             if let Some(exported) = self.exported(place, name, meaning)? {
@@ -143,7 +143,7 @@ impl<'e> Reader<'e> {
     fn follow(&mut self, exported: Exported<'e>, meaning: Meaning) -> Result<Found<'e>> {
         match exported {
             Exported::Symbol(place, symbol) => Ok(Some((place, symbol))),
-            Exported::Foreign(module, import) => self.nested(|this| {
+            Exported::ReExport(module, import) => self.nested(|this| {
                 let source = this.import(module, &import.source)?;
                 this.find(Place::top(source), &import.name, meaning, true)
             }),
@@ -192,7 +192,7 @@ impl<'e> Reader<'e> {
 
     fn barrel(&mut self, module: &Module) -> Arc<Barrel> {
         let known = self.barrels.entry(module).or_insert_with(|| {
-            let barrel = Barrel::of(&module.path, self.context.scripts_of, &mut self.context.files.seen);
+            let barrel = Barrel::of(&module.path, self.context.scripts_of, &mut self.context.files.tracker);
             KnownBarrel { barrel, is_watched: false }
         });
         known.barrel.clone()
@@ -203,7 +203,7 @@ impl<'e> Reader<'e> {
         if let Some(known) = self.barrels.get_mut(&std::ptr::from_ref(module))
             && !std::mem::replace(&mut known.is_watched, true)
         {
-            self.context.files.seen.rely_on(&known.barrel.read);
+            self.context.files.tracker.rely_on(&known.barrel.read);
         }
     }
 }

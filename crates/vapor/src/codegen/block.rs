@@ -4,7 +4,7 @@ use super::printer::bits;
 use super::selector::Keyed;
 use super::{Printer, component, directive, effects, operation, paths, props, v_for, v_if, v_model};
 use crate::helpers::Helper;
-use crate::ir::{Block, Effect, Id, Link, Moment, NestedKind, Node, Operation, Outlet, Tag};
+use crate::ir::{Block, Checkpoint, Effect, Id, Link, NestedKind, Node, Operation, Outlet, Tag};
 use crate::value::Value;
 
 /// What a root is to the slot whose content it is. The runtime has to know where content may turn out empty.
@@ -70,7 +70,7 @@ pub struct Pending<'a> {
 
 impl<'a> Pending<'a> {
     /// What stands before a nested block in the template runs before it.
-    fn flush(&mut self, p: &mut Printer<'_, 'a, '_>, until: Moment) {
+    fn flush(&mut self, p: &mut Printer<'_, 'a, '_>, until: Checkpoint) {
         self.operations[self.done..until.operations.max(self.done)].iter().for_each(|it| operation::print_line(p, it));
         self.done = until.operations.max(self.done);
         let due;

@@ -46,7 +46,7 @@ pub fn plan<'a>(codes: &[&'a Code<'a>], arena: Arena<'a>, problems: &mut Problem
     let variables = found.subjects.iter().filter(|(_, subject)| subject.is_variable).map(|(&name, _)| name);
     let mut plan = Plan { codes, arena, taken: variables.collect(), locals: Vec::new(), found: &found };
     plan.subjects(problems);
-    let wholes = plan.wholes();
+    let whole_expressions = plan.whole_expressions();
     for (local, _) in plan.locals.iter().zip(found.subjects.values()).filter(|(_, subject)| subject.has_local) {
         // Vue's `extractMemberExpression` takes the `i` of `list.map(i => a[i] + b[i])` for a variable of the script.
         if let Some(local) = local {
@@ -54,7 +54,7 @@ pub fn plan<'a>(codes: &[&'a Code<'a>], arena: Arena<'a>, problems: &mut Problem
             warn_of_fault(problems, local.place, message, "Move the function into the script.");
         }
     }
-    let mut locals: Vec<_> = plan.locals.into_iter().flatten().chain(wholes).collect();
+    let mut locals: Vec<_> = plan.locals.into_iter().flatten().chain(whole_expressions).collect();
     locals.sort_by_key(|local| !matches!(local.value, LocalValue::Variable));
     locals
 }
@@ -140,7 +140,7 @@ impl<'a> Plan<'_, 'a> {
     }
 
     /// Gives each repeated expression a local, the longest first, and uses that wherever its text is an operand.
-    fn wholes(&mut self) -> Vec<Local<'a>> {
+    fn whole_expressions(&mut self) -> Vec<Local<'a>> {
         let (found, arena) = (self.found, self.arena);
         let texts: Vec<_> = self.codes.iter().map(|code| rewritten(code, code.range, arena)).collect();
         let mut repeated = OrderedMap::<&str, (usize, usize)>::default();

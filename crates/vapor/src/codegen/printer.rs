@@ -110,13 +110,13 @@ impl<'t, 'a, 's> Printer<'t, 'a, 's> {
 
     pub fn list(&mut self, open: &str, close: &'static str) -> List {
         self.push(open);
-        List { close, placeholder: "null", written: 0, skipped: 0, is_tall: false }
+        List { close, placeholder: "null", written: 0, skipped: 0, is_multiline: false }
     }
 
-    /// An object or array, with a line for each item if `is_tall`.
-    pub fn tall_list(&mut self, [open, close]: [&'static str; 2], is_tall: bool) -> List {
-        self.depth += usize::from(is_tall);
-        List { is_tall, ..self.list(if is_tall { open.trim_end() } else { open }, close) }
+    /// An object or array, with a line for each item if `is_multiline`.
+    pub fn multiline_list(&mut self, [open, close]: [&'static str; 2], is_multiline: bool) -> List {
+        self.depth += usize::from(is_multiline);
+        List { is_multiline, ..self.list(if is_multiline { open.trim_end() } else { open }, close) }
     }
 
     /// `() => (value)`
@@ -154,7 +154,7 @@ pub struct List {
     placeholder: &'static str,
     written: u32,
     skipped: u32,
-    is_tall: bool,
+    is_multiline: bool,
 }
 
 impl List {
@@ -164,7 +164,7 @@ impl List {
     }
 
     fn separate(&mut self, p: &mut Printer) {
-        match (self.written, self.is_tall) {
+        match (self.written, self.is_multiline) {
             (0, false) => {}
             (_, false) => p.push(", "),
             (written, true) => {
@@ -240,7 +240,7 @@ impl List {
     }
 
     pub fn end(self, p: &mut Printer) {
-        if self.is_tall {
+        if self.is_multiline {
             p.depth -= 1;
             p.line(self.close.trim_start());
         } else {

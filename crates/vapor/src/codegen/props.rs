@@ -88,12 +88,12 @@ pub fn getters<'a>(p: &mut Printer<'_, 'a, '_>, sources: &[Source<'a>], constant
         [Source::Listed(listed), later @ ..] => (*listed, later),
         _ => (&[][..], sources),
     };
-    let mut object = p.tall_list(OBJECT, listed.len() + later.len() > 1);
+    let mut object = p.multiline_list(OBJECT, listed.len() + later.len() > 1);
     object = listed_entries(p, object, listed, constants);
     if !later.is_empty() {
         object = object.with(p, |p| {
             p.push("$: ");
-            p.tall_list(["[", "]"], true).each(p, later, later_source).end(p);
+            p.multiline_list(["[", "]"], true).each(p, later, later_source).end(p);
         });
     }
     object.end(p);
@@ -129,7 +129,7 @@ fn listed_entries<'a>(
                 p.push("() => ");
                 match &indexes[..] {
                     [only] => one(p, only),
-                    all => p.tall_list(["[", "]"], true).each(p, all, one).end(p),
+                    all => p.multiline_list(["[", "]"], true).each(p, all, one).end(p),
                 }
             });
         }
@@ -152,7 +152,7 @@ fn model_modifiers<'a>(p: &mut Printer<'_, 'a, '_>, object: List, property: &Pro
 fn later_source<'a>(p: &mut Printer<'_, 'a, '_>, source: &Source<'a>) {
     match *source {
         Source::Listed(listed) => {
-            let object = p.tall_list(OBJECT, listed.len() > 1);
+            let object = p.multiline_list(OBJECT, listed.len() > 1);
             listed_entries(p, object, listed, &[]).end(p);
         }
         Source::Spread(object) => p.getter(object),

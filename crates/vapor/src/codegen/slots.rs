@@ -13,14 +13,14 @@ pub fn print<'a>(p: &mut Printer<'_, 'a, '_>, sources: &[SlotSource<'a>], variab
         [SlotSource::Listed(listed), later @ ..] => (*listed, later),
         _ => (&[][..], sources),
     };
-    let object = p.tall_list(["{", "}"], true).each(p, listed, entry).maybe(p, later.first(), |p, _| {
+    let object = p.multiline_list(["{", "}"], true).each(p, listed, entry).maybe(p, later.first(), |p, _| {
         p.push("$: ");
         let source = |p: &mut Printer<'_, 'a, '_>, source: &SlotSource<'a>| match source {
-            SlotSource::Listed(listed) => p.tall_list(["{", "}"], true).each(p, *listed, entry).end(p),
+            SlotSource::Listed(listed) => p.multiline_list(["{", "}"], true).each(p, *listed, entry).end(p),
             SlotSource::Choice(options) => choice(p, options, variables),
             SlotSource::Repeated(head, slot) => repeated(p, head, slot),
         };
-        p.tall_list(["[", "]"], true).each(p, later, source).end(p);
+        p.multiline_list(["[", "]"], true).each(p, later, source).end(p);
     });
     object.end(p);
 }
@@ -62,7 +62,7 @@ fn choice<'a>(p: &mut Printer<'_, 'a, '_>, options: &[(Option<Value<'a>>, Slot<'
         condition.iter().for_each(|&condition| expression::operand(p, condition, "?"));
         let variable = p.names.slot(&p.scope);
         variables.push(variable);
-        let object = p.tall_list(["{", "}"], true).with(p, |p| {
+        let object = p.multiline_list(["{", "}"], true).with(p, |p| {
             p.push("name: ");
             expression::single(p, slot.name);
         });

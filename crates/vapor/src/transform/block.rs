@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use vuelo_source::Bindings;
 use vuelo_template::Arena;
 
-use crate::ir::{Action, Block, Directives, Effect, Id, Model, Moment, Node, Operation};
+use crate::ir::{Action, Block, Checkpoint, Directives, Effect, Id, Model, Node, Operation};
 use crate::value::Value;
 
 /// One counter for the whole template.
@@ -54,10 +54,10 @@ impl<'a> Builder<'a> {
         Self { arena, operations, effects, models, directives, time: 0, has_assets: false }
     }
 
-    /// The moment at which a node is entered.
-    pub fn now(&mut self) -> Moment {
+    /// The point at which a node is entered.
+    pub fn checkpoint(&mut self) -> Checkpoint {
         self.time += 1;
-        Moment { operations: self.operations.len(), time: self.time }
+        Checkpoint { operations: self.operations.len(), time: self.time }
     }
 
     /// How much code it has so far.
@@ -83,7 +83,7 @@ pub struct Target<'t, 'a> {
     pub ids: &'t mut Ids<'a>,
     pub id: Option<Id>,
     /// When it was entered.
-    pub start: Moment,
+    pub start: Checkpoint,
     /// Whether it is under `v-once`.
     pub once: bool,
 }
@@ -101,7 +101,7 @@ impl<'a> Target<'_, 'a> {
 
     /// Does `action` whenever one of `values` changes.
     pub fn watch(&mut self, values: &[Value<'a>], action: Action<'a>) {
-        let time = self.block.now().time;
+        let time = self.block.checkpoint().time;
         self.watch_at(time, values, action);
     }
 

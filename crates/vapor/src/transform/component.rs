@@ -10,7 +10,7 @@ use vuelo_template::{Arena, Problem, Problems};
 
 use super::block::Target;
 use super::place::Place;
-use super::props::{self, Host};
+use super::props::{self, PropsOwner};
 use super::{Built, Walk, key, template_ref, transition, v_slot};
 use crate::helpers::Helper;
 use crate::ir::{Component, NestedKind, Tag};
@@ -37,21 +37,21 @@ pub fn transform<'a>(
     key: Option<Value<'a>>,
     place: Place<'_, 'a>,
 ) -> Built<'a> {
-    let (start, arena, options) = (walk.block.now(), walk.arena, walk.options);
+    let (start, arena, options) = (walk.block.checkpoint(), walk.arena, walk.options);
     let slots = v_slot::collect(walk, element, place);
     let Walk { block, ids, markup, externals, problems, .. } = walk;
     let is_transition = Helper::built_in(element.tag) == Some(Helper::Transition);
     let props = if is_transition { transition::props(element, arena, problems) } else { element.props };
-    let host = Host { element, props, options: &options, arena };
+    let owner = PropsOwner { element, props, options: &options, arena };
     let mut target = Target { block, ids, id: None, start, once: place.once };
-    let props = props::collect(&host, &mut target, markup, externals, problems).sources;
-    let tag = resolve(&host, key, &mut externals.components, problems);
+    let props = props::collect(&owner, &mut target, markup, externals, problems).sources;
+    let tag = resolve(&owner, key, &mut externals.components, problems);
     if let Tag::Named(name) = tag {
         externals.uses.0.entry(name).and_modify(|is_single| *is_single = false).or_insert(place.in_root_block);
     }
     let id = target.id();
-    key::set_fixed(&host, place, &mut target);
-    template_ref::set(&host, place, &mut target, problems);
+    key::set_fixed(&owner, place, &mut target);
+    template_ref::set(&owner, place, &mut target, problems);
     let (namespace, is_root) = (element.namespace, place.is_single_root);
     let component = Component { tag, props, slots, namespace, is_root, once: place.once };
     Built::nested(id, start, NestedKind::Component(component), arena)
@@ -68,12 +68,12 @@ pub fn script_variable<'a>(written: &'a str, options: &Options, arena: Arena<'a>
 }
 
 fn resolve<'a>(
-    host: &Host<'_, 'a>,
+    owner: &PropsOwner<'_, 'a>,
     key: Option<Value<'a>>,
     components: &mut Components<'a>,
     problems: &mut Problems,
 ) -> Tag<'a> {
-    let (element, arena) = (host.element, host.arena);
+    let (element, arena) = (owner.element, owner.arena);
     let is = element.valued_prop("is");
     if let Some(is) = is.filter(|_| is_component_tag(element.tag)) {
         return match (components.dynamic(is), is.expr()) {
@@ -90,7 +90,7 @@ fn resolve<'a>(
     let tag = is.and_then(|is| is.text()?.strip_prefix("vue:")).unwrap_or(element.tag);
     let span = Span::sized(element.span.start + 1, element.tag.len() as u32);
     let (head, path) = tag.split_at(tag.find('.').unwrap_or(tag.len()));
-    let variable = script_variable(head, host.options, arena);
+    let variable = script_variable(head, owner.options, arena);
     if let Some(helper) = Helper::built_in(variable.filter(|_| path.is_empty()).unwrap_or(tag)) {
         if let Some(built_in) = BuiltIn::of(helper.name().trim_start_matches("Vapor")) {
             components.note(tag, Resolution::BuiltIn(built_in));

@@ -7,15 +7,15 @@ use super::block::Target;
 use super::end_tag::{self, Closed};
 use super::markup::{Markup, is_safe_name};
 use super::place::{Holder, Place};
-use super::props::{self, Host, Props};
+use super::props::{self, Props, PropsOwner};
 use super::{Built, Presence, Walk, children, fold, key, template_ref, text, v_bind};
 use crate::ir::{Action, Component, Link, NestedKind, Node, Property, Tag, namespace_number};
 use crate::value::Value;
 
 pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place<'_, 'a>) -> Built<'a> {
     let (arena, options, tag) = (walk.arena, walk.options, element.tag);
-    let host = Host { element, props: element.props, options: &options, arena };
-    let (start, html_start) = (walk.block.now(), walk.markup.open.len());
+    let owner = PropsOwner { element, props: element.props, options: &options, arena };
+    let (start, html_start) = (walk.block.checkpoint(), walk.markup.open.len());
     let is_misplaced = !may_contain(place.holder.tag(), tag);
     let place = Place { closed: place.closed.filter(|_| !is_misplaced), ..place };
     let has_end_tag = end_tag::is_needed(tag, place);
@@ -27,7 +27,7 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
     let mut node = if is_interpolated || nodes.is_empty() {
         Node { has_dynamic_child: is_interpolated, ..Node::default() }
     } else {
-        let holder = if host.is_created() { Holder::Created(element) } else { Holder::Element(element) };
+        let holder = if owner.is_created() { Holder::Created(element) } else { Holder::Element(element) };
         children::content(walk, nodes, holder, Place { closed: closed.as_ref().or(place.closed), ..place })
     };
 
@@ -35,7 +35,7 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
     let mut target = Target { block, ids, id: node.id, start, once: place.once };
     if is_interpolated {
         let parts = text::parts(nodes, arena);
-        if host.is_created() {
+        if owner.is_created() {
             let child = text::detached(element, Link::Appended(0), &mut target, markup, arena);
             if let Some(id) = child.node.id.filter(|_| !parts.is_empty()) {
                 target.other(id).watch(parts, Action::SetText { parts, of_child: false });
@@ -45,13 +45,13 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
             text::fill(parts, &mut target, markup);
         }
     }
-    let props = props::collect(&host, &mut target, markup, externals, problems);
+    let props = props::collect(&owner, &mut target, markup, externals, problems);
     if let Some(child) = props.text_child {
         (node.children, node.has_dynamic_child) = (arena.appended(node.children, child), true);
     }
 
     let mut presence = Presence::Inserted;
-    if host.is_created() {
+    if owner.is_created() {
         let component = Component {
             tag: Tag::Element(tag),
             props: props.sources,
@@ -62,7 +62,7 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
         };
         node.nested = Built::nested(target.id(), start, NestedKind::Component(component), arena).node.nested;
     } else {
-        start_tag(&host, &props, &mut target, markup);
+        start_tag(&owner, &props, &mut target, markup);
         markup.end_tag(html_start, element.namespace == Namespace::Html && matches!(tag, "pre" | "textarea"));
         if has_end_tag {
             ["</", tag, ">"].into_iter().for_each(|part| markup.push(part));
@@ -75,22 +75,22 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
             presence = Presence::Markup;
         }
     }
-    key::set_fixed(&host, place, &mut target);
-    template_ref::set(&host, place, &mut target, problems);
+    key::set_fixed(&owner, place, &mut target);
+    template_ref::set(&owner, place, &mut target, problems);
     Built { node: Node { id: target.id, ..node }, presence }
 }
 
-fn start_tag<'a>(host: &Host<'_, 'a>, props: &Props<'a>, target: &mut Target<'_, 'a>, markup: &mut Markup) {
-    let tag = host.element.tag;
+fn start_tag<'a>(owner: &PropsOwner<'_, 'a>, props: &Props<'a>, target: &mut Target<'_, 'a>, markup: &mut Markup) {
+    let tag = owner.element.tag;
     markup.begin_tag(tag);
-    if let Some(scope_id) = host.options.scope_id {
+    if let Some(scope_id) = owner.options.scope_id {
         markup.attribute(scope_id, "");
     }
     let Some(properties) = props.listed() else {
         return target.watch_first(props.values, Action::SetProps { tag, sources: props.sources });
     };
     for property in properties {
-        if !write_attribute(host.element, property, markup) {
+        if !write_attribute(owner.element, property, markup) {
             target.watch_first(property.values, Action::SetProp { tag, property });
         }
     }

@@ -17,25 +17,26 @@ impl<'p> Closed<'p> {
         Self { tag, in_inline: is_inline(tag) || outer.is_some_and(|outer| outer.in_inline), outer }
     }
 
-    fn would_miss(&self, tag: &str) -> bool {
+    /// Whether its end tag would fail to close a `tag` that is still open inside it.
+    fn leaves_open(&self, tag: &str) -> bool {
         let is_shadowed = || std::iter::successors(Some(self), |closed| closed.outer).any(|closed| closed.tag == tag);
-        is_sticky(tag) || is_formatting(tag) || (self.in_inline && is_block(tag)) || is_shadowed()
+        outlives_parent_end_tag(tag) || is_formatting(tag) || (self.in_inline && is_block(tag)) || is_shadowed()
     }
 }
 
 pub fn is_needed(tag: &str, place: Place) -> bool {
     if place.is_top || is_void_tag(tag) {
         false
-    } else if !place.is_last || place.closed.is_some_and(|closed| closed.would_miss(tag)) {
+    } else if !place.is_last || place.closed.is_some_and(|closed| closed.leaves_open(tag)) {
         true
     } else {
-        !place.is_rightmost && (is_sticky(tag) || is_formatting(tag) || tag == place.holder.tag())
+        !place.is_rightmost && (outlives_parent_end_tag(tag) || is_formatting(tag) || tag == place.holder.tag())
     }
 }
 
 /// An element that its parent's end tag does not close, since it is a scope of its own or holds raw text.
 #[rustfmt::skip]
-fn is_sticky(tag: &str) -> bool {
+fn outlives_parent_end_tag(tag: &str) -> bool {
     matches!(
         tag,
         "button" | "fieldset" | "iframe" | "noscript" | "object" | "script" | "select" | "style" | "table" | "template"

@@ -6,7 +6,7 @@ use vuelo_template::{Arena, Problem, Problems};
 
 use super::block::Target;
 use super::place::{Holder, Place};
-use super::props::Host;
+use super::props::PropsOwner;
 use super::{Built, Walk, children, without};
 use crate::ir::{Action, NestedKind};
 use crate::value::{Numbers, Value};
@@ -35,19 +35,19 @@ pub fn changing<'a>(
 }
 
 pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, key: Value<'a>, place: Place<'_, 'a>) -> Built<'a> {
-    let (start, id, arena) = (walk.block.now(), walk.ids.take(), walk.arena);
+    let (start, id, arena) = (walk.block.checkpoint(), walk.ids.take(), walk.arena);
     let content = arena.slice(&[without(element, is_binding, arena)]);
     let (block, _) = children::block(walk, content, Holder::GROUP, place, None);
     Built::nested(id, start, NestedKind::Keyed(key, block), arena)
 }
 
 /// A key that never changes still tells the root of a block from others, to `<Transition>` and `<KeepAlive>`.
-pub fn set_fixed<'a>(host: &Host<'_, 'a>, place: Place, target: &mut Target<'_, 'a>) {
-    let Some(prop) = place.holder.is_block().then(|| host.element.prop("key")).flatten() else { return };
-    let key = match prop.expr().map(|expr| Value::of(expr, host.arena)) {
+pub fn set_fixed<'a>(owner: &PropsOwner<'_, 'a>, place: Place, target: &mut Target<'_, 'a>) {
+    let Some(prop) = place.holder.is_block().then(|| owner.element.prop("key")).flatten() else { return };
+    let key = match prop.expr().map(|expr| Value::of(expr, owner.arena)) {
         None => Value::Text(prop.text().unwrap_or_default()),
-        Some(key) if !key.never_changes(host.options.bindings) => return,
-        Some(key) => key.simplified(if host.takes_getters() { Numbers::Kept } else { Numbers::AsText }, host.arena),
+        Some(key) if !key.never_changes(owner.options.bindings) => return,
+        Some(key) => key.simplified(if owner.takes_getters() { Numbers::Kept } else { Numbers::AsText }, owner.arena),
     };
     target.run(Action::SetKey(key));
 }

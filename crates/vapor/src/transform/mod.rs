@@ -37,7 +37,7 @@ use self::block::{Builder, Ids, Target};
 pub use self::component::Uses;
 use self::markup::Markup;
 use self::place::{Holder, Place};
-use crate::ir::{Block, Html, Id, Moment, Nested, NestedKind, Node};
+use crate::ir::{Block, Checkpoint, Html, Id, Nested, NestedKind, Node};
 
 /// What the transforms leave for the printer.
 pub struct Transformed<'a> {
@@ -94,7 +94,7 @@ impl<'a> Built<'a> {
         Self { node: Node::default(), presence }
     }
 
-    fn nested(id: Id, start: Moment, kind: NestedKind<'a>, arena: Arena<'a>) -> Self {
+    fn nested(id: Id, start: Checkpoint, kind: NestedKind<'a>, arena: Arena<'a>) -> Self {
         let node = Node { id: Some(id), nested: Some(arena.alloc(Nested { start, kind })), ..Node::default() };
         Self { node, presence: Presence::Inserted }
     }
@@ -164,7 +164,7 @@ fn is_shorthand(prop: &Prop) -> bool {
 impl<'a> Walk<'a> {
     /// A new node of the innermost block.
     fn target(&mut self, place: Place) -> Target<'_, 'a> {
-        let start = self.block.now();
+        let start = self.block.checkpoint();
         Target { block: &mut self.block, ids: &mut self.ids, id: None, start, once: place.once }
     }
 }

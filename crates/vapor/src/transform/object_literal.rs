@@ -7,31 +7,31 @@ use vuelo_source::text::{camelize, model_modifiers_prop};
 use vuelo_template::ast::{Argument, Kind, Prop};
 
 use super::markup::is_safe_name;
-use super::props::{Host, is_reserved};
+use super::props::{PropsOwner, is_reserved};
 use super::v_on;
 use crate::codegen::{handler_key, listener_prop};
 use crate::ir::{Property, PropertyUsage};
 use crate::value::{Numbers, Value, entries};
 
 /// The props that the `v-bind` or `v-on` in `prop` stands for, if `object` can be taken apart.
-pub fn properties<'a>(prop: &Prop<'a>, object: Value<'a>, host: &Host<'_, 'a>) -> Option<Vec<Property<'a>>> {
-    let (code, arena) = (object.code()?, host.arena);
+pub fn properties<'a>(prop: &Prop<'a>, object: Value<'a>, owner: &PropsOwner<'_, 'a>) -> Option<Vec<Property<'a>>> {
+    let (code, arena) = (object.code()?, owner.arena);
     let mut names = FxHashSet::default();
     let mut properties = Vec::new();
     for (name, value) in entries(code.node?)? {
         let name = arena.str(name);
-        let is_allowed = prop.kind == Kind::On || (!is_reserved(name) && (host.takes_getters() || is_attribute(name)));
+        let is_allowed = prop.kind == Kind::On || (!is_reserved(name) && (owner.takes_getters() || is_attribute(name)));
         let key = if prop.kind == Kind::On { arena.str(handler_key(name)) } else { name };
         if !is_allowed || name == "__proto__" || !names.insert(key) {
             return None;
         }
         let value = Value::Code(code.part(value, arena)).simplified(Numbers::Kept, arena);
-        properties.push(host.property(Value::Text(key), value, PropertyUsage::PLAIN));
+        properties.push(owner.property(Value::Text(key), value, PropertyUsage::PLAIN));
     }
-    let mut others = host.props.iter().filter(|&other| !std::ptr::eq(other, prop));
-    let collides = if host.takes_getters() {
+    let mut others = owner.props.iter().filter(|&other| !std::ptr::eq(other, prop));
+    let collides = if owner.takes_getters() {
         let names: FxHashSet<_> = names.into_iter().map(camelize).collect();
-        others.any(|other| may_give_prop(other, host, &|name| names.contains(&camelize(name))))
+        others.any(|other| may_give_prop(other, owner, &|name| names.contains(&camelize(name))))
     } else {
         others.any(|other| match other.kind {
             Kind::Attribute => names.contains(other.name),
@@ -57,7 +57,7 @@ fn bound_name<'a>(prop: &Prop<'a>) -> Option<Cow<'a, str>> {
     }
 }
 
-fn may_give_prop<'a>(prop: &Prop<'a>, host: &Host<'_, 'a>, is_wanted: &dyn Fn(&str) -> bool) -> bool {
+fn may_give_prop<'a>(prop: &Prop<'a>, owner: &PropsOwner<'_, 'a>, is_wanted: &dyn Fn(&str) -> bool) -> bool {
     match (prop.kind, prop.argument) {
         (Kind::Attribute, _) => is_wanted(prop.name),
         (Kind::Bind, Argument::None) => {
@@ -66,7 +66,7 @@ fn may_give_prop<'a>(prop: &Prop<'a>, host: &Host<'_, 'a>, is_wanted: &dyn Fn(&s
         }
         (Kind::Bind, _) => bound_name(prop).is_some_and(|name| is_wanted(&name)),
         (Kind::On, Argument::Static(_)) => {
-            let (event, modifiers) = v_on::event(prop, host.arena);
+            let (event, modifiers) = v_on::event(prop, owner.arena);
             is_wanted(&listener_prop(event.content(), modifiers))
         }
         (Kind::Model, Argument::Dynamic(_)) => true,

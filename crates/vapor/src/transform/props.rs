@@ -15,7 +15,7 @@ use crate::ir::{Action, Child, Directives, Property, PropertyUsage, Source};
 use crate::value::Value;
 
 /// The tag that props stand on.
-pub struct Host<'h, 'a> {
+pub struct PropsOwner<'h, 'a> {
     pub element: &'a Element<'a>,
     /// Its props, which a slot outlet and a transition have changed.
     pub props: &'a [Prop<'a>],
@@ -23,7 +23,7 @@ pub struct Host<'h, 'a> {
     pub arena: Arena<'a>,
 }
 
-impl<'a> Host<'_, 'a> {
+impl<'a> PropsOwner<'_, 'a> {
     pub fn is_custom(&self) -> bool {
         self.options.custom_elements.iter().any(|tag| tag == self.element.tag)
     }
@@ -69,24 +69,24 @@ pub fn is_reserved(name: &str) -> bool {
 }
 
 pub fn collect<'a>(
-    host: &Host<'_, 'a>,
+    owner: &PropsOwner<'_, 'a>,
     target: &mut Target<'_, 'a>,
     markup: &mut Markup<'a>,
     externals: &mut Externals<'a>,
     problems: &mut Problems,
 ) -> Props<'a> {
-    if host.props.is_empty() {
+    if owner.props.is_empty() {
         return Props::default();
     }
-    let arena = host.arena;
-    let assets = assets(host, &mut externals.files, problems);
+    let arena = owner.arena;
+    let assets = assets(owner, &mut externals.files, problems);
     target.block.has_assets |= assets.iter().flatten().any(|asset| !matches!(asset, Asset::Text(_)));
     let (mut sources, mut values, mut custom) = (arena.vec(1), arena.vec(0), arena.vec(0));
-    let (mut pending, mut text_child) = (Vec::with_capacity(host.props.len()), None);
-    for (index, prop) in host.props.iter().enumerate() {
+    let (mut pending, mut text_child) = (Vec::with_capacity(owner.props.len()), None);
+    for (index, prop) in owner.props.iter().enumerate() {
         let property = match (prop.kind, prop.argument) {
-            _ if names_component(prop, host.element) => None,
-            (Kind::Attribute, _) => attribute(prop, assets.get(index).copied().flatten(), host),
+            _ if names_component(prop, owner.element) => None,
+            (Kind::Attribute, _) => attribute(prop, assets.get(index).copied().flatten(), owner),
             (Kind::Bind | Kind::On, Argument::None) => {
                 let Some(object) = prop.expr().map(|expr| Value::of(expr, arena)) else {
                     // The parser reports a `v-bind`.
@@ -95,9 +95,9 @@ pub fn collect<'a>(
                     }
                     continue;
                 };
-                if prop.kind == Kind::On && !host.takes_getters() {
+                if prop.kind == Kind::On && !owner.takes_getters() {
                     target.watch_first(&[object], Action::ListenToAll(object));
-                } else if let Some(listed) = object_literal::properties(prop, object, host) {
+                } else if let Some(listed) = object_literal::properties(prop, object, owner) {
                     if sources.is_empty() {
                         pending.extend(listed);
                     } else {
@@ -115,21 +115,21 @@ pub fn collect<'a>(
                 }
                 None
             }
-            (Kind::Bind, _) => v_bind::property(prop, host, problems),
-            (Kind::On, _) => v_on::transform(prop, host, target, problems),
-            (Kind::Model, _) => v_model::transform(prop, host, target, problems),
-            (Kind::Html, _) => content::v_html(prop, host, target, problems),
-            (Kind::Text, _) if host.element.role == Role::Component => content::text_prop(prop, host, problems),
+            (Kind::Bind, _) => v_bind::property(prop, owner, problems),
+            (Kind::On, _) => v_on::transform(prop, owner, target, problems),
+            (Kind::Model, _) => v_model::transform(prop, owner, target, problems),
+            (Kind::Html, _) => content::v_html(prop, owner, target, problems),
+            (Kind::Text, _) if owner.element.role == Role::Component => content::text_prop(prop, owner, problems),
             (Kind::Text, _) => {
-                text_child = content::v_text(prop, host, target, markup, problems);
+                text_child = content::v_text(prop, owner, target, markup, problems);
                 None
             }
             (Kind::Show, _) => {
-                directive::v_show(prop, host, target, problems);
+                directive::v_show(prop, owner, target, problems);
                 None
             }
             (Kind::Custom, _) => {
-                custom.extend(directive::custom(prop, host, target, &mut externals.components.directives, problems));
+                custom.extend(directive::custom(prop, owner, target, &mut externals.components.directives, problems));
                 None
             }
             (Kind::Memo, _) => {
@@ -141,10 +141,10 @@ pub fn collect<'a>(
             _ => None,
         };
         let Some(property) = property else { continue };
-        if !host.takes_getters() {
+        if !owner.takes_getters() {
             values.extend([property.key, property.values[0]].into_iter().filter(|value| value.code().is_some()));
         }
-        if property.key.text().is_none() && host.takes_getters() {
+        if property.key.text().is_none() && owner.takes_getters() {
             sources.extend(merged(&mut pending, arena));
             sources.push(Source::Computed(arena.alloc(property)));
         } else {
@@ -163,28 +163,28 @@ fn names_component(prop: &Prop, element: &Element) -> bool {
     prop.sets("is") && (is_component_tag(element.tag) || prop.text().is_some_and(|name| name.starts_with("vue:")))
 }
 
-fn attribute<'a>(prop: &Prop<'a>, asset: Option<Asset<'a>>, host: &Host<'_, 'a>) -> Option<Property<'a>> {
+fn attribute<'a>(prop: &Prop<'a>, asset: Option<Asset<'a>>, owner: &PropsOwner<'_, 'a>) -> Option<Property<'a>> {
     let value = match asset {
         None => Value::Text(prop.text().unwrap_or_default()),
         Some(Asset::Text(text)) => Value::Text(text),
         Some(Asset::File(url)) if url.import.is_none() => Value::Text(""),
-        Some(Asset::File(url)) => Value::Generated(url.code(host.arena)),
+        Some(Asset::File(url)) => Value::Generated(url.code(owner.arena)),
         Some(Asset::Srcset(code)) => Value::Generated(code),
     };
-    (!is_reserved(prop.name)).then(|| host.property(Value::Text(prop.name), value, PropertyUsage::PLAIN))
+    (!is_reserved(prop.name)).then(|| owner.property(Value::Text(prop.name), value, PropertyUsage::PLAIN))
 }
 
 /// What each prop becomes as a URL. Most tags have none, and get an empty list.
-fn assets<'a>(host: &Host<'_, 'a>, files: &mut Imports<'a>, problems: &mut Problems) -> Vec<Option<Asset<'a>>> {
-    let Element { tag, role, .. } = *host.element;
-    let Some(urls) = host.options.asset_urls.filter(|urls| role != Role::Slot && urls.applies_to(tag)) else {
+fn assets<'a>(owner: &PropsOwner<'_, 'a>, files: &mut Imports<'a>, problems: &mut Problems) -> Vec<Option<Asset<'a>>> {
+    let Element { tag, role, .. } = *owner.element;
+    let Some(urls) = owner.options.asset_urls.filter(|urls| role != Role::Slot && urls.applies_to(tag)) else {
         return Vec::new();
     };
-    let url = |prop: &Prop<'a>| urls.url((tag, prop.name), prop.text()?, host.arena, files);
-    let mut assets: Vec<_> = host.props.iter().map(url).collect();
-    for (prop, asset) in host.props.iter().zip(&mut assets) {
+    let url = |prop: &Prop<'a>| urls.url((tag, prop.name), prop.text()?, owner.arena, files);
+    let mut assets: Vec<_> = owner.props.iter().map(url).collect();
+    for (prop, asset) in owner.props.iter().zip(&mut assets) {
         let Some(text) = prop.text().filter(|_| asset.is_none()) else { continue };
-        *asset = urls.srcset((tag, prop.name), text, host.arena, files);
+        *asset = urls.srcset((tag, prop.name), text, owner.arena, files);
         if asset.is_some() {
             pitfalls::warn_of_srcset_comma(text, "", prop.span, problems);
         }

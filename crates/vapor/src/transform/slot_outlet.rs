@@ -6,13 +6,13 @@ use vuelo_template::ast::{Argument, Element, Kind, Prop};
 
 use super::block::Target;
 use super::place::{Holder, Place};
-use super::props::{self, Host};
+use super::props::{self, PropsOwner};
 use super::{Built, Walk, children, template_ref};
 use crate::ir::{NestedKind, Outlet};
 use crate::value::Value;
 
 pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place<'_, 'a>) -> Built<'a> {
-    let (start, id, arena, options) = (walk.block.now(), walk.ids.take(), walk.arena, walk.options);
+    let (start, id, arena, options) = (walk.block.checkpoint(), walk.ids.take(), walk.arena, walk.options);
     let mut name = Value::Text("default");
     let mut given = arena.vec(element.props.len());
     for prop in element.props {
@@ -30,13 +30,13 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
             _ => given.push(*prop),
         }
     }
-    let host = Host { element, props: given.into_arena_slice(), options: &options, arena };
+    let owner = PropsOwner { element, props: given.into_arena_slice(), options: &options, arena };
     let Walk { block, ids, markup, externals, problems, .. } = walk;
     let mut target = Target { block, ids, id: Some(id), start, once: place.once };
-    let props = props::collect(&host, &mut target, markup, externals, problems).sources;
+    let props = props::collect(&owner, &mut target, markup, externals, problems).sources;
     let fallback = if element.children.is_empty() {
         // Vue's `createFallback` loses the ref of an outlet that has one.
-        template_ref::set(&host, place, &mut target, problems);
+        template_ref::set(&owner, place, &mut target, problems);
         None
     } else {
         // The block's own number, which nothing uses.

@@ -4,13 +4,13 @@ use vuelo_source::text::camelize;
 use vuelo_template::ast::{Argument, Element, Kind, Prop, Role};
 use vuelo_template::{Problem, Problems};
 
-use super::props::{Host, is_reserved};
+use super::props::{PropsOwner, is_reserved};
 use super::{fold, written_prop};
 use crate::ir::{Property, PropertyUsage};
 use crate::value::{Numbers, Value};
 
-pub fn property<'a>(prop: &Prop<'a>, host: &Host<'_, 'a>, problems: &mut Problems) -> Option<Property<'a>> {
-    let (expr, arena) = (prop.expr()?, host.arena);
+pub fn property<'a>(prop: &Prop<'a>, owner: &PropsOwner<'_, 'a>, problems: &mut Problems) -> Option<Property<'a>> {
+    let (expr, arena) = (prop.expr()?, owner.arena);
     if expr.is_blank() {
         problems.report(Problem::BindWithoutExpression, prop.span);
     }
@@ -19,7 +19,7 @@ pub fn property<'a>(prop: &Prop<'a>, host: &Host<'_, 'a>, problems: &mut Problem
     let mut value = Value::of(expr, arena);
     if value.node().is_some() {
         let is_attribute = |name| {
-            host.element.role == Role::Element && !host.is_custom() && !needs_type(host.element, name, has("attr"))
+            owner.element.role == Role::Element && !owner.is_custom() && !needs_type(owner.element, name, has("attr"))
         };
         value =
             value.simplified(if key.text().is_some_and(is_attribute) { Numbers::AsText } else { Numbers::Kept }, arena);
@@ -30,7 +30,7 @@ pub fn property<'a>(prop: &Prop<'a>, host: &Host<'_, 'a>, problems: &mut Problem
         _ => key,
     };
     let prefix = has("prop").then_some(".").or(has("attr").then_some("^"));
-    Some(host.property(key, value, PropertyUsage::Bound { prefix, camelizes: has("camel") }))
+    Some(owner.property(key, value, PropertyUsage::Bound { prefix, camelizes: has("camel") }))
 }
 
 /// Whether `0` and `"0"` differ as the value of `name`: to a boolean attribute, or to the `v-model` that reads it back.

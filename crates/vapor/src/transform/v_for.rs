@@ -32,7 +32,7 @@ pub fn transform<'a>(
     let Some(head) = head(element, directive, arena, &mut walk.problems) else {
         return Built::bare(Presence::Absorbed);
     };
-    let (start, id) = (walk.block.now(), walk.ids.take());
+    let (start, id) = (walk.block.checkpoint(), walk.ids.take());
     // The block's own number, which nothing uses.
     walk.ids.take();
     let is_template = element.role == Role::Template;

@@ -5,7 +5,7 @@ use vuelo_template::branches::{self, take_chain};
 
 use super::place::{Holder, Place};
 use super::{Built, Presence, Walk, children, text, without};
-use crate::ir::{Block, Branch, If, Moment, NestedKind};
+use crate::ir::{Block, Branch, Checkpoint, If, NestedKind};
 use crate::value::Value;
 
 /// The chain that a list of siblings is in. Whitespace between its branches is a node of its own, and is numbered in turn.
@@ -14,7 +14,7 @@ pub struct Chain<'a> {
     written: Vec<branches::Branch<'a, 'a>>,
     branches: Vec<Branch<'a>>,
     /// Where its `v-if` is among the siblings, and when that was entered.
-    head: Option<(usize, Moment)>,
+    head: Option<(usize, Checkpoint)>,
     /// Where it ends among the siblings. One that is too long has lost its later branches, with an error.
     end: usize,
 }
@@ -36,7 +36,7 @@ impl<'a> Chain<'a> {
             let count = earlier.len() + nodes.len();
             self.written = take_chain(&mut nodes, &mut walk.problems);
             self.end = count - nodes.len();
-            self.head = Some((earlier.len(), walk.block.now()));
+            self.head = Some((earlier.len(), walk.block.checkpoint()));
             (built.node.id, built.presence) = (Some(walk.ids.take()), Presence::Inserted);
         }
         self.branches.push(branch(walk, self.written[self.branches.len()], place));

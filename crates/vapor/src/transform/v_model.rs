@@ -6,14 +6,14 @@ use vuelo_template::placement::Control;
 use vuelo_template::{Problem, Problems};
 
 use super::block::Target;
-use super::props::Host;
+use super::props::PropsOwner;
 use super::{is_shorthand, v_bind};
 use crate::ir::{Model, Property, PropertyUsage};
 use crate::value::{Code, Value};
 
 pub fn transform<'a>(
     prop: &Prop<'a>,
-    host: &Host<'_, 'a>,
+    owner: &PropsOwner<'_, 'a>,
     target: &mut Target<'_, 'a>,
     problems: &mut Problems,
 ) -> Option<Property<'a>> {
@@ -21,25 +21,25 @@ pub fn transform<'a>(
         problems.report(Problem::ModelWithoutExpression, prop.span);
         return None;
     };
-    match host.options.binding(expr.text) {
+    match owner.options.binding(expr.text) {
         Some(Binding::Props | Binding::PropsAliased) => problems.report(Problem::ModelOnProp, expr.span),
         _ if !expr.is_member() => problems.report(Problem::ModelNotAssignable, expr.span),
         _ => {}
     }
-    let value = Code::new(expr, host.arena);
-    if host.element.role == Role::Component {
-        let key = Value::of_argument(prop.argument, host.arena).unwrap_or(Value::Text("modelValue"));
-        return Some(host.property(key, Value::Code(value), PropertyUsage::Model(prop.modifiers)));
+    let value = Code::new(expr, owner.arena);
+    if owner.element.role == Role::Component {
+        let key = Value::of_argument(prop.argument, owner.arena).unwrap_or(Value::Text("modelValue"));
+        return Some(owner.property(key, Value::Code(value), PropertyUsage::Model(prop.modifiers)));
     }
     if !matches!(prop.argument, Argument::None) {
         problems.report(Problem::ModelArgumentOnElement, prop.span);
     }
     // Vue's `transformVModel` does not see `:type` or `:value` without a value.
     let written = Element {
-        props: host.arena.collect(host.props.iter().copied().filter(|it| !is_shorthand(it))),
-        ..*host.element
+        props: owner.arena.collect(owner.props.iter().copied().filter(|it| !is_shorthand(it))),
+        ..*owner.element
     };
-    match Control::of(&written, host.is_custom(), v_bind::binds_unknown_names(&written)) {
+    match Control::of(&written, owner.is_custom(), v_bind::binds_unknown_names(&written)) {
         Err(problem) => problems.report(problem, prop.span),
         Ok(control) => {
             // Only the first binding is looked at.

@@ -6,27 +6,27 @@ use vuelo_template::events::{Event, click_substitutes, is_option};
 use vuelo_template::{Arena, Problem, Problems};
 
 use super::block::Target;
-use super::props::Host;
+use super::props::PropsOwner;
 use crate::ir::{Action, Delegation, Listener, Modifiers, Property, PropertyUsage};
 use crate::value::{Numbers, Value};
 
 pub fn transform<'a>(
     prop: &Prop<'a>,
-    host: &Host<'_, 'a>,
+    owner: &PropsOwner<'_, 'a>,
     target: &mut Target<'_, 'a>,
     problems: &mut Problems,
 ) -> Option<Property<'a>> {
     if prop.expr().is_none() && prop.modifiers.is_empty() {
         problems.report(Problem::OnWithoutHandler, prop.span);
     }
-    let (event, modifiers) = event(prop, host.arena);
-    let handler = prop.expr().map(|expr| Value::of(expr, host.arena));
+    let (event, modifiers) = event(prop, owner.arena);
+    let handler = prop.expr().map(|expr| Value::of(expr, owner.arena));
     let delegation =
-        if prop.modifiers.contains(&"delegate") { delegation(prop, event, host, problems) } else { Delegation::None };
-    if host.element.role != Role::Element {
-        return Some(host.property(event, handler.unwrap_or(Value::Text("")), PropertyUsage::Handler(modifiers)));
+        if prop.modifiers.contains(&"delegate") { delegation(prop, event, owner, problems) } else { Delegation::None };
+    if owner.element.role != Role::Element {
+        return Some(owner.property(event, handler.unwrap_or(Value::Text("")), PropertyUsage::Handler(modifiers)));
     }
-    target.watch(&[event], Action::Listen(host.arena.alloc(Listener { event, handler, modifiers, delegation })));
+    target.watch(&[event], Action::Listen(owner.arena.alloc(Listener { event, handler, modifiers, delegation })));
     None
 }
 
@@ -44,9 +44,9 @@ pub fn event<'a>(prop: &Prop<'a>, arena: Arena<'a>) -> (Value<'a>, Modifiers<'a>
     (Value::Text(name), Modifiers { names, event })
 }
 
-fn delegation<'a>(prop: &Prop<'a>, event: Value, host: &Host<'_, 'a>, problems: &mut Problems) -> Delegation {
+fn delegation<'a>(prop: &Prop<'a>, event: Value, owner: &PropsOwner<'_, 'a>, problems: &mut Problems) -> Delegation {
     let obstacle = match event.text() {
-        _ if host.element.role != Role::Element => Some("`.delegate` works on DOM elements only.".to_owned()),
+        _ if owner.element.role != Role::Element => Some("`.delegate` works on DOM elements only.".to_owned()),
         None => Some("`.delegate` needs an event whose name is not computed.".to_owned()),
         Some(name) => (!is_delegable(name)).then(|| format!("The event \"{name}\" cannot be delegated.")),
     };
@@ -57,9 +57,9 @@ fn delegation<'a>(prop: &Prop<'a>, event: Value, host: &Host<'_, 'a>, problems: 
     }
     let has_option = |prop: &Prop| prop.modifiers.iter().any(|name| is_option(name));
     let listeners =
-        host.props.iter().filter(|other| other.kind == Kind::On && !matches!(other.argument, Argument::None));
+        owner.props.iter().filter(|other| other.kind == Kind::On && !matches!(other.argument, Argument::None));
     let mut delegated = 0;
-    for other in listeners.filter(|other| self::event(other, host.arena).0.text() == event.text()) {
+    for other in listeners.filter(|other| self::event(other, owner.arena).0.text() == event.text()) {
         // The event would never reach the document.
         if other.modifiers.contains(&"stop") {
             return Delegation::None;

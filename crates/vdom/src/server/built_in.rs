@@ -8,23 +8,23 @@ use super::statements::{Body, Framing, pushing};
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Element, Js, Prop, find_prop};
 use crate::state::Input;
-use crate::transform::element::Host;
+use crate::transform::element::PropsOwner;
 
-pub fn teleport<'a>(host: Host<'a, 'a>, in_slot: bool, arena: Arena<'a>, problems: &mut Problems) -> Js<'a> {
-    let Some(target) = find_prop(host.props, "to") else {
-        problems.report(Problem::TeleportWithoutTarget, host.written.span);
+pub fn teleport<'a>(owner: PropsOwner<'a, 'a>, in_slot: bool, arena: Arena<'a>, problems: &mut Problems) -> Js<'a> {
+    let Some(target) = find_prop(owner.props, "to") else {
+        problems.report(Problem::TeleportWithoutTarget, owner.written.span);
         return Js::None;
     };
     let is_passed = |prop: &&Prop| prop.binds("to") || prop.binds("disabled");
-    if let Some(blank) = host.props.iter().filter(is_passed).find(|prop| prop.is_blank()) {
+    if let Some(blank) = owner.props.iter().filter(is_passed).find(|prop| prop.is_blank()) {
         problems.report(Problem::BindWithoutExpression, blank.span);
     }
-    let disabled = match host.props.iter().find(|prop| prop.sets("disabled")) {
+    let disabled = match owner.props.iter().find(|prop| prop.sets("disabled")) {
         Some(prop) if prop.kind == Kind::Attribute => Js::Raw("true"),
         Some(prop) => prop.value,
         None => Js::Raw("false"),
     };
-    let content = pushing(&[Js::Raw("_push")], host.children, in_slot, arena);
+    let content = pushing(&[Js::Raw("_push")], owner.children, in_slot, arena);
     Js::Call(
         Helper::SsrRenderTeleport,
         arena.slice(&[Js::Raw("_push"), content, target.value, disabled, Js::Raw("_parent")]),

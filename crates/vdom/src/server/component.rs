@@ -9,7 +9,7 @@ use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Conditional, Js, Nodes};
 use crate::state::{Input, Scopes};
 use crate::transform::component::directive_arguments;
-use crate::transform::element::Host;
+use crate::transform::element::PropsOwner;
 use crate::transform::props::BuiltProps;
 use crate::transform::v_slot::Slot;
 
@@ -61,7 +61,7 @@ pub fn merged_props<'a>(
 /// A component with a hand-written render function calls its slots without `_push`, and gets `vnodes`.
 pub fn slot_function<'a>(
     slot: Slot<'a>,
-    host: Host<'_, 'a>,
+    owner: PropsOwner<'_, 'a>,
     vnodes: Option<&'a Nodes<'a>>,
     input: &Input<'a>,
     problems: &mut Problems,
@@ -78,5 +78,5 @@ pub fn slot_function<'a>(
     let body = Js::If(arena.alloc(Conditional { test: Js::Raw("_push"), consequent, alternate }));
     let parameters = [slot.parameters().or(Js::Raw("_")), Js::Raw("_push, _parent, _scopeId")];
     let function = arena.function(&parameters, Js::Block(arena.slice(&[body])));
-    Js::Call(Helper::WithCtx, arena.slice(&[slot.placed(Js::Function(function), host, input)]))
+    Js::Call(Helper::WithCtx, arena.slice(&[slot.placed(Js::Function(function), owner, input)]))
 }

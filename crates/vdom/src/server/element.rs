@@ -10,7 +10,7 @@ use super::model::v_model;
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Js, NodeKind, Prop, Property};
 use crate::state::{Input, Temporaries};
-use crate::transform::element::{Host, bind_static_style};
+use crate::transform::element::{PropsOwner, bind_static_style};
 use crate::transform::v_bind::v_bind;
 
 /// A start tag being written. Classes and styles are held back, since several props can add to each.
@@ -18,7 +18,7 @@ struct StartTag<'t, 'a> {
     input: &'t Input<'a>,
     helpers: &'t mut Helpers<'a>,
     problems: &'t mut Problems,
-    host: Host<'t, 'a>,
+    owner: PropsOwner<'t, 'a>,
     parts: ArenaVec<'a, Js<'a>>,
     /// The place and value of the last bound class.
     bound_class: Option<(usize, Js<'a>)>,
@@ -40,8 +40,8 @@ fn attribute_of(property: &str) -> Option<&'static str> {
     })
 }
 
-fn overrides_content(host: Host) -> bool {
-    host.props.iter().any(|prop| matches!(prop.kind, Kind::Html | Kind::Text) && prop.expr.is_some())
+fn overrides_content(owner: PropsOwner) -> bool {
+    owner.props.iter().any(|prop| matches!(prop.kind, Kind::Html | Kind::Text) && prop.expr.is_some())
 }
 
 /// Orders the props, and tells whether they must be merged because their names are known only at run time.
@@ -66,20 +66,20 @@ pub struct Merged<'a> {
 
 /// The start tag without its `>`, and what is rendered in place of the children, if anything.
 pub fn start_tag<'a>(
-    host: Host<'_, 'a>,
+    owner: PropsOwner<'_, 'a>,
     merged: Option<Merged<'a>>,
     input: &Input<'a>,
     helpers: &mut Helpers<'a>,
     temporaries: &mut Temporaries,
     problems: &mut Problems,
 ) -> (Js<'a>, Js<'a>) {
-    let (arena, name) = (input.arena, host.written.tag);
+    let (arena, name) = (input.arena, owner.written.tag);
     let mut tag = StartTag {
         input,
         helpers,
         problems,
-        host,
-        parts: arena.vec(host.props.len() + 3),
+        owner,
+        parts: arena.vec(owner.props.len() + 3),
         bound_class: None,
         static_class: None,
         style_place: None,
@@ -88,7 +88,7 @@ pub fn start_tag<'a>(
     };
     tag.parts.extend([Js::Markup("<"), Js::Markup(name)]);
     let mut content = merged.map_or(Js::None, |merged| tag.merged_attributes(merged, temporaries));
-    for prop in host.props {
+    for prop in owner.props {
         let is_textarea_value = name == "textarea" && prop.sets("value");
         match (prop.kind, prop.value) {
             _ if name == "input" && (prop.sets("true-value") || prop.sets("false-value")) => {}
@@ -96,13 +96,13 @@ pub fn start_tag<'a>(
                 tag.problems.report(Problem::HtmlWithoutExpression, prop.span)
             }
             (Kind::Html, Js::Code(_)) => content = arena.joined(&[Js::Raw("("), prop.value, Js::Raw(") ?? ''")]),
-            (Kind::Text, Js::Code(_)) => replace_children(host, prop, arena),
+            (Kind::Text, Js::Code(_)) => replace_children(owner, prop, arena),
             (Kind::Slot, _) => tag.problems.report(Problem::MisplacedSlot, prop.span),
             (Kind::Attribute, Js::Text(text)) if is_textarea_value => {
                 content = if text.is_empty() { Js::None } else { Js::Markup(arena.str(escape(text))) };
             }
             _ if merged.is_some() => {}
-            (Kind::Bind, _) if is_textarea_value => replace_children(host, prop, arena),
+            (Kind::Bind, _) if is_textarea_value => replace_children(owner, prop, arena),
             (Kind::Attribute, _) => tag.static_attribute(prop),
             (Kind::Bind | Kind::Model | Kind::Show, _) => tag.bound_attributes(prop),
             _ => {}
@@ -112,9 +112,9 @@ pub fn start_tag<'a>(
 }
 
 /// Makes the value of `prop` the element's text.
-pub(super) fn replace_children<'a>(host: Host<'_, 'a>, prop: &Prop<'a>, arena: Arena<'a>) {
+pub(super) fn replace_children<'a>(owner: PropsOwner<'_, 'a>, prop: &Prop<'a>, arena: Arena<'a>) {
     if let Js::Code(code) = prop.value {
-        host.children.set(arena.slice(&[arena.node(NodeKind::Interpolation(code), Js::None, prop.span)]));
+        owner.children.set(arena.slice(&[arena.node(NodeKind::Interpolation(code), Js::None, prop.span)]));
     }
 }
 
@@ -143,16 +143,16 @@ impl<'a> StartTag<'_, 'a> {
         Merged { props: merged, has_directives }: Merged<'a>,
         temporaries: &mut Temporaries,
     ) -> Js<'a> {
-        let (arena, host) = (self.input.arena, self.host);
-        let tag = host.written.tag;
+        let (arena, owner) = (self.input.arena, self.owner);
+        let tag = owner.written.tag;
         if merged.is_none() {
             return Js::None;
         }
-        let first_child = host.children.get().first().map(|child| child.kind);
+        let first_child = owner.children.get().first().map(|child| child.kind);
         let is_textarea = tag == "textarea";
         let is_control = !is_textarea && (tag == "input" || self.input.is_custom_element(tag));
-        let model = host.props.iter().find(|prop| is_control && prop.kind == Kind::Model && prop.expr.is_some());
-        let may_set_content = !overrides_content(host)
+        let model = owner.props.iter().find(|prop| is_control && prop.kind == Kind::Model && prop.expr.is_some());
+        let may_set_content = !overrides_content(owner)
             && match is_textarea {
                 true => !matches!(first_child, Some(NodeKind::Interpolation(_))),
                 false => tag != "input" && has_directives && first_child.is_none(),
@@ -186,7 +186,7 @@ impl<'a> StartTag<'_, 'a> {
 
     /// Adds the tag as the last argument, where it changes how the runtime spells attributes.
     fn call_with_tag(&mut self, helper: Helper, arguments: &[Js<'a>]) -> Js<'a> {
-        let ast::Element { tag, namespace, .. } = *self.host.written;
+        let ast::Element { tag, namespace, .. } = *self.owner.written;
         let is_svg = html::is_svg_tag(tag) && (namespace == Namespace::Svg || !html::is_html_tag(tag));
         match tag == "textarea" || tag.contains('-') || is_svg {
             true => self.helpers.call(helper, self.input.arena.appended(arguments, Js::Text(tag))),
@@ -222,7 +222,7 @@ impl<'a> StartTag<'_, 'a> {
     /// The attribute that the client would set through the DOM property `name`.
     fn reflected_attribute(&self, name: &str) -> Option<&'static str> {
         let attribute = attribute_of(name)?;
-        let ast::Element { tag, namespace, .. } = *self.host.written;
+        let ast::Element { tag, namespace, .. } = *self.owner.written;
         let is_property = match (name, tag) {
             ("className", _) => namespace != Namespace::Svg,
             ("acceptCharset", "form") | ("htmlFor", "label" | "output" | "script") | ("httpEquiv", "meta") => {
@@ -230,7 +230,7 @@ impl<'a> StartTag<'_, 'a> {
             }
             _ => false,
         };
-        (is_property && !self.input.is_custom_element(tag) && !self.host.props.iter().any(|prop| prop.sets(attribute)))
+        (is_property && !self.input.is_custom_element(tag) && !self.owner.props.iter().any(|prop| prop.sets(attribute)))
             .then_some(attribute)
     }
 
@@ -239,7 +239,7 @@ impl<'a> StartTag<'_, 'a> {
         match prop.kind {
             Kind::Bind => properties.push(v_bind(prop, self.input, self.helpers, self.problems)),
             Kind::Show => properties.extend(v_show(prop, self.input.arena, self.problems)),
-            _ => self.parts.extend(v_model(prop, self.host, &mut properties, self.input, self.helpers, self.problems)),
+            _ => self.parts.extend(v_model(prop, self.owner, &mut properties, self.input, self.helpers, self.problems)),
         }
         for Property { key, value } in properties {
             match key.as_text() {
@@ -271,7 +271,7 @@ impl<'a> StartTag<'_, 'a> {
 
     fn named_attribute(&mut self, written: &'a str, value: Js<'a>, prop: &Prop) -> Js<'a> {
         let name = match attribute_of(written) {
-            _ if self.host.written.tag.contains('-') => written,
+            _ if self.owner.written.tag.contains('-') => written,
             Some(attribute) => attribute,
             None if written.chars().any(char::is_uppercase) => self.input.arena.str(written.to_lowercase()),
             None => written,

@@ -9,14 +9,14 @@ use super::element::{attribute_if, replace_children};
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Js, NodeKind, Nodes, Prop, Property, find_prop};
 use crate::state::Input;
-use crate::transform::element::Host;
+use crate::transform::element::PropsOwner;
 use crate::transform::props::Properties;
 use crate::transform::v_model::control;
 
 /// Adds the props that show the value, or returns the code that writes them into the start tag.
 pub fn v_model<'a>(
     prop: &Prop<'a>,
-    host: Host<'_, 'a>,
+    owner: PropsOwner<'_, 'a>,
     out: &mut Properties<'a>,
     input: &Input<'a>,
     helpers: &mut Helpers<'a>,
@@ -27,17 +27,17 @@ pub fn v_model<'a>(
         return None;
     }
     let model = prop.value;
-    let value_of = |name| find_prop(host.props, name).map(|prop| prop.value);
+    let value_of = |name| find_prop(owner.props, name).map(|prop| prop.value);
     let own_value = value_of("value").unwrap_or(Js::Raw("undefined"));
-    match control(prop, host, input, problems)? {
-        Control::Select => select_options(host.children, model, helpers, problems),
+    match control(prop, owner, input, problems)? {
+        Control::Select => select_options(owner.children, model, helpers, problems),
         Control::Radio => out.push(Property::new("checked", helpers.call(Helper::SsrLooseEqual, &[model, own_value]))),
         Control::Text => {
-            if let Some(value) = find_prop(host.props, "value") {
+            if let Some(value) = find_prop(owner.props, "value") {
                 problems.report(Problem::ValueBesideModel, value.span);
             }
-            if host.written.tag == "textarea" {
-                replace_children(host, prop, input.arena);
+            if owner.written.tag == "textarea" {
+                replace_children(owner, prop, input.arena);
             } else {
                 out.push(Property::new("value", model));
             }

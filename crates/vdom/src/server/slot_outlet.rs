@@ -4,20 +4,20 @@ use super::statements::pushing;
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Js};
 use crate::state::Input;
-use crate::transform::element::Host;
+use crate::transform::element::PropsOwner;
 use crate::transform::slot_outlet::Outlet;
 
 pub fn render_slot<'a>(
     outlet: Outlet<'a>,
-    host: Host<'a, 'a>,
+    owner: PropsOwner<'a, 'a>,
     in_transition: bool,
     in_slot: bool,
     input: &Input<'a>,
     helpers: &mut Helpers<'a>,
 ) -> Js<'a> {
     let arena = input.arena;
-    let fallback = match host.has_children {
-        true => pushing(&[], host.children, in_slot, arena),
+    let fallback = match owner.has_children {
+        true => pushing(&[], owner.children, in_slot, arena),
         false => Js::Raw("null"),
     };
     let own_scope = match input.options.scope_id.filter(|_| input.options.slotted) {

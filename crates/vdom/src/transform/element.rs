@@ -19,7 +19,7 @@ use crate::state::{Input, Scopes};
 
 /// An element whose props are being compiled.
 #[derive(Clone, Copy)]
-pub struct Host<'p, 'a> {
+pub struct PropsOwner<'p, 'a> {
     pub written: &'a ast::Element<'a>,
     pub props: &'p [Prop<'a>],
     pub children: &'a Nodes<'a>,
@@ -28,7 +28,7 @@ pub struct Host<'p, 'a> {
     pub pushes_strings: bool,
 }
 
-impl<'p, 'a> Host<'p, 'a> {
+impl<'p, 'a> PropsOwner<'p, 'a> {
     pub fn of_vnode(written: &'a ast::Element<'a>, props: &'p [Prop<'a>], children: &'a Nodes<'a>) -> Self {
         Self { written, props, children, has_children: !children.get().is_empty(), pushes_strings: false }
     }
@@ -42,7 +42,7 @@ impl<'p, 'a> Host<'p, 'a> {
     }
 }
 
-impl<'a> Host<'a, 'a> {
+impl<'a> PropsOwner<'a, 'a> {
     pub fn into_node(self, js: Js<'a>, content: Js<'a>, arena: Arena<'a>) -> &'a Node<'a> {
         let Self { written, props, children, .. } = self;
         let element = arena.alloc(Element { written, props, children, slot_function: Cell::new(None), content });
@@ -116,19 +116,19 @@ pub struct VNodeParts<'a> {
 }
 
 pub fn vnode<'a>(
-    host: Host<'a, 'a>,
+    owner: PropsOwner<'a, 'a>,
     VNodeParts { tag, props, directives, slots }: VNodeParts<'a>,
     input: &Input<'a>,
     helpers: &mut Helpers<'a>,
     problems: &mut Problems,
 ) -> Js<'a> {
-    let must_be_block = switches_namespace(host.written) || props.must_be_block;
+    let must_be_block = switches_namespace(owner.written) || props.must_be_block;
     let mut is_block = must_be_block
         || props.is_keyed
         || matches!(tag, Tag::Dynamic(_) | Tag::BuiltIn(BuiltIn::Teleport | BuiltIn::Suspense));
     let mut patch_flag = props.patch_flag;
 
-    let children = match (host.children.get(), slots, tag.built_in()) {
+    let children = match (owner.children.get(), slots, tag.built_in()) {
         ([], ..) => Js::None,
         (_, Some(slots), _) => {
             patch_flag |= if slots.are_dynamic { flags::DYNAMIC_SLOTS } else { 0 };
@@ -140,13 +140,13 @@ pub fn vnode<'a>(
             if nodes.len() > 1 {
                 problems.report_in_development(Problem::KeepAliveChildren, span_of(nodes));
             }
-            Js::Nodes(host.children)
+            Js::Nodes(owner.children)
         }
         ([text], _, None) if text.is_text() => {
             patch_flag |= if text_constancy(text) == Constancy::Varies { flags::TEXT } else { 0 };
             text.js.get()
         }
-        _ => Js::Nodes(host.children),
+        _ => Js::Nodes(owner.children),
     };
     let tag = match tag {
         Tag::BuiltIn(built_in) => helpers.request(built_in.into()),
@@ -161,7 +161,7 @@ pub fn vnode<'a>(
         is_block: is_block.into(),
         must_be_block,
         needs_patch: props.needs_patch && patch_flag & !flags::NEED_HYDRATION == 0,
-        is_component: host.is_component(),
-        ..VNode::new(tag, &input.source[host.written.span])
+        is_component: owner.is_component(),
+        ..VNode::new(tag, &input.source[owner.written.span])
     })
 }

@@ -7,7 +7,7 @@ use vuelo_template::ast::Kind;
 use vuelo_template::components::is_component_tag;
 use vuelo_template::{Problem, Problems, placement};
 
-use super::element::Host;
+use super::element::PropsOwner;
 use super::v_bind::v_bind;
 use super::v_model;
 use super::v_on::v_on;
@@ -54,7 +54,7 @@ struct Builder<'t, 'a> {
     helpers: &'t mut Helpers<'a>,
     cache: &'t mut CacheSlots<'a>,
     problems: &'t mut Problems,
-    host: Host<'t, 'a>,
+    owner: PropsOwner<'t, 'a>,
     /// The object literal being filled.
     properties: Properties<'a>,
     /// What `mergeProps` gets, if it is needed.
@@ -90,7 +90,7 @@ fn is_vnode_hook(name: &str) -> bool {
 }
 
 impl<'a> Changes<'a> {
-    fn note(&mut self, Property { key, mut value }: Property<'a>, host: Host, listeners: Listeners) {
+    fn note(&mut self, Property { key, mut value }: Property<'a>, owner: PropsOwner, listeners: Listeners) {
         let Some(name) = key.as_text() else { return self.has_unknown_names = true };
         if is_listener(name) {
             self.has_ref_or_hook |= is_vnode_hook(name);
@@ -120,16 +120,16 @@ impl<'a> Changes<'a> {
             }
             None => this.dynamic_names.iter().all(|known| known.as_text() != Some(name)),
         };
-        if (own_flag == 0 || host.is_component()) && is_new(self) {
+        if (own_flag == 0 || owner.is_component()) && is_new(self) {
             self.dynamic_names.push(key);
         }
     }
 
-    fn patch_flag(&self, host: Host) -> i32 {
+    fn patch_flag(&self, owner: PropsOwner) -> i32 {
         let own = if self.has_unknown_names {
             flags::FULL_PROPS
         } else {
-            let changing = if host.is_component() { self.flags & flags::NEED_HYDRATION } else { self.flags };
+            let changing = if owner.is_component() { self.flags & flags::NEED_HYDRATION } else { self.flags };
             changing | if self.dynamic_names.is_empty() { 0 } else { flags::PROPS }
         };
         own | if self.binds_dom_property { flags::NEED_HYDRATION } else { 0 }
@@ -137,7 +137,7 @@ impl<'a> Changes<'a> {
 }
 
 pub fn build<'a>(
-    host: Host<'_, 'a>,
+    owner: PropsOwner<'_, 'a>,
     listeners: Listeners,
     input: &Input<'a>,
     scopes: &mut Scopes<'a>,
@@ -157,16 +157,16 @@ pub fn build<'a>(
         is_keyed: false,
         must_be_block: false,
     };
-    let (properties, sources, directives) = (arena.vec(host.props.len()), arena.vec(0), arena.vec(0));
+    let (properties, sources, directives) = (arena.vec(owner.props.len()), arena.vec(0), arena.vec(0));
     let mut builder =
-        Builder { input, scopes, helpers, cache, problems, host, properties, sources, directives, changes };
-    for prop in host.props {
+        Builder { input, scopes, helpers, cache, problems, owner, properties, sources, directives, changes };
+    for prop in owner.props {
         let names_component = prop.sets("is")
-            && (is_component_tag(host.written.tag) || prop.value.as_text().is_some_and(|is| is.starts_with("vue:")));
+            && (is_component_tag(owner.written.tag) || prop.value.as_text().is_some_and(|is| is.starts_with("vue:")));
         match prop.kind {
             _ if names_component => {}
             Kind::Attribute => builder.add_attribute(prop),
-            Kind::Slot if !host.is_component() => builder.problems.report(Problem::MisplacedSlot, prop.span),
+            Kind::Slot if !owner.is_component() => builder.problems.report(Problem::MisplacedSlot, prop.span),
             Kind::On if listeners == Listeners::Dropped => {}
             Kind::Bind | Kind::On if prop.argument.is_none() => builder.add_spread(prop),
             Kind::Custom if prop.name == "is" => {}
@@ -187,7 +187,7 @@ impl<'a> Builder<'_, 'a> {
             ref several => self.helpers.call(Helper::MergeProps, several),
         };
         let Changes { is_keyed, must_be_block, .. } = changes;
-        let mut patch_flag = changes.patch_flag(self.host);
+        let mut patch_flag = changes.patch_flag(self.owner);
         let needs_patch =
             patch_flag & !flags::NEED_HYDRATION == 0 && (changes.has_ref_or_hook || !self.directives.is_empty());
         if needs_patch && !is_keyed && !must_be_block {
@@ -234,7 +234,7 @@ impl<'a> Builder<'_, 'a> {
             // An element's event names keep their case.
             self.helpers.call(
                 Helper::ToHandlers,
-                &[prop.value, Js::Raw("true")][..if self.host.is_component() { 1 } else { 2 }],
+                &[prop.value, Js::Raw("true")][..if self.owner.is_component() { 1 } else { 2 }],
             )
         } else {
             self.mark_ref_in_loop();
@@ -254,7 +254,7 @@ impl<'a> Builder<'_, 'a> {
         let is_early_hook = |name: &str| name.starts_with("vue:") && camelize(name) == "vue:beforeUpdate";
         let is_custom = prop.kind == Kind::Custom && prop.compiled.is_none();
         let runs_early = is_custom || (prop.kind == Kind::On && prop.argument.as_text().is_some_and(is_early_hook));
-        self.changes.must_be_block |= runs_early && self.host.has_children;
+        self.changes.must_be_block |= runs_early && self.owner.has_children;
         let is_dynamic_listener = prop.kind == Kind::On && prop.argument.as_text().is_none();
         if is_dynamic_listener {
             self.changes.has_dynamic_listener = true;
@@ -264,7 +264,7 @@ impl<'a> Builder<'_, 'a> {
         let first = self.properties.len();
         let built_in = self.directive_properties(prop);
         for index in first..self.properties.len() {
-            self.changes.note(self.properties[index], self.host, listeners);
+            self.changes.note(self.properties[index], self.owner, listeners);
         }
         if is_dynamic_listener {
             self.end_object();
@@ -276,26 +276,26 @@ impl<'a> Builder<'_, 'a> {
 
     /// Adds the props that a directive stands for, and returns the runtime directive that it needs besides.
     fn directive_properties(&mut self, prop: &Prop<'a>) -> Option<Helper> {
-        let &mut Self { host, input, ref mut scopes, ref mut helpers, ref mut cache, ref mut problems, .. } = self;
+        let &mut Self { owner, input, ref mut scopes, ref mut helpers, ref mut cache, ref mut problems, .. } = self;
         let out = &mut self.properties;
         match prop.kind {
             Kind::Custom => out.extend(prop.compiled.iter().flat_map(|compiled| compiled.properties).copied()),
             Kind::Bind => out.push(v_bind(prop, input, helpers, problems)),
-            Kind::On => out.push(v_on(prop, host, input, scopes, helpers, cache, problems)),
-            Kind::Model if host.pushes_strings && !host.is_component() => {
-                server::model::v_model(prop, host, out, input, helpers, problems);
+            Kind::On => out.push(v_on(prop, owner, input, scopes, helpers, cache, problems)),
+            Kind::Model if owner.pushes_strings && !owner.is_component() => {
+                server::model::v_model(prop, owner, out, input, helpers, problems);
             }
             Kind::Model => {
                 if let Some(listener) = v_model::listener(prop, input, scopes, helpers, cache, problems) {
-                    v_model::add_properties(prop, listener, host, out, input);
+                    v_model::add_properties(prop, listener, owner, out, input);
                 }
-                return if host.is_component() { None } else { v_model::directive(prop, host, input, problems) };
+                return if owner.is_component() { None } else { v_model::directive(prop, owner, input, problems) };
             }
-            Kind::Show if host.pushes_strings => out.extend(server::element::v_show(prop, input.arena, problems)),
+            Kind::Show if owner.pushes_strings => out.extend(server::element::v_show(prop, input.arena, problems)),
             Kind::Show if prop.value.is_none() => problems.report(Problem::ShowWithoutCondition, prop.span),
             Kind::Show => return Some(Helper::VShow),
-            Kind::Html | Kind::Text if !host.pushes_strings => {
-                placement::check_content_directive(prop.kind, prop.expr, prop.span, host.has_children, problems);
+            Kind::Html | Kind::Text if !owner.pushes_strings => {
+                placement::check_content_directive(prop.kind, prop.expr, prop.span, owner.has_children, problems);
                 let needs_display = prop.kind == Kind::Text && prop.value.constancy() == Constancy::Varies;
                 let value =
                     if needs_display { helpers.call(Helper::ToDisplayString, &[prop.value]) } else { prop.value };

@@ -4,7 +4,7 @@ use vuelo_source::text::camelize;
 use vuelo_template::ast::Kind;
 use vuelo_template::{Arena, Problem, Problems};
 
-use super::element::Host;
+use super::element::PropsOwner;
 use super::props::BuiltProps;
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Js, Prop};
@@ -48,11 +48,16 @@ pub fn split_props<'a>(props: &[Prop<'a>], arena: Arena<'a>, problems: &mut Prob
     (slot_name, passed.into_arena_slice())
 }
 
-pub fn render_slot<'a>(outlet: Outlet<'a>, host: Host<'_, 'a>, input: &Input<'a>, helpers: &mut Helpers<'a>) -> Js<'a> {
+pub fn render_slot<'a>(
+    outlet: Outlet<'a>,
+    owner: PropsOwner<'_, 'a>,
+    input: &Input<'a>,
+    helpers: &mut Helpers<'a>,
+) -> Js<'a> {
     let slots = Js::Raw(if input.rewrites_names() { "_ctx.$slots" } else { "$slots" });
-    let has_fallback = !host.written.children.is_empty();
+    let has_fallback = !owner.written.children.is_empty();
     let fallback = match has_fallback {
-        true => Js::Function(input.arena.function(&[], Js::Nodes(host.children))),
+        true => Js::Function(input.arena.function(&[], Js::Nodes(owner.children))),
         false => Js::Raw("undefined"),
     };
     // The fifth argument spares the content a scope id that no style uses.
@@ -64,5 +69,5 @@ pub fn render_slot<'a>(outlet: Outlet<'a>, host: Host<'_, 'a>, input: &Input<'a>
     };
     let arguments = [slots, outlet.name, outlet.props.or(Js::Raw("{}")), fallback, Js::Raw("true")];
     let call = helpers.call(Helper::RenderSlot, &arguments[..count]);
-    Js::At(input.arena.alloc((&input.source[host.written.span], call)))
+    Js::At(input.arena.alloc((&input.source[owner.written.span], call)))
 }

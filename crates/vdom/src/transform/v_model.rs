@@ -8,7 +8,7 @@ use vuelo_template::ast::Kind;
 use vuelo_template::placement::Control;
 use vuelo_template::{Expr, Problem, Problems};
 
-use super::element::Host;
+use super::element::PropsOwner;
 use super::props::Properties;
 use super::rewrite::rewrite;
 use crate::helpers::{Helper, Helpers};
@@ -37,7 +37,7 @@ pub fn listener<'a>(
 pub fn add_properties<'a>(
     prop: &Prop<'a>,
     listener: Js<'a>,
-    host: Host<'_, 'a>,
+    owner: PropsOwner<'_, 'a>,
     out: &mut Properties<'a>,
     input: &Input<'a>,
 ) {
@@ -55,11 +55,11 @@ pub fn add_properties<'a>(
             (arena.joined(&[Js::Raw("\"onUpdate:\" + "), name]), arena.joined(&[name, Js::Raw(" + \"Modifiers\"")]))
         }
     };
-    if host.is_component() {
+    if owner.is_component() {
         out.push(Property { key: prop.argument.or(Js::Text("modelValue")), value: prop.value });
     }
     out.push(Property { key: event, value: listener });
-    if host.is_component() && !prop.modifiers.is_empty() {
+    if owner.is_component() && !prop.modifiers.is_empty() {
         let entries: Vec<_> = prop.modifiers.iter().map(|name| vuelo_source::text::quoted(name) + ": true").collect();
         let value = arena.generated(arena.concat(["{ ", &entries.join(", "), " }"]), Constancy::Cacheable);
         out.push(Property { key: modifiers_key, value });
@@ -140,14 +140,14 @@ fn optional_assignment<'a>(
 }
 
 /// The directive that drives a form control.
-pub fn directive(prop: &Prop, host: Host, input: &Input, problems: &mut Problems) -> Option<Helper> {
+pub fn directive(prop: &Prop, owner: PropsOwner, input: &Input, problems: &mut Problems) -> Option<Helper> {
     if !prop.argument.is_none() {
         problems.report(Problem::ModelArgumentOnElement, prop.span);
     }
-    Some(match control(prop, host, input, problems)? {
+    Some(match control(prop, owner, input, problems)? {
         Control::Text => {
             // Vue's `checkDuplicatedValue` looks at the first binding only, so `:id="a" :value="b"` passes.
-            let first_binding = host.props.iter().find(|other| other.kind == Kind::Bind);
+            let first_binding = owner.props.iter().find(|other| other.kind == Kind::Bind);
             if let Some(value) = first_binding.filter(|binding| binding.binds("value")) {
                 problems.report_in_development(Problem::ValueBesideModel, value.span);
             }
@@ -160,9 +160,9 @@ pub fn directive(prop: &Prop, host: Host, input: &Input, problems: &mut Problems
     })
 }
 
-/// Which kind of form control `host` is.
-pub fn control(model: &Prop, host: Host, input: &Input, problems: &mut Problems) -> Option<Control> {
-    let is_custom = input.is_custom_element(host.written.tag);
-    let control = Control::of(host.written, is_custom, host.props.iter().any(Prop::binds_unknown_names));
+/// Which kind of form control `owner` is.
+pub fn control(model: &Prop, owner: PropsOwner, input: &Input, problems: &mut Problems) -> Option<Control> {
+    let is_custom = input.is_custom_element(owner.written.tag);
+    let control = Control::of(owner.written, is_custom, owner.props.iter().any(Prop::binds_unknown_names));
     control.map_err(|problem| problems.report(problem, model.span)).ok()
 }

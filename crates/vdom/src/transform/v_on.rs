@@ -7,7 +7,7 @@ use vuelo_template::events::{Event, click_substitutes, is_option};
 use vuelo_template::expression::{Expr, Shape};
 use vuelo_template::{Arena, Problem, Problems};
 
-use super::element::Host;
+use super::element::PropsOwner;
 use super::rewrite::rewrite;
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, CacheStyle, Code, Constancy, Js, Prop, Property};
@@ -15,7 +15,7 @@ use crate::state::{CacheSlots, Input, Scopes};
 
 pub fn v_on<'a>(
     prop: &Prop<'a>,
-    host: Host<'_, 'a>,
+    owner: PropsOwner<'_, 'a>,
     input: &Input<'a>,
     scopes: &mut Scopes<'a>,
     helpers: &mut Helpers<'a>,
@@ -26,19 +26,19 @@ pub fn v_on<'a>(
         problems.report(Problem::OnWithoutHandler, prop.span);
     }
     let key = match prop.argument {
-        Js::Text(event) => Js::Text(listener_name(event, prop, host, input.arena, problems)),
+        Js::Text(event) => Js::Text(listener_name(event, prop, owner, input.arena, problems)),
         dynamic => helpers.call(Helper::ToHandlerKey, &[dynamic]),
     };
     let may_cache = input.options.cache_handlers && !scopes.in_once;
     let (value, is_cached) = match prop.expr.filter(|expr| !expr.is_blank()) {
-        Some(expr) => handler(expr, host, may_cache, input, scopes, helpers, problems),
+        Some(expr) => handler(expr, owner, may_cache, input, scopes, helpers, problems),
         None => (input.arena.generated("() => {}", Constancy::Varies), may_cache),
     };
     // The key is a copy with no place in the source, and the handler's first word may be on a later line.
     let place = Js::Raw(input.source.get(prop.span.start as usize..prop.span.start as usize).unwrap_or_default());
     let is_placed = is_cached || matches!(value, Js::Concat(_));
     let mut listener = Property { key, value: if is_placed { input.arena.joined(&[place, value]) } else { value } };
-    if !prop.modifiers.is_empty() && !host.pushes_strings {
+    if !prop.modifiers.is_empty() && !owner.pushes_strings {
         listener = with_modifiers(listener, modifiers(prop, input, problems), helpers);
     }
     if is_cached {
@@ -47,14 +47,20 @@ pub fn v_on<'a>(
     listener
 }
 
-fn listener_name<'a>(event: &'a str, prop: &Prop, host: Host, arena: Arena<'a>, problems: &mut Problems) -> &'a str {
+fn listener_name<'a>(
+    event: &'a str,
+    prop: &Prop,
+    owner: PropsOwner,
+    arena: Arena<'a>,
+    problems: &mut Problems,
+) -> &'a str {
     if event.starts_with("vnode") {
         problems.report_in_development(Problem::VnodeHook, prop.span);
     }
     let event = event.strip_prefix("vue:").map_or(event, |hook| arena.concat(["vnode-", hook]));
     // A custom element's events are case-sensitive.
     let has_capital = || event.bytes().any(|byte| byte.is_ascii_uppercase());
-    if host.written.role == Role::Element && !event.starts_with("vnode") && has_capital() {
+    if owner.written.role == Role::Element && !event.starts_with("vnode") && has_capital() {
         arena.concat(["on:", event])
     } else {
         arena.concat(["on", &pascalize(event)])
@@ -64,7 +70,7 @@ fn listener_name<'a>(event: &'a str, prop: &Prop, host: Host, arena: Arena<'a>, 
 /// The function, and whether it can be created once.
 fn handler<'a>(
     expr: &'a Expr<'a>,
-    host: Host,
+    owner: PropsOwner,
     may_cache: bool,
     input: &Input<'a>,
     scopes: &mut Scopes<'a>,
@@ -81,7 +87,7 @@ fn handler<'a>(
 
     let is_constant = !code.is_compound && code.constancy > Constancy::Varies;
     // A component may look at how many parameters a method has, as <Transition> does.
-    let keeps_arity = is_method && host.is_component();
+    let keeps_arity = is_method && owner.is_component();
     let is_cached = may_cache && !is_constant && !keeps_arity && !scopes.are_mentioned_by(expr);
     if is_method && is_cached && !code.is_compound {
         // Vue's `transformOn` maps all of `a && a(...args)` to `a`, and coverage tools then count two branches.

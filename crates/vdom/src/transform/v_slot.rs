@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use vuelo_template::ast::{self, Kind, Role, Value};
 use vuelo_template::{Arena, Problem, Problems};
 
-use super::element::Host;
+use super::element::PropsOwner;
 use super::props::Properties;
 use super::rewrite::rewrite;
 use super::v_for::{aliases, loop_parameters};
@@ -39,9 +39,9 @@ impl<'a> Slot<'a> {
         if let Value::Loop(v_for) = self.template?.written.directive(Kind::For)?.value { Some(v_for) } else { None }
     }
 
-    /// Maps the slot's `function` to its `<template>`, or else to `host`.
-    pub fn placed(self, function: Js<'a>, host: Host<'_, 'a>, input: &Input<'a>) -> Js<'a> {
-        let span = self.template.map_or(host.written, |template| template.written).span;
+    /// Maps the slot's `function` to its `<template>`, or else to `owner`.
+    pub fn placed(self, function: Js<'a>, owner: PropsOwner<'_, 'a>, input: &Input<'a>) -> Js<'a> {
+        let span = self.template.map_or(owner.written, |template| template.written).span;
         Js::At(input.arena.alloc((&input.source[span], function)))
     }
 
@@ -82,17 +82,17 @@ fn forwards_slots(nodes: &Nodes) -> bool {
     })
 }
 
-/// The slots that the children of `host` fill. Content outside the templates comes last.
-pub fn gather<'a>(host: Host<'a, 'a>, arena: Arena<'a>, problems: &mut Problems) -> &'a mut [Slot<'a>] {
-    let nodes = host.children.get();
+/// The slots that the children of `owner` fill. Content outside the templates comes last.
+pub fn gather<'a>(owner: PropsOwner<'a, 'a>, arena: Arena<'a>, problems: &mut Problems) -> &'a mut [Slot<'a>] {
+    let nodes = owner.children.get();
     let template_count = nodes.iter().filter(|node| node.has_role(Role::Template)).count();
-    let own = find(host.props, Kind::Slot);
+    let own = find(owner.props, Kind::Slot);
     let mut slots = arena.vec(template_count + 1);
     if template_count == 0 || own.is_some() {
         if let Some(misplaced) = nodes.iter().find_map(|node| template_slot(node)?.directive) {
             problems.report(Problem::MixedSlotSyntax, misplaced.span);
         }
-        slots.push(Slot::new(own, host.children));
+        slots.push(Slot::new(own, owner.children));
         return slots.into_arena_slice_mut();
     }
     let mut loose = arena.vec(0);
@@ -112,7 +112,7 @@ pub fn gather<'a>(host: Host<'a, 'a>, arena: Arena<'a>, problems: &mut Problems)
 }
 
 /// `withCtx((props) => [children])`
-pub fn client_function<'a>(slot: Slot<'a>, host: Host<'_, 'a>, input: &Input<'a>) -> Js<'a> {
+pub fn client_function<'a>(slot: Slot<'a>, owner: PropsOwner<'_, 'a>, input: &Input<'a>) -> Js<'a> {
     let arena = input.arena;
     let parameters = Some(slot.parameters()).filter(|parameters| !parameters.is_none());
     let function = arena.function(parameters.as_slice(), Js::Nodes(slot.children));
@@ -121,13 +121,13 @@ pub fn client_function<'a>(slot: Slot<'a>, host: Host<'_, 'a>, input: &Input<'a>
     }
     // A function is mapped to its first child, so one without any needs a place.
     let is_empty = slot.template.is_some() && slot.children.get().is_empty();
-    let function = if is_empty { slot.placed(Js::Function(function), host, input) } else { Js::Function(function) };
+    let function = if is_empty { slot.placed(Js::Function(function), owner, input) } else { Js::Function(function) };
     Js::Call(Helper::WithCtx, arena.slice(&[function]))
 }
 
 /// Puts `slots`, which have their functions, into one object.
 pub fn assemble<'a>(
-    host: Host<'_, 'a>,
+    owner: PropsOwner<'_, 'a>,
     slots: &[Slot<'a>],
     input: &Input<'a>,
     scopes: &Scopes<'a>,
@@ -138,10 +138,10 @@ pub fn assemble<'a>(
     helpers.request(Helper::WithCtx);
     let (mut fixed, dynamic) = sort(slots, input, scopes, helpers, problems);
     let has_computed_name = fixed.iter().any(|slot| slot.key.as_text().is_none());
-    let are_dynamic = has_computed_name || !dynamic.is_empty() || closes_over_scope(host, input, scopes);
+    let are_dynamic = has_computed_name || !dynamic.is_empty() || closes_over_scope(owner, input, scopes);
     let flag = match () {
         () if are_dynamic => ["2", "2 /* DYNAMIC */"],
-        () if forwards_slots(host.children) => ["3", "3 /* FORWARDED */"],
+        () if forwards_slots(owner.children) => ["3", "3 /* FORWARDED */"],
         () => ["1", "1 /* STABLE */"],
     };
     fixed.push(Property::new("_", Js::Raw(flag[usize::from(input.options.development)])));
@@ -221,13 +221,13 @@ fn sort<'a>(
 }
 
 /// Whether the slots may use variables of an enclosing `v-for` or `v-slot`.
-fn closes_over_scope(host: Host, input: &Input, scopes: &Scopes) -> bool {
-    if host.pushes_strings || !input.rewrites_names() {
+fn closes_over_scope(owner: PropsOwner, input: &Input, scopes: &Scopes) -> bool {
+    if owner.pushes_strings || !input.rewrites_names() {
         return scopes.slot_depth > 0 || scopes.for_depth > 0;
     }
     scopes.has_variables()
-        && (host.props.iter().any(|prop| prop.kind == Kind::Slot && prop_mentions(prop, scopes))
-            || nodes_mention(host.children.get(), scopes))
+        && (owner.props.iter().any(|prop| prop.kind == Kind::Slot && prop_mentions(prop, scopes))
+            || nodes_mention(owner.children.get(), scopes))
 }
 
 fn nodes_mention(nodes: &[&Node], scopes: &Scopes) -> bool {

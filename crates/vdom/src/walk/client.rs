@@ -7,7 +7,7 @@ use vuelo_template::components::BuiltIn;
 use super::{Place, Walk};
 use crate::ir::{Js, Node, Nodes, Prop};
 use crate::transform::component::{Tag, directive_arguments};
-use crate::transform::element::{self, Host, VNodeParts};
+use crate::transform::element::{self, PropsOwner, VNodeParts};
 use crate::transform::props::Listeners;
 use crate::transform::slot_outlet::{self, Outlet};
 use crate::transform::text::{arrange_text, merge_text};
@@ -57,32 +57,41 @@ impl<'a> Walk<'_, 'a> {
         let has_own_directive = [Kind::Custom, Kind::Once, Kind::Memo].iter().any(|&kind| written.kinds.has(kind));
         let may_stay_bare = written.role == Role::Element && written.tag != "template" && !has_own_directive;
         let printed = arrange_text(written, children, may_stay_bare, self.input, &mut self.helpers);
-        let host = Host::of_vnode(written, props.into_arena_slice(), children);
+        let owner = PropsOwner::of_vnode(written, props.into_arena_slice(), children);
         let js = match outlet {
-            Some(outlet) if written.role == Role::Slot => {
-                slot_outlet::render_slot(outlet, Host { children: printed, ..host }, self.input, &mut self.helpers)
-            }
+            Some(outlet) if written.role == Role::Slot => slot_outlet::render_slot(
+                outlet,
+                PropsOwner { children: printed, ..owner },
+                self.input,
+                &mut self.helpers,
+            ),
             _ if written.role == Role::Template => Js::None,
-            _ => self.vnode(host),
+            _ => self.vnode(owner),
         };
-        Some(host.into_node(js, Js::None, arena))
+        Some(owner.into_node(js, Js::None, arena))
     }
 
-    fn vnode(&mut self, host: Host<'a, 'a>) -> Js<'a> {
-        let (arena, is_component) = (self.input.arena, host.is_component());
+    fn vnode(&mut self, owner: PropsOwner<'a, 'a>) -> Js<'a> {
+        let (arena, is_component) = (self.input.arena, owner.is_component());
         let tag = if is_component {
-            self.component(host.written, host.props)
+            self.component(owner.written, owner.props)
         } else {
-            Tag::Value(Js::Text(host.written.tag))
+            Tag::Value(Js::Text(owner.written.tag))
         };
         let may_be_element = !is_component || matches!(tag, Tag::Dynamic(_));
-        let props = self.props(host, if may_be_element { Listeners::Native } else { Listeners::Emitted });
+        let props = self.props(owner, if may_be_element { Listeners::Native } else { Listeners::Emitted });
         let directives = props.directives.iter().map(|directive| {
             Js::Array(directive_arguments(directive, self.input, &self.scopes, &mut self.helpers, &mut self.components))
         });
         let directives = if props.directives.is_empty() { Js::None } else { Js::Array(arena.collect(directives)) };
-        let has_slots = is_component && host.has_children && tag.built_in().is_none_or(BuiltIn::takes_slots);
-        let slots = has_slots.then(|| self.slots(host, |walk, slot| v_slot::client_function(slot, host, walk.input)));
-        element::vnode(host, VNodeParts { tag, props, directives, slots }, self.input, &mut self.helpers, self.problems)
+        let has_slots = is_component && owner.has_children && tag.built_in().is_none_or(BuiltIn::takes_slots);
+        let slots = has_slots.then(|| self.slots(owner, |walk, slot| v_slot::client_function(slot, owner, walk.input)));
+        element::vnode(
+            owner,
+            VNodeParts { tag, props, directives, slots },
+            self.input,
+            &mut self.helpers,
+            self.problems,
+        )
     }
 }

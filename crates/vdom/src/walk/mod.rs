@@ -17,7 +17,7 @@ use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Code, Js, Node, NodeKind, Nodes, Prop};
 use crate::state::{CacheSlots, Hoists, Input, Scopes, Temporaries};
 use crate::transform::component::Tag;
-use crate::transform::element::{Host, rewrite_props};
+use crate::transform::element::{PropsOwner, rewrite_props};
 use crate::transform::props::{self, BuiltProps, Listeners};
 use crate::transform::rewrite::rewrite;
 use crate::transform::slot_outlet::{self, Outlet};
@@ -199,19 +199,19 @@ impl<'a> Walk<'_, 'a> {
         let arena = self.input.arena;
         let (name, props) = slot_outlet::split_props(props, arena, self.problems);
         let (has_children, pushes_strings) = (!written.children.is_empty(), place.pushes_strings);
-        let host = Host { written, props, children: arena.nodes(&[]), has_children, pushes_strings };
-        Outlet::new(name, &self.props(host, Listeners::Native), self.problems)
+        let owner = PropsOwner { written, props, children: arena.nodes(&[]), has_children, pushes_strings };
+        Outlet::new(name, &self.props(owner, Listeners::Native), self.problems)
     }
 
     fn code(&mut self, expr: &'a Expr<'a>) -> &'a Code<'a> {
         rewrite(expr, self.input, &self.scopes, &mut self.helpers, self.problems)
     }
 
-    fn props(&mut self, host: Host<'_, 'a>, listeners: Listeners) -> BuiltProps<'a> {
-        if host.props.is_empty() {
+    fn props(&mut self, owner: PropsOwner<'_, 'a>, listeners: Listeners) -> BuiltProps<'a> {
+        if owner.props.is_empty() {
             return BuiltProps::default();
         }
-        props::build(host, listeners, self.input, &mut self.scopes, &mut self.helpers, &mut self.cache, self.problems)
+        props::build(owner, listeners, self.input, &mut self.scopes, &mut self.helpers, &mut self.cache, self.problems)
     }
 
     fn component(&mut self, written: &ast::Element<'a>, props: &[Prop<'a>]) -> Tag<'a> {
@@ -222,11 +222,11 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// `render` makes the function of each slot.
-    fn slots(&mut self, host: Host<'a, 'a>, mut render: impl FnMut(&mut Self, Slot<'a>) -> Js<'a>) -> Slots<'a> {
-        let slots = v_slot::gather(host, self.input.arena, self.problems);
+    fn slots(&mut self, owner: PropsOwner<'a, 'a>, mut render: impl FnMut(&mut Self, Slot<'a>) -> Js<'a>) -> Slots<'a> {
+        let slots = v_slot::gather(owner, self.input.arena, self.problems);
         for slot in &mut *slots {
             slot.function = render(self, *slot);
         }
-        v_slot::assemble(host, slots, self.input, &self.scopes, &mut self.helpers, self.problems)
+        v_slot::assemble(owner, slots, self.input, &self.scopes, &mut self.helpers, self.problems)
     }
 }

@@ -16,7 +16,7 @@ use crate::server::{built_in, component, element, slot_outlet};
 use crate::state::CacheSlots;
 use crate::transform::assets;
 use crate::transform::component::Tag;
-use crate::transform::element::{Host, bind_static_style};
+use crate::transform::element::{PropsOwner, bind_static_style};
 use crate::transform::props::Listeners;
 use crate::transform::slot_outlet::Outlet;
 use crate::transform::text::{arrange_text, merge_text};
@@ -111,56 +111,56 @@ impl<'a> Walk<'_, 'a> {
             self.content(written, Place { takes_css_vars: place.takes_css_vars && renders_no_tag, in_slot, ..place });
 
         let is_merged = written.role == Role::Element && element::prepare(&mut props, arena);
-        let host = Host::of_strings(written, props.into_arena_slice(), children);
+        let owner = PropsOwner::of_strings(written, props.into_arena_slice(), children);
         let (js, content) = match (outlet, tag) {
             (Some(outlet), _) => {
                 let Place { is_transition_child, in_slot, .. } = place;
                 (
-                    slot_outlet::render_slot(outlet, host, is_transition_child, in_slot, input, &mut self.helpers),
+                    slot_outlet::render_slot(outlet, owner, is_transition_child, in_slot, input, &mut self.helpers),
                     Js::None,
                 )
             }
-            (_, Some(tag)) => self.server_component(tag, host, place.in_slot),
+            (_, Some(tag)) => self.server_component(tag, owner, place.in_slot),
             _ if written.role == Role::Template => (Js::None, Js::None),
             _ => {
-                let merged = is_merged.then(|| self.merged_props(host, Listeners::Dropped));
-                element::start_tag(host, merged, input, &mut self.helpers, &mut self.temporaries, self.problems)
+                let merged = is_merged.then(|| self.merged_props(owner, Listeners::Dropped));
+                element::start_tag(owner, merged, input, &mut self.helpers, &mut self.temporaries, self.problems)
             }
         };
-        Some(host.into_node(js, content, arena))
+        Some(owner.into_node(js, content, arena))
     }
 
-    fn merged_props(&mut self, host: Host<'_, 'a>, listeners: Listeners) -> Merged<'a> {
-        let built = self.props(host, listeners);
+    fn merged_props(&mut self, owner: PropsOwner<'_, 'a>, listeners: Listeners) -> Merged<'a> {
+        let built = self.props(owner, listeners);
         let props = component::merged_props(&built, self.input, &self.scopes, &mut self.helpers, &mut self.components);
         Merged { props, has_directives: !built.directives.is_empty() }
     }
 
     /// The statement, or the built-in that is written in place; and for a `<TransitionGroup>`, its attributes.
-    fn server_component(&mut self, tag: Tag<'a>, host: Host<'a, 'a>, in_slot: bool) -> (Js<'a>, Js<'a>) {
+    fn server_component(&mut self, tag: Tag<'a>, owner: PropsOwner<'a, 'a>, in_slot: bool) -> (Js<'a>, Js<'a>) {
         let arena = self.input.arena;
         let js = match tag {
             Tag::BuiltIn(BuiltIn::Teleport) => {
-                let call = built_in::teleport(host, in_slot, arena, self.problems);
-                if call.is_none() { call } else { Js::At(arena.alloc((&self.input.source[host.written.span], call))) }
+                let call = built_in::teleport(owner, in_slot, arena, self.problems);
+                if call.is_none() { call } else { Js::At(arena.alloc((&self.input.source[owner.written.span], call))) }
             }
-            Tag::BuiltIn(BuiltIn::Suspense) if !host.has_children => Js::None,
+            Tag::BuiltIn(BuiltIn::Suspense) if !owner.has_children => Js::None,
             Tag::BuiltIn(BuiltIn::Suspense) => {
-                let slots = self.slots(host, |walk, slot| {
-                    slot.placed(pushing(&[], slot.children, in_slot, arena), host, walk.input)
+                let slots = self.slots(owner, |walk, slot| {
+                    slot.placed(pushing(&[], slot.children, in_slot, arena), owner, walk.input)
                 });
                 Js::Call(Helper::SsrRenderSuspense, arena.slice(&[Js::Raw("_push"), slots.js]))
             }
-            Tag::BuiltIn(BuiltIn::TransitionGroup) if let Some(tag) = find_prop(host.props, "tag") => {
-                let others = arena.collect(host.props.iter().filter(|prop| !std::ptr::eq(*prop, tag)).copied());
-                let props = self.merged_props(Host { props: others, ..host }, Listeners::Dropped).props;
+            Tag::BuiltIn(BuiltIn::TransitionGroup) if let Some(tag) = find_prop(owner.props, "tag") => {
+                let others = arena.collect(owner.props.iter().filter(|prop| !std::ptr::eq(*prop, tag)).copied());
+                let props = self.merged_props(PropsOwner { props: others, ..owner }, Listeners::Dropped).props;
                 let attributes = built_in::transition_group_attributes(props, self.input, &mut self.helpers);
                 return (Js::Helper(Helper::TransitionGroup), attributes);
             }
             Tag::BuiltIn(built_in) => Js::Helper(built_in.into()),
             Tag::Dynamic(definition) | Tag::Value(definition) => {
-                let props = self.merged_props(host, Listeners::Emitted).props;
-                let slots = self.component_slots(host);
+                let props = self.merged_props(owner, Listeners::Emitted).props;
+                let slots = self.component_slots(owner);
                 let is_dynamic = matches!(tag, Tag::Dynamic(_));
                 component::render([definition, props, slots], is_dynamic, in_slot, &mut self.helpers)
             }
@@ -168,17 +168,17 @@ impl<'a> Walk<'_, 'a> {
         (js, Js::None)
     }
 
-    fn component_slots(&mut self, host: Host<'a, 'a>) -> Js<'a> {
+    fn component_slots(&mut self, owner: PropsOwner<'a, 'a>) -> Js<'a> {
         // Vue pairs slots and vnode branches by position, although a transform may have left fewer of either.
-        let mut edited = self.input.change(host.written).and_then(|change| change.vnode_branches).map(<[_]>::iter);
+        let mut edited = self.input.change(owner.written).and_then(|change| change.vnode_branches).map(<[_]>::iter);
         let render = |walk: &mut Self, slot| {
             let vnodes = match &mut edited {
                 Some(wrappers) => wrappers.next().map(|wrapper| walk.edited_branch(wrapper)),
-                None => Some(walk.written_branch(host, slot)),
+                None => Some(walk.written_branch(owner, slot)),
             };
-            component::slot_function(slot, host, vnodes, walk.input, walk.problems)
+            component::slot_function(slot, owner, vnodes, walk.input, walk.problems)
         };
-        let slots = if host.has_children { self.slots(host, render).js } else { Js::None };
+        let slots = if owner.has_children { self.slots(owner, render).js } else { Js::None };
         for wrapper in edited.into_iter().flatten() {
             self.helpers.request(Helper::WithCtx);
             self.edited_branch(wrapper);
@@ -197,10 +197,10 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Walks the content of `slot` again, for its vnodes.
-    fn written_branch(&mut self, host: Host<'a, 'a>, slot: Slot<'a>) -> &'a Nodes<'a> {
+    fn written_branch(&mut self, owner: PropsOwner<'a, 'a>, slot: Slot<'a>) -> &'a Nodes<'a> {
         let arena = self.input.arena;
         let is_template = |node: &ast::Node| node.element().is_some_and(ast::Element::is_slot_template);
-        let written = match (slot.template, host.written.children) {
+        let written = match (slot.template, owner.written.children) {
             (Some(template), _) => template.written.children,
             (None, all) if all.iter().any(is_template) => arena.collect(
                 all.iter().copied().filter(|node| !is_template(node) && !matches!(node, ast::Node::Comment(..))),

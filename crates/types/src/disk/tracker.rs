@@ -14,7 +14,7 @@ use super::yarn::Stored;
 use super::{Workspace, path};
 
 /// Checks each dependency once, and lists those that were relied on.
-pub struct Seen {
+pub struct Tracker {
     pub(super) workspace: Workspace,
     /// The path of the file that is being compiled.
     pub(super) component: Arc<str>,
@@ -23,7 +23,7 @@ pub struct Seen {
     checked: FxHashMap<usize, Dependency>,
 }
 
-impl Seen {
+impl Tracker {
     pub fn new(workspace: &Workspace, component: &str) -> Self {
         Self {
             workspace: workspace.clone(),
@@ -35,11 +35,11 @@ impl Seen {
 
     /// Carries on a compile that has checked `checked` already.
     pub fn after(workspace: &Workspace, component: &str, checked: &[Dependency]) -> Self {
-        let mut seen = Self::new(workspace, component);
-        if seen.is_checking() {
-            seen.checked.extend(checked.iter().map(|it| (it.identity(), it.clone())));
+        let mut tracker = Self::new(workspace, component);
+        if tracker.is_checking() {
+            tracker.checked.extend(checked.iter().map(|it| (it.identity(), it.clone())));
         }
-        seen
+        tracker
     }
 
     /// Ends the compile's use of the workspace, and lists all that it relied on.
@@ -88,8 +88,8 @@ impl Seen {
         self.used.push(dependency);
     }
 
-    fn observe(&self, path: &str, content: Content, stamp: Option<Stamp>, look: LastCheck) -> Dependency {
-        Dependency::new(path, content, stamp, look, self.workspace.0.freshness.clone())
+    fn observe(&self, path: &str, content: Content, stamp: Option<Stamp>, checked_at: LastCheck) -> Dependency {
+        Dependency::new(path, content, stamp, checked_at, self.workspace.0.freshness.clone())
     }
 
     /// A point in the list of dependencies.
@@ -105,8 +105,8 @@ impl Seen {
     }
 
     /// Relies on `members` as on one dependency, which is not reported to watchers.
-    pub fn rely_on_group(&mut self, members: Vec<Dependency>, look: LastCheck) {
-        self.add_fresh(self.observe("", Content::Group(members), None, look));
+    pub fn rely_on_group(&mut self, members: Vec<Dependency>, checked_at: LastCheck) {
+        self.add_fresh(self.observe("", Content::Group(members), None, checked_at));
     }
 
     /// Stops relying on the directories that were added since `mark` and pass `is_idle`.
@@ -126,12 +126,12 @@ impl Seen {
         if let Some(stored) = Stored::of(path, self) {
             return stored.read(self);
         }
-        let look = LastCheck::now();
+        let checked_at = LastCheck::now();
         let (stamp, bytes) = system::read(path);
         let content = hash(&bytes);
         let is_same =
             |known: &Dependency| !known.is_stale() && matches!(known.content(), Content::File(it) if *it == content);
-        let fresh = || self.observe(path, Content::File(content), stamp.and_then(Stamp::settled), look);
+        let fresh = || self.observe(path, Content::File(content), stamp.and_then(Stamp::settled), checked_at);
         let file = self.workspace.0.files.get_or_replace(path, is_same, fresh);
         self.add_fresh(file);
         bytes
@@ -142,15 +142,15 @@ impl Seen {
         self.memo(
             |caches| &caches.manifests,
             path,
-            |seen| Some(seen.is_file(path).then(|| seen.read(path))?.ok()?.into()),
+            |tracker| Some(tracker.is_file(path).then(|| tracker.read(path))?.ok()?.into()),
         )
     }
 
     /// The declaration files and the directories in `directory`.
     pub fn list(&mut self, directory: &str) -> Listing {
-        let (look, stamp) = (LastCheck::now(), Stamp::of(directory).settled());
+        let (checked_at, stamp) = (LastCheck::now(), Stamp::of(directory).settled());
         let listing = system::list(directory);
-        self.add_fresh(self.observe(directory, Content::Listing(FxBuildHasher.hash_one(&listing)), stamp, look));
+        self.add_fresh(self.observe(directory, Content::Listing(FxBuildHasher.hash_one(&listing)), stamp, checked_at));
         listing
     }
 
@@ -164,10 +164,10 @@ impl Seen {
         let Content::Directory(entries) = directory.content() else { unreachable!("only directories are listed") };
         let mut entries = lock(entries);
         let (entry, target) = entries.get(name).cloned().unwrap_or_else(|| {
-            let look = LastCheck::now();
+            let checked_at = LastCheck::now();
             let entry = Entry::of(path);
             let dangling = entry.link.as_deref().filter(|_| entry.kind() == NOTHING);
-            let observe = || self.observe(dangling.unwrap_or(path), Content::Link(entry.kind()), None, look);
+            let observe = || self.observe(dangling.unwrap_or(path), Content::Link(entry.kind()), None, checked_at);
             let target = entry.link.is_some().then(observe);
             entries.insert(name.into(), (entry.clone(), target.clone()));
             self.workspace.0.directories.weigh(parent, entries.len() * 128);
@@ -189,10 +189,10 @@ impl Seen {
         {
             return known;
         }
-        let look = LastCheck::now();
-        // A trusting workspace may never look again, so it takes the stamp only then.
+        let checked_at = LastCheck::now();
+        // A trusting workspace may never check again, so it takes the stamp only then.
         let stamp = self.is_checking().then(|| Stamp::of(path)).and_then(Stamp::settled);
-        let fresh = || self.observe(path, Content::Directory(Mutex::default()), stamp, look);
+        let fresh = || self.observe(path, Content::Directory(Mutex::default()), stamp, checked_at);
         let directory = self.workspace.0.directories.get_or_replace(path, |_| false, fresh);
         self.add_fresh(directory.clone());
         directory
