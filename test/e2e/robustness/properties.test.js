@@ -4,7 +4,7 @@ import { test } from 'node:test'
 import { decodedMappings, TraceMap } from '@jridgewell/trace-mapping'
 import { parseSync } from 'rolldown/utils'
 import { compile, setCacheLimit } from 'vuelo'
-import { mutate, samples } from './mutations.js'
+import { mutate, samples } from '../../robustness/mutations.js'
 
 setCacheLimit(0)
 
@@ -62,7 +62,12 @@ test('a mutated component gives errors within the file, or JavaScript that parse
 })
 
 test('so do the inputs that longer runs have found', () => {
-  const unprintable = ['<A><template #[a,b] /></A>', '<A v-model:[a,b]="c" />', '<p :a="b <!-- {\n.c" />', '<p @a="b\n--> {" />']
+  const unprintable = [
+    '<A><template #[a,b] /></A>',
+    '<A v-model:[a,b]="c" />',
+    '<p :a="b <!-- {\n.c" />',
+    '<p @a="b\n--> {" />',
+  ]
   for (const html of unprintable) assert.ok(!holds(`<template>${html}</template>`, {}), html)
   assert.ok(!holds('<script setup>#!a\n</script>', {}))
   for (const html of ['<p :a="b, c.d" />', '<p :a,0 />', '<A><template v-for="a in b" #[a]="{ a }" /></A>']) {
