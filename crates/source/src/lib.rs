@@ -2,6 +2,7 @@
 
 mod arena;
 mod bindings;
+mod corrections;
 mod diagnostic;
 mod edits;
 pub mod lanes;
@@ -17,6 +18,7 @@ mod writer;
 
 pub use arena::with_arena;
 pub use bindings::{Binding, Bindings};
+pub use corrections::{Correction, Corrections};
 pub use diagnostic::{Code, Diagnostic, Report};
 pub use edits::{Edit, Edits};
 pub use lines::{LineIndex, Position};
