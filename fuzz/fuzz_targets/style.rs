@@ -6,7 +6,8 @@ use vuelo_style::{Options, collect_variables, compile};
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((is_on, css)) = vuelo_fuzz::read(data) else { return };
     collect_variables(css, &mut Vec::new());
-    let options = Options { id: "a1", is_production: is_on(0), scoped: is_on(1), source_map: is_on(2), trim: is_on(3) };
+    let (is_production, scoped, source_map, trim) = (is_on(0), is_on(1), is_on(2), is_on(3));
+    let options = Options { id: "a1", is_production, scoped, source_map, trim, corrections: &Default::default() };
     let problems = compile(css, &options).map_or_else(|error| vec![error], |compiled| compiled.warnings);
     for problem in problems {
         assert!(css.get(problem.span.start as usize..problem.span.end as usize).is_some(), "{problem:?}");

@@ -4,21 +4,29 @@
 //! keyframes and a few values. Nothing else is interpreted, so syntax that is new or belongs to another tool survives.
 //! What counts as a rule, a declaration or a mistake is what PostCSS takes for one.
 
+mod animation;
+pub mod corrections;
+mod global;
 mod keyframes;
 mod lexer;
+mod lists;
+mod nesting;
 mod outline;
-mod pitfalls;
 mod print;
 mod scope;
 mod selector;
+mod site;
 mod variables;
 
-use vuelo_source::{Diagnostic, Printed, Span};
+use vuelo_source::{Corrections, Diagnostic, Printed, Span};
 
 pub use crate::variables::{collect_variables, variable_key, variable_name};
 
 /// How deep blocks may nest, and how deep the parentheses of a selector may.
 pub const MAX_NESTING: usize = 256;
+
+/// How many times over a rule or its selectors may be written, where scoping takes a list apart.
+const MAX_COPIES: usize = 256;
 
 /// How to compile one block.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +41,8 @@ pub struct Options<'a> {
     pub trim: bool,
     /// Record a source map.
     pub source_map: bool,
+    /// Gets the places where Vue's scoping is wrong.
+    pub corrections: &'a Corrections,
 }
 
 /// A compiled block.
@@ -40,7 +50,7 @@ pub struct Options<'a> {
 pub struct Compiled {
     /// The CSS, and its mappings into the input.
     pub printed: Printed,
-    /// Uses of deprecated selectors, and of those that scoping breaks.
+    /// Uses of deprecated selectors.
     pub warnings: Vec<Diagnostic>,
 }
 

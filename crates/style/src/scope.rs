@@ -7,10 +7,12 @@
 //! :global(.a)       .a
 //! ```
 
-use vuelo_source::{Diagnostic, Span, span_in};
+use vuelo_source::Diagnostic;
 
-use crate::selector::{Kind, Part, Selector};
-use crate::{pitfalls, syntax_error};
+use crate::corrections::{AROUND_GLOBAL, LEADING_UNIVERSAL, LEFTOVER_PSEUDO, NESTED_SCOPE};
+use crate::selector::{Kind, Part, Selector, count_parts, is_blank};
+use crate::site::Site;
+use crate::{global, nesting, syntax_error};
 
 /// How many parts the copies of one selector may add up to, where a list with `:deep()` is split.
 const MAX_SPLIT_PARTS: usize = 1 << 20;
@@ -23,10 +25,8 @@ pub struct Attributes {
 
 /// The state that the selectors of a rule share.
 pub struct RuleScope<'a> {
-    css: &'a str,
+    site: Site<'a>,
     attributes: &'a Attributes,
-    /// Where the rule's selectors are.
-    span: Span,
     has_nested_rules: bool,
     /// A selector has `:deep()`, so the rules nested in this one are not scoped.
     pub is_deep: bool,
@@ -58,20 +58,59 @@ struct Placement {
 type Replacement<'a> = Option<Vec<Selector<'a>>>;
 
 impl<'a> RuleScope<'a> {
-    pub fn new(css: &'a str, attributes: &'a Attributes, span: Span, has_nested_rules: bool) -> Self {
-        Self { css, attributes, span, has_nested_rules, is_deep: false, needs_wrapper: false, warnings: Vec::new() }
+    pub fn new(site: Site<'a>, attributes: &'a Attributes, has_nested_rules: bool) -> Self {
+        Self { site, attributes, has_nested_rules, is_deep: false, needs_wrapper: false, warnings: Vec::new() }
     }
 
-    /// `is_deep` says that an enclosing rule has `:deep()`.
-    pub fn apply(&mut self, list: Vec<Selector<'a>>, is_deep: bool) -> Result<Vec<Selector<'a>>, Diagnostic> {
+    /// `is_deep` says that an enclosing rule has `:deep()`, and `in_global` that the parent styles anyone's elements.
+    pub fn apply(
+        &mut self,
+        list: Vec<Selector<'a>>,
+        is_deep: bool,
+        in_global: bool,
+    ) -> Result<Vec<Selector<'a>>, Diagnostic> {
         let mut scoped = Vec::with_capacity(list.len());
         for mut selector in list {
+            let is_deep = is_deep
+                || in_global
+                    && !self.has_nested_rules
+                    && nesting::styles_parent(&selector)
+                    && self.site.corrects(&NESTED_SCOPE);
             match self.rewrite(&mut selector, Context { is_deep, is_slotted: false, is_copy: false })? {
                 Some(replacement) => scoped.extend(replacement),
                 None => scoped.push(selector),
             }
         }
         Ok(scoped)
+    }
+
+    /// Vue's `rewriteSelector` stops at the first of its pseudo-classes, and looks into few others. So it leaves the
+    /// second in `:deep(.a) :deep(.b)`, and the one in `.a:not(:global(.b))`.
+    pub fn unwrap_leftovers(&mut self, selector: &mut Selector<'a>) -> Result<(), Diagnostic> {
+        self.has_nested_rules = false;
+        let mut pending = std::mem::take(selector);
+        pending.reverse();
+        while let Some(mut part) = pending.pop() {
+            let has_meaning = part.is_deep() || part.is_deep_combinator() || !part.arguments.is_empty();
+            if !(part.is_vue_syntax() && has_meaning && self.site.corrects_part(&LEFTOVER_PSEUDO, &part)) {
+                part.arguments.iter_mut().try_for_each(|argument| self.unwrap_leftovers(argument))?;
+                selector.push(part);
+                continue;
+            }
+            let mut inner = std::mem::take(&mut part.arguments);
+            inner.truncate(1);
+            if part.is_slotted() {
+                self.rewrite_arguments(&mut inner, Context { is_deep: false, is_slotted: true, is_copy: false })?;
+            }
+            let mut inner = inner.into_iter().next().unwrap_or_default();
+            self.unwrap_leftovers(&mut inner)?;
+            let descends = part.is_deep_combinator() || part.is_deep() && !is_blank(&inner);
+            if descends && selector.last().is_some_and(|last| !last.is_combinator()) {
+                selector.push(Part::new(Kind::Descendant, " "));
+            }
+            global::append_in_place(selector, &part, inner);
+        }
+        Ok(())
     }
 
     /// In `:is(:is(.a, :deep(.b)) .c, .d)`, Vue's `rewriteSelector` counts the arguments before it starts, and so visits
@@ -89,21 +128,34 @@ impl<'a> RuleScope<'a> {
         if selector.is_empty() {
             return Ok(None);
         }
+        if global::with_neighbours(selector).is_some_and(|part| self.site.corrects_part(&AROUND_GLOBAL, part)) {
+            let has_own_part = global::unwrap(selector);
+            return self.rewrite_parts(selector, Context { is_deep: context.is_deep || !has_own_part, ..context });
+        }
+        let dropped = drop_leading_universal(selector);
+        let mut replacement = self.rewrite_parts(selector, context)?;
+        if let Some(universal) = dropped.first() {
+            for result in replacement.as_deref_mut().unwrap_or(std::slice::from_mut(selector)) {
+                let has_gap = result.first().is_none_or(|first| first.kind == Kind::Combinator);
+                if has_gap && self.site.corrects_part(&LEADING_UNIVERSAL, universal) {
+                    if let Some(combinator) = result.first_mut() {
+                        combinator.space_before = " ";
+                    }
+                    result.splice(..0, dropped.iter().cloned());
+                }
+            }
+        }
+        Ok(replacement)
+    }
+
+    fn rewrite_parts(&mut self, selector: &mut Selector<'a>, context: Context) -> Result<Replacement<'a>, Diagnostic> {
         let mut place = Placement { is_wanted: !context.is_deep, ..Placement::default() };
         let mut replacement = None;
-        if let [first, combinator, ..] = &selector[..]
-            && (first.kind, combinator.kind) == (Kind::Universal, Kind::Combinator)
-            && combinator.text.len() == 1
-        {
-            self.warnings.push(pitfalls::leading_universal(self.place(first), combinator.text));
-        }
-        drop_leading_universal(selector);
         for index in 0..selector.len() {
             let is_last = index + 1 == selector.len();
-            let is_alone = selector.len() == 1;
             let part = &mut selector[index];
             match (part.kind, part.text) {
-                (Kind::Combinator, text) if text == ">>>" || text.eq_ignore_ascii_case("/deep/") => {
+                (Kind::Combinator, text) if part.is_deep_combinator() => {
                     self.deprecate(text);
                     *part = Part::new(Kind::Descendant, " ");
                     break;
@@ -119,16 +171,14 @@ impl<'a> RuleScope<'a> {
                     place.is_wanted = false;
                     break;
                 }
-                // Vue's `rewriteSelector` makes `.b` of `.a :global(.b) .c`.
                 (Kind::Pseudo, ":global" | "::v-global") => {
-                    if !is_alone {
-                        self.warnings.push(pitfalls::global_with_neighbours(self.place(part), part.text));
-                    }
                     replacement = Some(vec![self.argument(part)?]);
+                    // The selector is discarded, so no correction of its attribute is to be recorded.
+                    place.is_wanted = true;
                     break;
                 }
-                (Kind::Pseudo, ":is" | ":where" | ":has" | ":not") if has_deep(part) => {
-                    let is_mixed = part.arguments.iter().any(|branch| !branch.iter().any(has_deep));
+                (Kind::Pseudo, ":is" | ":where" | ":has" | ":not") if part.has_deep() => {
+                    let is_mixed = part.arguments.iter().any(|branch| !branch.iter().any(Part::has_deep));
                     if is_mixed && !context.is_deep && place.anchor.is_none() && !is_last {
                         match part.text {
                             // `:not(.a, :deep(.b)) .c` cannot be split, and `rewriteSelector` leaves its `:deep` in.
@@ -161,6 +211,7 @@ impl<'a> RuleScope<'a> {
     ) -> Result<(), Diagnostic> {
         // In `.a, :deep(.b), .c { .d {} }` only `.c` gets it, since `rewriteSelector` reads a flag that the rule's
         // selectors set as it goes through them.
+        let is_carried = !place.is_wanted;
         if self.has_nested_rules {
             self.needs_wrapper |= !self.is_deep;
             place.is_wanted = self.is_deep;
@@ -175,7 +226,8 @@ impl<'a> RuleScope<'a> {
         } else if let Some(first) = selector.first_mut() {
             first.space_before = "";
         }
-        if place.is_wanted {
+        // In `:deep(.a) { :deep(.b) { .c {} } }`, that flag also puts a second attribute before `.b`.
+        if place.is_wanted && !(is_carried && self.site.corrects(&NESTED_SCOPE)) {
             let attribute = if context.is_slotted { &self.attributes.slotted } else { &self.attributes.own };
             selector.insert(place.anchor.map_or(0, |index| index + 1), Part::new(Kind::Simple, attribute));
         }
@@ -184,7 +236,6 @@ impl<'a> RuleScope<'a> {
 
     fn unwrap_deep(&mut self, selector: &mut Selector<'a>, index: usize) {
         self.is_deep = true;
-        self.check_arguments(&selector[index]);
         let follows_space = selector[..index].last().is_some_and(|previous| previous.kind == Kind::Descendant);
         let Part { text, arguments, .. } = selector.remove(index);
         if let Some(inner) = arguments.into_iter().next() {
@@ -207,12 +258,7 @@ impl<'a> RuleScope<'a> {
     ) -> Result<Vec<Selector<'a>>, Diagnostic> {
         let branches = std::mem::take(&mut selector[at].arguments);
         if branches.len().saturating_mul(count_parts(selector)) > MAX_SPLIT_PARTS {
-            return Err(Diagnostic::new(
-                "selector-too-large",
-                self.span,
-                "This selector has too many branches to scope.",
-            )
-            .with_hint("Give the branches with :deep() a rule of their own."));
+            return Err(self.site.too_large());
         }
         let mut copies = Vec::with_capacity(branches.len());
         for mut branch in branches {
@@ -230,54 +276,29 @@ impl<'a> RuleScope<'a> {
         Ok(copies)
     }
 
-    fn place(&self, part: &Part) -> Span {
-        span_in(self.css, part.text).unwrap_or(self.span)
-    }
-
-    fn check_arguments(&mut self, pseudo: &Part) {
-        if pseudo.arguments.iter().skip(1).flatten().any(|part| !part.text.trim().is_empty()) {
-            self.warnings.push(pitfalls::dropped_arguments(self.place(pseudo), pseudo.text));
-        }
-    }
-
-    /// The first argument. Of `:slotted(.a, .b)`, Vue's `rewriteSelector` reads no other.
-    fn argument(&mut self, pseudo: &Part<'a>) -> Result<Selector<'a>, Diagnostic> {
-        self.check_arguments(pseudo);
+    fn argument(&self, pseudo: &Part<'a>) -> Result<Selector<'a>, Diagnostic> {
         pseudo.arguments.first().cloned().ok_or_else(|| {
-            syntax_error(self.span, format!("In a scoped style, `{}` needs a selector in parentheses.", pseudo.text))
-                .with_hint(format!("Write {}(.name).", pseudo.text))
+            syntax_error(
+                self.site.span,
+                format!("In a scoped style, `{}` needs a selector in parentheses.", pseudo.text),
+            )
+            .with_hint(format!("Write {}(.name).", pseudo.text))
         })
     }
 
     #[cold]
     fn deprecate(&mut self, combinator: &str) {
         let warning =
-            Diagnostic::new("deprecated-deep", self.span, format!("The `{combinator}` combinator is deprecated."));
+            Diagnostic::new("deprecated-deep", self.site.span, format!("The `{combinator}` combinator is deprecated."));
         self.warnings.push(warning.with_hint("Put what follows it in :deep(), as in `.a :deep(.b)`."));
     }
 }
 
 /// The attribute takes the place of a leading `*`. Vue's `rewriteSelector` drops it even from `* + *`.
-fn drop_leading_universal(selector: &mut Selector) {
+fn drop_leading_universal<'a>(selector: &mut Selector<'a>) -> Selector<'a> {
     let mut dropped = 0;
     while selector.get(dropped).is_some_and(|part| part.kind == Kind::Universal) {
         dropped += 1 + usize::from(selector.get(dropped + 1).is_some_and(|next| next.kind == Kind::Descendant));
     }
-    selector.drain(..dropped);
-}
-
-/// Whether `list` has selectors with `:deep()`, and others that ask to be scoped.
-pub fn mixes_deep_and_plain(list: &[Selector]) -> bool {
-    let is_global = |part: &Part| matches!(part.text, ":global" | "::v-global");
-    list.len() > 1
-        && list.iter().flatten().any(has_deep)
-        && list.iter().any(|selector| !selector.iter().any(|part| has_deep(part) || is_global(part)))
-}
-
-fn has_deep(part: &Part) -> bool {
-    matches!(part.text, ":deep" | "::v-deep") || part.arguments.iter().flatten().any(has_deep)
-}
-
-fn count_parts(selector: &Selector) -> usize {
-    selector.iter().map(|part| 1 + part.arguments.iter().map(count_parts).sum::<usize>()).sum()
+    selector.drain(..dropped).collect()
 }

@@ -16,6 +16,8 @@ pub enum Kind {
     /// The space between an ancestor and a descendant.
     Descendant,
     Combinator,
+    /// Matches outside the component, so it cannot take the attribute.
+    Global,
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +33,68 @@ pub struct Part<'a> {
 impl<'a> Part<'a> {
     pub fn new(kind: Kind, text: &'a str) -> Self {
         Self { kind, space_before: "", text, arguments: Vec::new(), space_after: "" }
+    }
+
+    pub fn is_combinator(&self) -> bool {
+        matches!(self.kind, Kind::Descendant | Kind::Combinator)
+    }
+
+    /// Whether the attribute can go after it, or into its arguments.
+    pub fn can_anchor(&self) -> bool {
+        matches!((self.kind, self.text), (Kind::Simple | Kind::Universal, _) | (Kind::Pseudo, ":is" | ":where"))
+    }
+
+    pub fn is_deep(&self) -> bool {
+        matches!(self.text, ":deep" | "::v-deep")
+    }
+
+    pub fn has_deep(&self) -> bool {
+        self.is_deep() || self.arguments.iter().flatten().any(Self::has_deep)
+    }
+
+    pub fn is_deep_combinator(&self) -> bool {
+        self.kind == Kind::Combinator && (self.text == ">>>" || self.text.eq_ignore_ascii_case("/deep/"))
+    }
+
+    pub fn is_slotted(&self) -> bool {
+        matches!(self.text, ":slotted" | "::v-slotted")
+    }
+
+    pub fn is_global(&self) -> bool {
+        matches!(self.text, ":global" | "::v-global")
+    }
+
+    pub fn is_vue_pseudo(&self) -> bool {
+        self.is_deep() || self.is_slotted() || self.is_global()
+    }
+
+    /// Whether it means something to Vue, and nothing to a browser.
+    pub fn is_vue_syntax(&self) -> bool {
+        self.is_vue_pseudo() || self.is_deep_combinator()
+    }
+}
+
+pub fn has_vue_syntax(list: &[Selector]) -> bool {
+    list.iter()
+        .flatten()
+        .any(|part| part.kind != Kind::Simple && (part.is_vue_syntax() || has_vue_syntax(&part.arguments)))
+}
+
+pub fn is_blank(selector: &Selector) -> bool {
+    selector.iter().all(|part| part.text.trim().is_empty())
+}
+
+pub fn count_parts(selector: &Selector) -> usize {
+    selector.iter().map(|part| 1 + part.arguments.iter().map(count_parts).sum::<usize>()).sum()
+}
+
+/// Removes the space before and after `selector`.
+pub fn trim_ends(selector: &mut Selector) {
+    if let Some(first) = selector.first_mut() {
+        first.space_before = "";
+    }
+    if let Some(last) = selector.last_mut() {
+        last.space_after = "";
     }
 }
 

@@ -2,14 +2,17 @@
 
 use std::borrow::Cow;
 
-use vuelo_source::Vue;
-use vuelo_style::{MAX_NESTING, Options, collect_variables, compile, uses_slotted, variable_key, variable_name};
+use vuelo_source::{Corrections, Diagnostic, Vue};
+use vuelo_style::{Compiled, MAX_NESTING, Options, collect_variables, uses_slotted, variable_key, variable_name};
 
-const SCOPED: Options = Options { id: "1", scoped: true, is_production: false, trim: true, source_map: false };
+fn compile(css: &str, scoped: bool, source_map: bool) -> Result<Compiled, Diagnostic> {
+    let corrections = &Corrections::off();
+    vuelo_style::compile(css, &Options { id: "1", scoped, is_production: false, trim: true, source_map, corrections })
+}
 
 /// Writes the attribute as `[v]`.
 fn scoped(css: &str) -> String {
-    compile(css, &SCOPED).unwrap().printed.code.replace("data-v-1", "v")
+    compile(css, true, false).unwrap().printed.code.replace("data-v-1", "v")
 }
 
 #[test]
@@ -48,7 +51,7 @@ fn renames_keyframes_that_come_later() {
 #[test]
 fn copies_what_it_does_not_know() {
     let css = "@import url(a;b'c);\na{@apply x:y;--z:{ w; };filter:progid:D.X(a=1)}/* } */";
-    assert_eq!(compile(css, &Options { scoped: false, ..SCOPED }).unwrap().printed.code, css);
+    assert_eq!(compile(css, false, false).unwrap().printed.code, css);
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn trims_around_rules() {
 
 #[test]
 fn warns_of_deprecated_combinators() {
-    assert_eq!(compile("a >>> b, a::v-deep b, a :deep(b) {}", &SCOPED).unwrap().warnings.len(), 2);
+    assert_eq!(compile("a >>> b, a::v-deep b, a :deep(b) {}", true, false).unwrap().warnings.len(), 2);
 }
 
 #[test]
@@ -103,7 +106,7 @@ fn points_at_mistakes() {
         "a§: {}",
         "§:global a {}",
     ] {
-        let error = compile(&marked.replace('§', ""), &SCOPED).unwrap_err();
+        let error = compile(&marked.replace('§', ""), true, false).unwrap_err();
         assert_eq!(Some(error.span.start as usize), marked.find('§'), "{marked}: {}", error.message);
     }
 }
@@ -113,16 +116,16 @@ fn bounds_nesting() {
     let blocks = |depth| "a{".repeat(depth) + &"}".repeat(depth);
     let parentheses = |depth| ":is(".repeat(depth) + "a" + &")".repeat(depth) + "{}";
     for nest in [blocks, parentheses] {
-        assert!(compile(&nest(MAX_NESTING), &SCOPED).is_ok());
-        assert!(compile(&nest(100_000), &SCOPED).unwrap_err().message.contains("256 levels"));
+        assert!(compile(&nest(MAX_NESTING), true, false).is_ok());
+        assert!(compile(&nest(100_000), true, false).unwrap_err().message.contains("256 levels"));
     }
     let wide = format!(":is({}:deep(a)){}{{}}", "a,".repeat(2000), " b".repeat(2000));
-    assert!(compile(&wide, &SCOPED).unwrap_err().message.contains("too many branches"));
+    assert!(compile(&wide, true, false).unwrap_err().message.contains("too many branches"));
 }
 
 #[test]
 fn maps_rules_and_declarations() {
-    let printed = compile("\n\n  a {\n b: v-bind(c) }", &Options { source_map: true, ..SCOPED }).unwrap().printed;
+    let printed = compile("\n\n  a {\n b: v-bind(c) }", true, true).unwrap().printed;
     assert_eq!(printed.code, "\na[data-v-1] {\n b: var(--1-c)\n}");
     assert_eq!(printed.mappings.unwrap(), ";AAEE,YAAE;CACH,CAAC,EAAE;AAAU");
 }
