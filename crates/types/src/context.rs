@@ -8,7 +8,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use typed_arena::Arena;
 use vuelo_source::text::key_order;
 
-use crate::disk::{self, Tracker, Workspace, path};
+use crate::aliases::Aliases;
+use crate::disk::{self, LastCheck, Tracker, Workspace, path};
 use crate::ir::{Module, Scope, Symbol};
 use crate::missing::Unchecked;
 use crate::{MAX_DEPTH, MAX_STEPS, ScriptsOf, lower};
@@ -124,6 +125,7 @@ pub struct Context<'e> {
     /// Lends out the modules for as long as the pass lasts.
     pub modules: &'e Arena<Arc<Module>>,
     pub files: &'e mut Files,
+    pub aliases: &'e Aliases<'e>,
     /// The modules with a `declare module` that have been lent out.
     pub ambient: Vec<&'e Module>,
     pub global_type_files: &'e [String],
@@ -136,7 +138,12 @@ impl<'e> Context<'e> {
     pub fn resolve(&mut self, importer: &Module, source: &str, is_thorough: bool) -> Option<Arc<str>> {
         // An import costs about as much as this many other steps.
         self.steps += 4;
-        disk::resolve(&importer.path, source, is_thorough, &mut self.files.tracker)
+        let found = disk::resolve(&importer.path, source, is_thorough, &mut self.files.tracker);
+        found.or_else(|| is_thorough.then(|| self.resolve_alias(&importer.path, source))?)
+    }
+
+    pub fn resolve_alias(&mut self, importer: &str, source: &str) -> Option<Arc<str>> {
+        self.aliases.resolve(importer, source, &mut self.files.tracker)
     }
 
     pub fn load(&mut self, path: &Arc<str>) -> &'e Module {
@@ -161,13 +168,7 @@ impl<'e> Context<'e> {
     /// declaration files that its tsconfig lists.
     pub fn ambient_blocks(&mut self) -> Vec<(&'e str, Place<'e>)> {
         if !std::mem::replace(&mut self.files.has_project_ambients, true) {
-            let scripts_of = self.scripts_of;
-            let has_blocks = |file: &Arc<str>, tracker: &mut Tracker| {
-                !lower::load(file, false, scripts_of, tracker).ambients.is_empty()
-            };
-            let mut files = disk::declaration_files(&self.component.path, &mut self.files.tracker, has_blocks);
-            files.extend(self.global_type_files.iter().map(|file| path::absolute(file).into()));
-            files.iter().for_each(|file| _ = self.load(file));
+            self.project_files().iter().for_each(|file| _ = self.load(file));
         }
         let lent = self.files.ambient[self.ambient.len()..].iter().map(|module| &**self.modules.alloc(module.clone()));
         self.ambient.extend(lent);
@@ -177,6 +178,38 @@ impl<'e> Context<'e> {
         let blocks: Vec<_> = blocks.collect();
         self.steps += blocks.len() / 16;
         blocks
+    }
+
+    /// The files whose `declare module` blocks need no import.
+    fn project_files(&mut self) -> Vec<Arc<str>> {
+        let scripts_of = self.scripts_of;
+        let has_blocks =
+            |file: &Arc<str>, tracker: &mut Tracker| !lower::load(file, false, scripts_of, tracker).ambients.is_empty();
+        let mut files = disk::declaration_files(&self.component.path, &mut self.files.tracker, has_blocks);
+        files.extend(self.global_type_files.iter().map(|file| path::absolute(file).into()));
+        files
+    }
+
+    /// Whether one of [`Self::ambient_blocks`] declares one of `names`. This gives watchers no file, or an edit to a
+    /// generated `components.d.ts` would update every component.
+    pub fn has_ambient(&mut self, names: &[&str]) -> bool {
+        let declares = |module: &Module| {
+            let mut blocks = module.ambients.iter().map(|(_, index)| &module.scopes[*index].symbols);
+            blocks.any(|symbols| names.iter().any(|name| symbols.contains_key(*name)))
+        };
+        if declares(self.component) || self.files.ambient.iter().any(|module| declares(module)) {
+            return true;
+        }
+        let files = self.project_files();
+        if files.is_empty() {
+            return false;
+        }
+        let tracker = &mut self.files.tracker;
+        let (start, look) = (tracker.mark(), LastCheck::now());
+        let is_declared = files.iter().any(|file| declares(&lower::load(file, false, self.scripts_of, tracker)));
+        let read = tracker.take(start);
+        tracker.rely_on_group(read, look);
+        is_declared
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<(), Exceeded> {

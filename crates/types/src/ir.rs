@@ -73,6 +73,9 @@ pub enum Type {
 
 pub const UNKNOWN_TYPE: Type = Type::Keyword(Keyword::Unknown);
 
+/// A type that no script can name: the props from the `mixins` and `extends` of its argument, a component's options.
+pub const INHERITED_PROPS: &str = "the inherited props";
+
 impl Type {
     /// The name that it refers to, if nothing qualifies that.
     pub fn bare_name(&self) -> Option<&str> {

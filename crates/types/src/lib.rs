@@ -1,14 +1,17 @@
 //! Run-time props and events from TypeScript types, across files, without TypeScript.
 //!
-//! A macro's type goes through up to two passes. The syntactic one answers exactly what Vue's compiler does. Only if
-//! that would refuse the file does the evaluating one run, which understands much more of the language.
+//! A macro's type goes through up to two passes. The syntactic one answers exactly what Vue's compiler does. Where that
+//! would refuse the file or may have misread it, the evaluating one runs, which understands much more of the language.
 
+mod aliases;
 mod context;
+pub mod corrections;
 mod disk;
 mod evaluate;
 mod ir;
 mod lower;
 mod missing;
+mod oversights;
 mod runtime;
 mod syntactic;
 
@@ -17,8 +20,10 @@ use oxc_ast::ast::{Program, TSType};
 use oxc_span::GetSpan;
 use rustc_hash::FxHashSet;
 use typed_arena::Arena;
-use vuelo_source::{Diagnostic, Span};
+use vuelo_source::{Corrections, Diagnostic, Span};
 
+pub use crate::aliases::Alias;
+use crate::aliases::Aliases;
 use crate::context::{Context, Files};
 pub use crate::disk::{Dependency, RequestTime, TsConfig, ViteRules, Workspace, tsconfig_for};
 use crate::evaluate::Evaluator;
@@ -76,6 +81,12 @@ pub struct Component<'a> {
     pub scripts_of: ScriptsOf,
     /// What is known about other files.
     pub workspace: &'a Workspace,
+    /// The bundler's aliases.
+    pub aliases: &'a [Alias],
+    /// Whether the output says which props are required.
+    pub checks_required: bool,
+    /// Gets the places where Vue's reading of a type is wrong.
+    pub corrections: &'a Corrections,
 }
 
 /// A prop that a type declares.
@@ -87,6 +98,17 @@ pub struct Prop {
     pub optional: bool,
     /// What its value may be. This can include [`UNKNOWN`], and can be empty.
     pub types: Vec<RuntimeType>,
+    /// It is a Boolean that `types` does not show. A bare attribute must give `true`, and an absent one no `false`.
+    pub is_cast: bool,
+}
+
+/// What the value of a `defineModel` may be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ModelType {
+    /// As for a [`Prop`].
+    pub types: Vec<RuntimeType>,
+    /// As for a [`Prop`].
+    pub is_cast: bool,
 }
 
 /// Answers questions about the type arguments of one component's macros.
@@ -96,6 +118,7 @@ pub struct Resolver<'a> {
     declarations: Option<Module>,
     followed: FxHashSet<usize>,
     files: Files,
+    aliases: Aliases<'a>,
     /// The imports that have been warned about.
     missing: Vec<Missing>,
     warnings: Vec<Diagnostic>,
@@ -109,6 +132,7 @@ impl<'a> Resolver<'a> {
             declarations: None,
             followed: FxHashSet::default(),
             files: Files::new(component.workspace, component.filename),
+            aliases: Aliases::new(component.aliases),
             missing: Vec::new(),
             warnings: Vec::new(),
         }
@@ -117,22 +141,34 @@ impl<'a> Resolver<'a> {
     /// The props of `defineProps<ty>()`.
     pub fn props(&mut self, ty: &TSType) -> Result<Vec<Prop>, Diagnostic> {
         let read = self.read(ty, |reader, ty| reader.props(ty));
-        let props = read.or_else(|_| self.evaluate(ty, |evaluator, ty| evaluator.props(ty)));
+        let props = match read {
+            Ok((mut props, oversights)) => {
+                self.correct_props(ty, &mut props, oversights);
+                Ok(props)
+            }
+            Err(_) => self.evaluate(ty, |evaluator, ty| evaluator.props(ty)),
+        };
         self.warn(ty);
         props
     }
 
-    /// What the value of `defineModel<ty>()` may be.
-    pub fn runtime_types(&mut self, ty: &TSType) -> Vec<RuntimeType> {
-        let types = self.read(ty, |reader, ty| reader.runtime_types(ty));
+    /// The type of `defineModel<ty>()`. `has_type_option` says that its options replace that at run time.
+    pub fn model(&mut self, ty: &TSType, has_type_option: bool) -> ModelType {
+        let (types, is_unread) = self.read(ty, |reader, ty| reader.runtime_types(ty));
+        let is_cast = is_unread && !has_type_option && self.casts_model(ty);
         self.warn(ty);
-        types
+        ModelType { types, is_cast }
     }
 
     /// The names of the events of `defineEmits<ty>()`. Ask for props and models first, as Vue's compiler does.
     pub fn events(&mut self, ty: &TSType) -> Result<Vec<String>, Diagnostic> {
-        let read = self.read(ty, |reader, ty| reader.events(ty));
-        read.or_else(|_| self.evaluate(ty, |evaluator, ty| evaluator.events(ty)))
+        let Ok((mut events, is_merged)) = self.read(ty, |reader, ty| reader.events(ty)) else {
+            return self.evaluate(ty, |evaluator, ty| evaluator.events(ty));
+        };
+        if is_merged {
+            self.correct_events(ty, &mut events);
+        }
+        Ok(events)
     }
 
     /// A warning for each import that was not found and that left a prop without its type.
@@ -162,8 +198,8 @@ impl<'a> Resolver<'a> {
         let module = &*self.declarations.get_or_insert_with(|| component.lower(false));
         let (ty, arena, modules) = (component.lower_type(ty, module), Allocator::default(), Arena::new());
         let arenas = syntactic::Arenas::default();
-        let context = component.context(module, &arena, &modules, &mut self.files);
-        ask(&mut Reader::new(context, &arenas, &mut self.followed), &ty)
+        let context = component.context(module, &arena, &modules, &mut self.files, &self.aliases);
+        ask(&mut Reader::new(context, &arenas, &mut self.followed, component.generic), &ty)
     }
 
     #[cold]
@@ -175,7 +211,7 @@ impl<'a> Resolver<'a> {
         let generics = lower::generic_attribute(component.generic.unwrap_or_default(), span);
         let (ty, arena, modules) = (component.lower_type(ty, &module), Allocator::default(), Arena::new());
         let objects = Arena::new();
-        let context = component.context(&module, &arena, &modules, &mut self.files);
+        let context = component.context(&module, &arena, &modules, &mut self.files, &self.aliases);
         ask(&mut Evaluator::new(context, &objects, &generics, span), &ty)
     }
 }
@@ -206,6 +242,7 @@ impl<'a> Component<'a> {
         arena: &'e Allocator,
         modules: &'e Arena<std::sync::Arc<Module>>,
         files: &'e mut Files,
+        aliases: &'e Aliases<'e>,
     ) -> Context<'e>
     where
         'a: 'e,
@@ -216,6 +253,7 @@ impl<'a> Component<'a> {
             arena,
             modules,
             files,
+            aliases,
             ambient: Vec::new(),
             global_type_files,
             scripts_of,

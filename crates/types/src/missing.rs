@@ -39,8 +39,7 @@ impl Missing {
         if disk::is_relative(&self.source) {
             return "Check the path of the import.";
         }
-        "Install the package, or add the alias to `compilerOptions.paths` in tsconfig.json: the bundler's aliases do \
-         not apply to types."
+        "Install the package, or add the alias to `compilerOptions.paths` in tsconfig.json."
     }
 }
 

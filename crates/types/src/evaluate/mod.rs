@@ -1,9 +1,11 @@
-//! The second pass, for the types that Vue's compiler refuses: a small evaluator of TypeScript's type language.
+//! The second pass, for the types that Vue's compiler refuses or misreads: a small evaluator of TypeScript's types.
 //!
 //! It knows conditional types with `infer`, `keyof`, `typeof` on values, and the component's type parameters. It never
 //! checks anything: what it cannot decide gives a wider answer, such as an optional prop or an unknown type.
 
+mod booleans;
 mod fault;
+mod mixins;
 mod modules;
 mod names;
 mod objects;
@@ -40,6 +42,8 @@ pub struct Evaluator<'e> {
     /// The shapes of declarations that have no type parameters.
     known: FxHashMap<*const Declaration, Shape<'e>>,
     member_depth: u32,
+    /// The values at hand are those of `mixins` and `extends`.
+    reads_mixins: bool,
     star_exports: FxHashMap<*const Scope, StarExports<'e>>,
     /// Many props may share one large union: what it gives with other parts, without `undefined`, and at run time.
     unions: FxHashMap<Vec<Identity<'e>>, Shape<'e>>,
@@ -62,6 +66,7 @@ impl<'e> Evaluator<'e> {
             span,
             known,
             member_depth: 0,
+            reads_mixins: false,
             star_exports,
             unions,
             defined,
@@ -86,7 +91,7 @@ impl<'e> Evaluator<'e> {
                 if let Some((missing, origin)) = lost.filter(|_| types.0.contains(&UNKNOWN)) {
                     self.context.files.unchecked.push(Unchecked { missing, key: Some(key.to_owned()), origin });
                 }
-                Ok(Prop { key: key.to_owned(), optional: field.is_optional, types: types.0 })
+                Ok(Prop { key: key.to_owned(), optional: field.is_optional, types: types.0, is_cast: false })
             });
             props.collect()
         });
@@ -119,13 +124,18 @@ impl<'e> Evaluator<'e> {
         events.map_err(|stop| self.diagnostic(stop))
     }
 
-    /// The members of a macro's type argument.
-    fn argument(&mut self, node: &'e Type) -> Result<'e, &'e Object<'e>> {
+    /// The shape of a macro's type argument, which sees the component's type parameters.
+    fn in_component(&mut self, node: &'e Type) -> Result<'e, Shape<'e>> {
         for generic in self.generics {
             self.root = self.open(std::slice::from_ref(generic), self.root)?;
         }
         self.are_generics_bound = true;
-        let shape = self.shape(node, self.root)?;
+        self.shape(node, self.root)
+    }
+
+    /// The members of a macro's type argument.
+    fn argument(&mut self, node: &'e Type) -> Result<'e, &'e Object<'e>> {
+        let shape = self.in_component(node)?;
         let object = self.object(shape).and_then(|object| match object.index {
             _ if let Some(fault) = object.unknown_key => Err(Stop::Fault(fault)),
             Some(_) if object.fields.is_empty() && object.calls.is_empty() => {
@@ -167,6 +177,7 @@ impl<'e> Evaluator<'e> {
             Type::Template(texts, holes) => self.template(texts, holes, env),
             Type::Reference(reference) => self.reference(reference, env),
             Type::Query(reference) => self.query(reference, env),
+            Type::Call(call) if let Some(options) = self.mixin_options(call) => self.shape(options, env),
             Type::Call(call) => self.call(call, env),
             Type::Object(members) => self.members(members, env).and_then(|object| self.keep(object)),
             Type::Function(signature) => self.keep(Object { calls: vec![(signature, env)], ..Object::default() }),

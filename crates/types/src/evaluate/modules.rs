@@ -7,7 +7,7 @@ use super::names::{Found, Meaning, Trail};
 use super::{Evaluator, Result};
 use crate::context::Place;
 use crate::disk;
-use crate::ir::{Declaration, Module};
+use crate::ir::{Declaration, INHERITED_PROPS, Module};
 
 /// All that the `export *` statements of a module lead to.
 #[derive(Default)]
@@ -31,8 +31,9 @@ impl<'e> Evaluator<'e> {
             return Ok(Found::Module(importer, source));
         }
         if matches!(source, "vue" | "vue-demi" | "@vue/runtime-core" | "@vue/runtime-dom")
-            && let Some(known) =
-                ["ExtractPropTypes", "ExtractPublicPropTypes", "PropType"].iter().find(|it| **it == name)
+            && let Some(known) = ["ExtractPropTypes", "ExtractPublicPropTypes", "PropType", INHERITED_PROPS]
+                .iter()
+                .find(|it| **it == name)
         {
             return Ok(Found::Vue(known));
         }

@@ -8,7 +8,7 @@ use super::names::{Found, Meaning, prelude};
 use super::shape::{Field, Object, Shape, Ty};
 use super::{Env, Evaluator, Result};
 use crate::context::Place;
-use crate::ir::{Body, Call, Declaration, Generic, Keyword, LiteralKind, Property, Reference, Type};
+use crate::ir::{Body, Call, Declaration, Generic, INHERITED_PROPS, Keyword, LiteralKind, Property, Reference, Type};
 use crate::runtime;
 
 impl<'e> Evaluator<'e> {
@@ -25,6 +25,7 @@ impl<'e> Evaluator<'e> {
         };
         match (found, rest) {
             (Found::Vue("PropType"), _) => Ok(Shape::Global("PropType", self.slice(&arguments))),
+            (Found::Vue(INHERITED_PROPS), _) if let [options] = arguments[..] => self.inherited_props(options),
             (Found::Vue(_), _) if let [options] = arguments[..] => self.extract_prop_types(options),
             (Found::Symbol(place, symbol), []) if let Some(declaration) = &symbol.declaration => {
                 // Keys that are not known would be kept without a word.
@@ -210,7 +211,7 @@ impl<'e> Evaluator<'e> {
     }
 
     /// The props that an object of run-time options declares. Their defaults are values, so they are lost.
-    fn extract_prop_types(&mut self, options: Ty<'e>) -> Result<'e, Shape<'e>> {
+    pub(super) fn extract_prop_types(&mut self, options: Ty<'e>) -> Result<'e, Shape<'e>> {
         let options = self.force(options)?;
         if let Shape::Tuple(_) | Shape::Keyword(Keyword::Never) = options {
             return self.listed_props(options);

@@ -5,7 +5,7 @@ use oxc_span::Span;
 
 use super::Lowering;
 use crate::ir::{Body, Declaration, Export, ExportTarget, Keyword, LiteralKind, Member, Name, Property, Reference};
-use crate::ir::{Signature, Symbol, Type};
+use crate::ir::{INHERITED_PROPS, Signature, Symbol, Type};
 
 /// Names that no script can declare, for the types that are needed twice.
 const OPTIONS: &str = "the options";
@@ -54,6 +54,7 @@ impl Lowering {
                 Some(Type::Union(Box::new([props(), rest])))
             }
             ("defineProps", None) => Some(extracted(self.value(argument(0)?))),
+            ("defineOptions", _) => Some(from_vue(INHERITED_PROPS, self.value(argument(0)?))),
             ("defineModel", _) => Some(self.model(call)),
             _ => None,
         }
@@ -89,6 +90,7 @@ impl Lowering {
         scope.symbols.insert(OPTIONS.into(), Symbol { value: Some(options), ..Symbol::default() });
         let options = || Type::Query(name(OPTIONS, []));
         parts.push(extracted(Type::Index(Box::new([options(), Type::Literal(LiteralKind::String, "props".into())]))));
+        parts.push(from_vue(INHERITED_PROPS, options()));
         let result = Type::Object(Box::new([field("$props", Type::Intersection(parts.into()))]));
         let parameters = Box::new([Type::Rest(Box::new(Type::Keyword(Keyword::Any)))]);
         let signature = Signature { generics: Box::default(), this: None, parameters, result, is_constructor: true };

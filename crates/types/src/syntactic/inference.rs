@@ -53,14 +53,19 @@ impl<'e> Reader<'e> {
         let key = (std::ptr::from_ref(ty.node), std::ptr::from_ref(ty.env.place.scope()), of_keys);
         if !self.inferred.contains_key(&key) {
             let mut types = RuntimeTypes::default();
+            let was_unread = std::mem::take(&mut self.is_unread);
             self.infer_uncached(ty, of_keys, &mut types);
-            self.inferred.insert(key, types);
+            self.inferred.insert(key, (types, std::mem::replace(&mut self.is_unread, was_unread)));
         }
-        out.add_all(&self.inferred[&key].0);
+        let (types, is_unread) = &self.inferred[&key];
+        self.is_unread |= is_unread;
+        out.add_all(&types.0);
     }
 
     fn infer_uncached(&mut self, ty: Ty<'e>, of_keys: bool, out: &mut RuntimeTypes) {
         if self.nested(|this| this.try_infer(ty, of_keys, out)).is_err() {
+            self.is_unread |= matches!(ty.node, Type::Conditional(_) | Type::Query(_))
+                || matches!(ty.node.bare_name(), Some("Awaited" | "Boolean" | "NoInfer" | "ReturnType"));
             out.add(UNKNOWN);
         }
     }

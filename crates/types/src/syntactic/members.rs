@@ -19,6 +19,8 @@ pub(super) struct Slot<'e> {
     pub value: Value<'e>,
     pub is_optional: bool,
     pub is_ignored: bool,
+    /// A side of a union lacks it, which Vue's `mergeElements` does not take for optional.
+    pub is_one_sided: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +42,7 @@ pub(super) enum Value<'e> {
 
 impl<'e> Slot<'e> {
     fn new(value: Value<'e>, is_optional: bool) -> Self {
-        Self { value, is_optional, is_ignored: false }
+        Self { value, is_optional, is_ignored: false, is_one_sided: false }
     }
 }
 
@@ -108,9 +110,17 @@ impl<'e> Reader<'e> {
                     Value::Missing => Value::Known(UNKNOWN),
                     _ => Value::Merged { is_intersection, slots: self.context.arena.alloc([*first, *slot]) },
                 };
-                *first = Slot::new(value, first.is_optional || slot.is_optional);
+                let is_one_sided = if is_intersection {
+                    first.is_one_sided && slot.is_one_sided
+                } else {
+                    first.is_one_sided || slot.is_one_sided
+                };
+                *first = Slot { is_one_sided, ..Slot::new(value, first.is_optional || slot.is_optional) };
             }
             merged.calls.extend(&part.calls);
+        }
+        for (key, slot) in merged.slots.iter_mut().filter(|(_, slot)| !is_intersection && !slot.is_one_sided) {
+            slot.is_one_sided = parts.iter().any(|part| !part.slots.contains_key(key));
         }
         self.keep(merged)
     }
@@ -195,6 +205,12 @@ impl<'e> Reader<'e> {
     }
 
     fn interface(&mut self, interface: &'e Interface, env: Env<'e>) -> Result<&'e Members<'e>> {
+        if !self.is_lenient {
+            let is_private = std::ptr::eq(env.place.module, self.context.component)
+                && !env.place.scope().exports.contains_key(&interface.name);
+            self.interfaces.extend((!is_private).then_some(interface.name.as_str()));
+            self.drops_bases |= !interface.merged_bases.is_empty();
+        }
         let mut members = own_members(&interface.members, env)?;
         for node in &interface.bases {
             let base = match self.members(Ty { node, env }) {
@@ -272,7 +288,7 @@ fn own_members<'e>(list: &'e [Member], env: Env<'e>) -> Result<Members<'e>> {
                     Type::Function(method) if property.is_method => Value::Method(Ty { node: &method.result, env }),
                     node => Value::Type(Ty { node, env }),
                 };
-                let slot = Slot { value, is_optional: property.is_optional, is_ignored: property.is_ignored };
+                let slot = Slot { is_ignored: property.is_ignored, ..Slot::new(value, property.is_optional) };
                 members.slots.insert(&property.key, slot);
             }
             Member::Call(Type::Function(call)) if !call.is_constructor => members.calls.push(call),

@@ -1,7 +1,7 @@
 //! The first pass: reads types by their syntax, and answers exactly what Vue's compiler does.
 //!
-//! That includes its blind spots, since a prop that gained Boolean casting would behave differently. Where Vue's
-//! compiler refuses the file, so does this, without a message: [`crate::evaluate`] then takes over.
+//! That includes its blind spots, which it notes for [`crate::oversights`]. Where Vue's compiler refuses the file, so
+//! does this, without a message: [`crate::evaluate`] then takes over.
 
 mod barrel;
 mod inference;
@@ -22,6 +22,7 @@ use self::names::Target;
 use crate::context::{self, Context, Exceeded, Place};
 use crate::ir::{Declaration, Module, Reference, Scope, Signature, Type};
 use crate::missing::{Missing, Unchecked};
+use crate::oversights::Oversights;
 use crate::runtime::RuntimeTypes;
 use crate::{Prop, RuntimeType};
 
@@ -70,10 +71,19 @@ pub struct Reader<'e> {
     known: FxHashMap<(*const Declaration, bool), &'e Members<'e>>,
     barrels: FxHashMap<*const Module, KnownBarrel>,
     /// The run-time types of the types that cost more than a step, so that many props can share one large union.
-    inferred: FxHashMap<(*const Type, *const Scope, bool), RuntimeTypes>,
+    /// Each has its `is_unread`.
+    inferred: FxHashMap<(*const Type, *const Scope, bool), (RuntimeTypes, bool)>,
     /// For the prop that is being inferred: the last name met in the component, and the first import not found.
     origin: Option<Span>,
     missing: Option<(Missing, Option<Span>)>,
+    /// That prop has led to a type that only the evaluator can read.
+    is_unread: bool,
+    /// The `generic` attribute, if it has a constraint.
+    constrained: Option<&'e str>,
+    /// The names of the interfaces that gave members, and that a `declare module` could add to.
+    interfaces: Vec<&'e str>,
+    /// One of the interfaces has bases that Vue's compiler drops.
+    drops_bases: bool,
 }
 
 struct KnownBarrel {
@@ -83,7 +93,12 @@ struct KnownBarrel {
 }
 
 impl<'e> Reader<'e> {
-    pub fn new(context: Context<'e>, arenas: &'e Arenas<'e>, followed: &'e mut FxHashSet<usize>) -> Self {
+    pub fn new(
+        context: Context<'e>,
+        arenas: &'e Arenas<'e>,
+        followed: &'e mut FxHashSet<usize>,
+        generic: Option<&'e str>,
+    ) -> Self {
         Self {
             context,
             arenas,
@@ -94,6 +109,10 @@ impl<'e> Reader<'e> {
             inferred: FxHashMap::default(),
             origin: None,
             missing: None,
+            is_unread: false,
+            constrained: generic.filter(|text| text.contains("extends")),
+            interfaces: Vec::new(),
+            drops_bases: false,
         }
     }
 
@@ -108,8 +127,9 @@ impl<'e> Reader<'e> {
         result
     }
 
-    pub fn props(&mut self, node: &'e Type) -> Result<Vec<Prop>> {
+    pub fn props(&mut self, node: &'e Type) -> Result<(Vec<Prop>, Oversights)> {
         let members = self.members(self.in_component(node))?;
+        let mut oversights = Oversights { is_merged: self.may_be_merged(), ..Oversights::default() };
         self.is_lenient = true;
         let mut props = Vec::with_capacity(members.slots.len());
         for (key, slot) in &members.slots {
@@ -117,32 +137,40 @@ impl<'e> Reader<'e> {
                 return Err(Refused);
             }
             let types = self.prop_types(Some(key), |this, types| this.infer_slot(slot, types));
-            props.push(Prop { key: (*key).to_owned(), optional: slot.is_optional, types: types.0 });
+            oversights.unread.extend(self.is_unread.then_some(props.len()));
+            oversights.one_sided.extend((slot.is_one_sided && !slot.is_optional).then_some(props.len()));
+            props.push(Prop { key: (*key).to_owned(), optional: slot.is_optional, types: types.0, is_cast: false });
         }
         self.context.spend(0)?;
-        Ok(props)
+        Ok((props, oversights))
     }
 
-    pub fn runtime_types(&mut self, node: &'e Type) -> Vec<RuntimeType> {
+    fn may_be_merged(&mut self) -> bool {
+        self.drops_bases || !self.interfaces.is_empty() && self.context.has_ambient(&self.interfaces)
+    }
+
+    /// Also says whether an unknown type among them may be a Boolean.
+    pub fn runtime_types(&mut self, node: &'e Type) -> (Vec<RuntimeType>, bool) {
         self.is_lenient = true;
         let types = self.prop_types(None, |this, types| this.infer(this.in_component(node), false, types));
-        if self.context.spend(0).is_ok() { types.0 } else { vec![crate::UNKNOWN] }
+        if self.context.spend(0).is_ok() { (types.0, self.is_unread) } else { (vec![crate::UNKNOWN], false) }
     }
 
     /// Runs `infer`, and notes if an import that is not found cost the prop its type.
     fn prop_types(&mut self, key: Option<&str>, infer: impl FnOnce(&mut Self, &mut RuntimeTypes)) -> RuntimeTypes {
         let mut types = RuntimeTypes::default();
-        (self.origin, self.missing) = (None, None);
+        (self.origin, self.missing, self.is_unread) = (None, None, false);
         infer(self, &mut types);
-        if let Some((missing, origin)) = self.missing.take()
-            && (types.0.is_empty() || types.0.contains(&crate::UNKNOWN))
-        {
+        let is_unknown = types.0.is_empty() || types.0.contains(&crate::UNKNOWN);
+        self.is_unread &= is_unknown && !types.0.contains(&"Boolean");
+        if let Some((missing, origin)) = self.missing.take().filter(|_| is_unknown) {
             self.context.files.unchecked.push(Unchecked { missing, key: key.map(str::to_owned), origin });
         }
         types
     }
 
-    pub fn events(&mut self, node: &'e Type) -> Result<Vec<String>> {
+    /// Also says whether another declaration may add to them.
+    pub fn events(&mut self, node: &'e Type) -> Result<(Vec<String>, bool)> {
         let node = if matches!(node.unignored(), Type::Function(_)) { node.unignored() } else { node };
         let members = self.members(self.in_component(node))?;
         if !members.calls.is_empty() && !members.slots.is_empty() {
@@ -156,7 +184,7 @@ impl<'e> Reader<'e> {
             };
             self.event_names(self.in_component(name), &mut names)?;
         }
-        Ok(names.into_iter().map(str::to_owned).collect())
+        Ok((names.into_iter().map(str::to_owned).collect(), self.may_be_merged()))
     }
 
     /// Names are looked up in the component, wherever they are written, unless a prop led to them earlier. An alias of

@@ -97,6 +97,7 @@ impl<'e> Reader<'e> {
             None => env.place,
         };
         let mut found = self.find(place, &reference.name, Meaning::Type, false)?;
+        self.is_unread |= found.is_none() && self.is_readable_by_evaluator(reference, env.place.module);
         for member in &reference.members {
             let Some((outer, Symbol { namespace: Some(index), .. })) = found else { return Ok(None) };
             let inner = Place { index: *index, ..outer };
@@ -106,6 +107,24 @@ impl<'e> Reader<'e> {
             self.followed.insert(std::ptr::from_ref(reference).addr());
         }
         Ok(found.map(Target::of))
+    }
+
+    /// Whether a name that was not found is a namespace import, or a type parameter of the component.
+    fn is_readable_by_evaluator(&self, reference: &Reference, module: &Module) -> bool {
+        if !reference.members.is_empty() {
+            return module.imports.get(&reference.name).is_some_and(|import| import.name == "*");
+        }
+        let is_separator = |character: char| !character.is_alphanumeric() && !matches!(character, '_' | '$');
+        std::ptr::eq(module, self.context.component)
+            && self.constrained.is_some_and(|text| text.split(is_separator).any(|word| word == reference.name))
+    }
+
+    fn note_missing(&mut self, missing: Missing) {
+        if self.context.resolve_alias(&missing.importer, &missing.source).is_some() {
+            self.is_unread = true;
+        } else {
+            self.missing.get_or_insert((missing, self.origin));
+        }
     }
 
     /// The value that `typeof reference` is about, if a declaration gives its type.
@@ -169,8 +188,9 @@ impl<'e> Reader<'e> {
     fn import(&mut self, importer: &Module, source: &str) -> Result<&'e Module> {
         let module = self.load(importer, source)?;
         if !module.stars().is_empty() && !self.barrel(module).is_sound {
-            let missing = self.barrel(module).missing.clone();
-            self.missing = self.missing.take().or(missing.map(|missing| (missing, self.origin)));
+            if let Some(missing) = self.barrel(module).missing.clone() {
+                self.note_missing(missing);
+            }
             self.watch_barrel(module);
             return Err(Refused);
         }
@@ -181,7 +201,7 @@ impl<'e> Reader<'e> {
         static EMPTY: LazyLock<Module> =
             LazyLock::new(|| Module { scopes: vec![Scope::default()], ..Module::default() });
         let Some(path) = self.context.resolve(importer, source, false) else {
-            self.missing.get_or_insert((Missing::new(importer, source), self.origin));
+            self.note_missing(Missing::new(importer, source));
             return Err(Refused);
         };
         if disk::is_javascript(&path) {

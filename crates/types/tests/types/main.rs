@@ -1,6 +1,7 @@
 //! The resolver, on projects in temporary directories.
 
 mod beyond;
+mod corrections;
 mod errors;
 mod files;
 mod modules;

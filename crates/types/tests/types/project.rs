@@ -5,15 +5,18 @@ use oxc_allocator::Allocator;
 use oxc_ast::ast::{Expression, Statement, TSType};
 use oxc_parser::Parser;
 use oxc_span::{SourceType, Span};
-use vuelo_source::Diagnostic;
 use vuelo_source::stack::with_stack;
-use vuelo_types::{Component, Dependency, Resolver, Script, Workspace};
+use vuelo_source::{Corrections, Diagnostic};
+use vuelo_types::{Alias, Component, Dependency, Resolver, Script, Workspace};
 
 pub struct Project {
     pub root: String,
     pub generic: Option<&'static str>,
     pub globals: Vec<String>,
     pub workspace: Workspace,
+    pub aliases: Vec<Alias>,
+    /// Off, unless a test turns them on.
+    pub corrects: bool,
 }
 
 impl Project {
@@ -23,7 +26,14 @@ impl Project {
         let directory = std::env::temp_dir().join(name);
         fs::create_dir_all(directory.join("src")).unwrap();
         let root = fs::canonicalize(directory).unwrap().to_string_lossy().replace(r"\\?\", "").replace('\\', "/");
-        let project = Self { root, generic: None, globals: Vec::new(), workspace: Workspace::checking(usize::MAX) };
+        let project = Self {
+            root,
+            generic: None,
+            globals: Vec::new(),
+            workspace: Workspace::checking(usize::MAX),
+            aliases: Vec::new(),
+            corrects: false,
+        };
         files.iter().for_each(|(name, text)| project.write(name, text));
         project
     }
@@ -44,6 +54,7 @@ impl Project {
             let parsed = Parser::new(&allocator, script, SourceType::ts().with_module(true)).parse();
             let Some(Statement::ExpressionStatement(last)) = parsed.program.body.last() else { panic!("{script}") };
             let Expression::CallExpression(call) = &last.expression else { panic!("{script}") };
+            let corrections = if self.corrects { Corrections::default() } else { Corrections::off() };
             let mut resolver = Resolver::new(Component {
                 filename: &filename,
                 script: None,
@@ -52,6 +63,9 @@ impl Project {
                 global_type_files: &self.globals,
                 scripts_of,
                 workspace: &self.workspace,
+                aliases: &self.aliases,
+                checks_required: true,
+                corrections: &corrections,
             });
             let answer = ask(&mut resolver, &call.type_arguments.as_ref().unwrap().params[0]);
             (answer, resolver.into_dependencies())
@@ -59,10 +73,13 @@ impl Project {
         .unwrap()
     }
 
-    /// The props as `a: String|Number, b?: Boolean`.
+    /// The props as `a: String|Number, b?: Boolean`, with `cast` as the type of a Boolean that is only cast.
     pub fn try_props(&self, script: &str) -> Result<String, Diagnostic> {
         let props = self.ask(script, |resolver, ty| resolver.props(ty)).0?.into_iter();
-        let props = props.map(|it| format!("{}{}: {}", it.key, if it.optional { "?" } else { "" }, it.types.join("|")));
+        let props = props.map(|it| {
+            let types = if it.is_cast { "cast".to_owned() } else { it.types.join("|") };
+            format!("{}{}: {types}", it.key, if it.optional { "?" } else { "" })
+        });
         Ok(props.collect::<Vec<_>>().join(", "))
     }
 
