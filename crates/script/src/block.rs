@@ -78,7 +78,7 @@ impl<'a> Block<'a> {
     }
 
     /// What a removed statement leaves behind. As in Vue, its semicolon goes with it even where that starts the next
-    /// line, unless the lines that then join could not parse.
+    /// line, unless the lines that would then join could not parse. [`crate::semicolons`] has those that could.
     pub fn remainder(&self, statement: Span) -> &'static str {
         let next = &self.text[statement.end as usize..];
         if next.starts_with("[]") || next.starts_with("[...") { ";" } else { "" }

@@ -15,6 +15,8 @@ pub struct Import<'a> {
     /// `default`, `*` or a name.
     pub imported: &'a str,
     pub is_type: bool,
+    /// Where its specifier is in the `.vue` file.
+    pub place: Span,
     /// The specifier that declares it. Any other with the same name repeats it.
     specifier: &'a Specifier<'a>,
 }
@@ -96,7 +98,13 @@ impl<'a> Imports<'a> {
             self.renames_vue_export |= local != imported && source == "vue";
             self.by_name.insert(
                 local,
-                Import { source, imported, is_type: is_type || declaration.import_kind.is_type(), specifier },
+                Import {
+                    source,
+                    imported,
+                    is_type: is_type || declaration.import_kind.is_type(),
+                    place: span.move_right(block.offset),
+                    specifier,
+                },
             );
         }
     }

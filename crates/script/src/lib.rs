@@ -5,6 +5,7 @@
 
 mod block;
 mod component;
+pub mod corrections;
 mod declarations;
 mod default_export;
 mod free_names;
@@ -14,13 +15,14 @@ mod macros;
 mod module;
 mod module_facts;
 mod options_object;
+mod semicolons;
 mod setup;
 mod top_level_await;
 
 use oxc_allocator::Allocator;
 use vuelo_semantic::early_errors::Place;
-use vuelo_source::{Bindings, Diagnostic, Vue, Writer};
-use vuelo_types::{Dependency, ScriptsOf, Workspace};
+use vuelo_source::{Bindings, Corrections, Diagnostic, Vue, Writer};
+use vuelo_types::{Alias, Dependency, ScriptsOf, Workspace};
 
 use crate::block::Block;
 pub use crate::block::{Language, Source};
@@ -74,6 +76,10 @@ pub struct Input<'a> {
     pub scripts_of: ScriptsOf,
     /// What is known about other files.
     pub workspace: &'a Workspace,
+    /// The bundler's aliases, for imported types.
+    pub aliases: &'a [Alias],
+    /// Gets the places where Vue's output is wrong. Positions are in the `.vue` file.
+    pub corrections: &'a Corrections,
 }
 
 /// What compiling has to report besides its result.
@@ -197,6 +203,13 @@ impl<'a> Script<'a> {
     /// The names that the template can use.
     pub fn bindings(&self) -> &Bindings<'a> {
         &self.bindings
+    }
+
+    /// Whether `setup` returns the import `name`, which the server's render function reads for a `v-bind()` alone.
+    /// Vue's `isImportUsed` looks only at the template.
+    pub fn exposes_to_styles(&self, name: &str) -> bool {
+        let import = self.imports.by_name.get(name);
+        import.is_some_and(|import| self.input.corrections.make(&corrections::STYLE_IMPORT, import.place))
     }
 
     /// The names that `v-bind()` in the styles reaches directly on the client.

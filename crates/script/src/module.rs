@@ -8,7 +8,7 @@ use crate::block::Block;
 use crate::component::{PLAIN_DEFAULT, Printer};
 use crate::default_export::REEXPORTED;
 use crate::setup::Setup;
-use crate::{Assembly, Render, Script, imports};
+use crate::{Assembly, Render, Script, imports, semicolons};
 
 /// What removing the types of one block takes.
 #[derive(Default)]
@@ -99,10 +99,21 @@ impl<'a> Script<'a> {
         edits.extend(&erasure.edits);
         edits.sort();
         let mut copied = 0;
-        for import in imports::declarations(block).filter(|_| elision.is_used.is_some()) {
-            edits.copy(block.text, Span::new(copied, import.span.start), out, |_| {});
-            self.write_import(block, import, elision, out);
-            copied = import.span.end;
+        // The last statement that is written, and whether an import has been dropped since.
+        let (mut kept, mut follows_gap) = (None, false);
+        for statement in block.program.body.iter().filter(|_| elision.is_used.is_some()) {
+            if let Statement::ImportDeclaration(import) = statement {
+                edits.copy(block.text, Span::new(copied, import.span.start), out, |_| {});
+                let length = out.code().len();
+                self.write_import(block, import, elision, out);
+                follows_gap = out.code().len() == length;
+                (kept, copied) = (if follows_gap { kept } else { Some(statement) }, import.span.end);
+            } else if !statement.as_declaration().is_some_and(|it| it.is_type() || it.declare()) {
+                if std::mem::take(&mut follows_gap) && semicolons::would_join(block, kept, statement) {
+                    out.push(";");
+                }
+                kept = Some(statement);
+            }
         }
         edits.copy(block.text, Span::new(copied, block.whole().end), out, |_| {});
         out.push("\n");

@@ -10,11 +10,12 @@ use vuelo_source::{Binding, Bindings, Diagnostic, Edits, Since, Span};
 use vuelo_types::{Component, Resolver};
 
 use crate::block::Block;
+use crate::corrections::JOINED_STATEMENT;
 use crate::declarations::{Classifier, Declared};
 use crate::imports::Imports;
 use crate::macros::{Emits, Model, Props, Removal};
 use crate::top_level_await::{self, Awaits};
-use crate::{Findings, Input, Script, options_object};
+use crate::{Findings, Input, Script, options_object, semicolons};
 
 /// What `<script setup>` declares, and the edits that make its text the body of a function.
 pub struct Setup<'a> {
@@ -116,12 +117,14 @@ impl<'a> Analyzer<'_, 'a> {
         let block = self.setup.block;
         let hoists = self.input.hoist_constants && self.input.script.is_none();
         let classifier = Classifier { imports: self.imports, literals_are_shared: hoists };
+        // The last statement that stays in `setup`, and the last that has been taken away since.
+        let (mut kept, mut taken) = (None, None);
         for statement in &block.program.body {
-            match statement {
+            let is_removed = match statement {
                 Statement::ExpressionStatement(statement) => self.macro_statement(statement),
                 Statement::VariableDeclaration(variables) if !variables.declare => self.macro_declarations(variables),
-                _ => {}
-            }
+                _ => false,
+            };
             let destructures_props = self.setup.props.as_ref().is_some_and(|props| props.destructure.is_some());
             let moves = match statement {
                 Statement::ImportDeclaration(_)
@@ -148,6 +151,14 @@ impl<'a> Analyzer<'_, 'a> {
             if moves {
                 self.setup.moved.push(statement);
             }
+            if moves || is_removed {
+                taken = Some(statement.span());
+            } else if !statement.as_declaration().is_some_and(Declaration::declare) {
+                if taken.take().is_some_and(|span| block.remainder(span).is_empty()) {
+                    self.keep_apart(kept, statement);
+                }
+                kept = Some(statement);
+            }
         }
         self.setup.awaits = top_level_await::rewrite(&block, &mut self.setup.edits);
         self.rewrite_destructured_props();
@@ -157,7 +168,19 @@ impl<'a> Analyzer<'_, 'a> {
         if self.setup.declared.is_empty() { self.setup.declared = locals } else { self.setup.declared.extend(locals) }
     }
 
-    fn macro_declarations(&mut self, variables: &'a VariableDeclaration<'a>) {
+    /// The semicolon of a `;[a].map(b)` after `defineOptions({})` is the macro's, so Vue's `compileScript` removes it.
+    fn keep_apart(&mut self, previous: Option<&Statement>, next: &Statement) {
+        let (block, span) = (self.setup.block, next.span());
+        if semicolons::would_join(&block, previous, next)
+            && self.input.corrections.make(&JOINED_STATEMENT, span.move_right(block.offset))
+        {
+            self.setup.edits.insert(span.start, ";");
+        }
+    }
+
+    /// Returns whether all of the statement is removed.
+    fn macro_declarations(&mut self, variables: &'a VariableDeclaration<'a>) -> bool {
+        let mut is_removed = false;
         let declarators = &variables.declarations;
         for (index, declarator) in declarators.iter().enumerate() {
             match self.macro_declarator(declarator) {
@@ -170,9 +193,11 @@ impl<'a> Analyzer<'_, 'a> {
                         (None, None) => (variables.span, self.setup.block.remainder(variables.span)),
                     };
                     self.setup.edits.replace(span, rest);
+                    is_removed = declarators.len() == 1;
                 }
             }
         }
+        is_removed
     }
 
     /// The arguments of macros become options of the component, where the variables of `setup` do not exist.
@@ -248,6 +273,9 @@ impl<'a> Analyzer<'_, 'a> {
             global_type_files: self.input.global_type_files,
             scripts_of: self.input.scripts_of,
             workspace: self.input.workspace,
+            aliases: self.input.aliases,
+            checks_required: !self.input.is_production,
+            corrections: self.input.corrections,
         });
         self.resolve_props(&mut resolver, bindings);
         self.resolve_models(&mut resolver);

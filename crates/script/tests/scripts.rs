@@ -12,7 +12,7 @@ fn with_setup<T>(text: &str, inspect: impl FnOnce(&Script, &Findings) -> T) -> T
         script: None,
         setup: Some(Source { text, offset: 0 }),
         language: Language { is_typescript: true, has_jsx: false },
-        generic: None,
+        generic: Some("Flag extends boolean"),
         is_production: false,
         is_custom_element: false,
         hoist_constants: true,
@@ -22,6 +22,8 @@ fn with_setup<T>(text: &str, inspect: impl FnOnce(&Script, &Findings) -> T) -> T
         global_type_files: &[],
         scripts_of: |_| Vec::new(),
         workspace: &vuelo_types::Workspace::checking(0),
+        aliases: &[],
+        corrections: &Default::default(),
     };
     let mut findings = Findings::default();
     let script = Script::analyze(&arena, input, &mut findings).expect("the script parses");
@@ -119,4 +121,45 @@ fn reports_every_misuse() {
     let text = "let n; const { a } = defineProps({ a: { default: n } }); a++; export const b = 1";
     let codes = with_setup(text, |_, findings| findings.errors.iter().map(|error| error.code).collect::<Vec<_>>());
     assert_eq!(codes, ["export-in-setup", "assignment-to-prop", "local-in-macro"].map(Code::Named));
+}
+
+#[test]
+fn statements_stay_apart_when_those_between_them_go() {
+    let taken = [
+        "defineOptions({})",
+        "defineProps<{ p: 1 }>()",
+        "const { p } = defineProps(['p'])",
+        "defineEmits(['e'])\ndefineSlots()",
+        "import 'x'",
+        "const hoisted = 1",
+    ];
+    for between in taken {
+        for next in ["[b] = c", "(b)()", "`b`.at(0)", "+b", "-b", "/b/.test(c)"] {
+            for previous in ["a()", "let a = () => z", "if (z) y(); else a()", "'use strict'"] {
+                assert_has(&format!("{previous}\n{between}\n;{next}"), &[&format!("{previous} ;{next}")]);
+            }
+        }
+    }
+    assert_has("a()\nimport 'x'\n/* c */ [b] = c", &["a() /* c */ ;[b] = c"]);
+}
+
+#[test]
+fn no_semicolon_is_added_where_statements_cannot_join() {
+    for (previous, next) in [("a();", "[b] = c"), ("function a() {}", "(b)()"), ("let a", "[b] = c"), ("a()", "++b")] {
+        assert_has(&format!("{previous}\ndefineSlots()\n;{next}"), &[&format!("{previous} {next}")]);
+    }
+}
+
+#[test]
+fn a_boolean_that_vue_misses_is_cast_and_gains_no_false() {
+    assert_has(
+        "const { b = 'auto' } = defineProps<{ a?: Flag, b?: Flag | 'auto' }>()
+        defineModel<Flag>({ default: true }); defineModel<Flag>('own', { type: Boolean })",
+        &[
+            "a: { type: Boolean, required: false, skipCheck: true, default: undefined }",
+            "b: { type: Boolean, required: false, skipCheck: true, default: 'auto' }",
+            r#""modelValue": { type: Boolean, skipCheck: true, default: undefined, ...{default: true} }"#,
+            r#""own": { type: null, ...{type: Boolean} }"#,
+        ],
+    );
 }

@@ -4,7 +4,7 @@ use oxc_ast::ast::{CallExpression, Expression, ObjectProperty, TSType};
 use oxc_span::GetSpan;
 use vuelo_source::text::model_modifiers_prop;
 use vuelo_source::{Since, Span};
-use vuelo_types::{Resolver, RuntimeType};
+use vuelo_types::{ModelType, Resolver};
 
 use super::runtime_props::Check;
 use super::type_argument;
@@ -19,7 +19,7 @@ pub struct Model<'a> {
     pub prop_options: Vec<&'a ObjectProperty<'a>>,
     options: Options,
     ty: Option<&'a TSType<'a>>,
-    types: Option<Vec<RuntimeType>>,
+    types: Option<ModelType>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,7 +89,8 @@ impl<'a> Analyzer<'_, 'a> {
 
     pub fn resolve_models(&mut self, resolver: &mut Resolver) {
         for model in &mut self.setup.models {
-            model.types = model.ty.map(|ty| resolver.runtime_types(ty));
+            let has_type_option = model.prop_options.iter().any(|option| key_name(&option.key) == Some("type"));
+            model.types = model.ty.map(|ty| resolver.model(ty, has_type_option));
         }
     }
 }
@@ -116,11 +117,13 @@ impl Printer<'_, '_, '_> {
 
     fn model_prop(&mut self, model: &Model) {
         let has_options = model.options != Options::None;
-        let check = model.types.as_deref().map(Check::new).filter(|check| self.needs_type(check, has_options));
+        let check = model.types.as_ref().map(|it| Check::new(&it.types).cast(it.is_cast));
+        let check = check.filter(|check| self.needs_type(check, has_options));
         if let Some(check) = &check {
             self.out.push("{ ");
             self.prop_type(check);
             self.out.push(if check.is_skipped && !self.input.is_production { ", skipCheck: true" } else { "" });
+            self.out.push(if model.types.as_ref().is_some_and(|it| it.is_cast) { ", default: undefined" } else { "" });
             self.out.push(if has_options { ", ..." } else { "" });
         }
         match model.options {

@@ -42,22 +42,28 @@ fn type_argument<'a>(call: &'a CallExpression<'a>) -> Option<&'a TSType<'a>> {
 }
 
 impl<'a> Analyzer<'_, 'a> {
-    pub fn macro_statement(&mut self, statement: &'a ExpressionStatement<'a>) {
-        let Some((name, call)) = named_call(statement.expression.get_inner_expression()) else { return };
+    /// Returns whether the statement is removed.
+    pub fn macro_statement(&mut self, statement: &'a ExpressionStatement<'a>) -> bool {
+        let Some((name, call)) = named_call(statement.expression.get_inner_expression()) else { return false };
         match name {
             "defineProps" | "withDefaults" => _ = self.define_props(name, call, None),
             "defineEmits" => self.define_emits(call, false),
             "defineOptions" => self.define_options(call),
             "defineSlots" => self.define_slots(call),
-            "defineModel" => return self.define_model(call),
+            "defineModel" => {
+                self.define_model(call);
+                return false;
+            }
             "defineExpose" => {
                 let was_called = std::mem::replace(&mut self.setup.exposes, true);
                 self.check_once(name, call, was_called);
-                return self.setup.edits.replace(call.callee.span(), "__expose");
+                self.setup.edits.replace(call.callee.span(), "__expose");
+                return false;
             }
-            _ => return,
+            _ => return false,
         }
         self.setup.edits.replace(statement.span, self.setup.block.remainder(statement.span));
+        true
     }
 
     pub fn macro_declarator(&mut self, declarator: &'a VariableDeclarator<'a>) -> Removal<'a> {

@@ -35,6 +35,15 @@ impl<'t> Check<'t> {
             is_skipped,
         }
     }
+
+    /// With `is_cast`, adds a `Boolean` that checks nothing. The prop then needs a default, or absent means `false`.
+    pub fn cast(self, is_cast: bool) -> Self {
+        if !is_cast {
+            return self;
+        }
+        let others = self.types.iter().copied().filter(|&ty| ty != "null");
+        Self { types: std::iter::once("Boolean").chain(others).collect(), is_skipped: true }
+    }
 }
 
 /// The defaults, if each one's prop is known while compiling.
@@ -139,7 +148,7 @@ impl<'a> Printer<'_, 'a, '_> {
         listed: Option<&ObjectProperty>,
         are_defaults_known: bool,
     ) {
-        let check = Check::new(&prop.types);
+        let check = Check::new(&prop.types).cast(prop.is_cast);
         let destructured = props.destructure.as_ref().and_then(|destructure| destructure.default_of(&prop.key));
         let has_default = destructured.is_some() || listed.is_some();
         let leads_with_type = self.affects_behaviour(&check, has_default || !are_defaults_known);
@@ -162,6 +171,8 @@ impl<'a> Printer<'_, 'a, '_> {
             self.out.push(if form == DefaultForm::SkipsFactory { ", skipFactory: true" } else { "" });
         } else if let Some(property) = listed {
             self.listed_default(property);
+        } else if prop.is_cast {
+            self.out.push(", default: undefined");
         }
         if !leads_with_type && self.input.is_custom_element {
             self.out.push(if has_default { ", " } else { " " });
