@@ -5,6 +5,7 @@ use vuelo_script::{Export, ModuleFacts};
 use vuelo_source::{Code, Report};
 use vuelo_template::ComponentIndex;
 use vuelo_template::open_names::AutoImport;
+use vuelo_types::Alias;
 
 use crate::options::host::HotVersions;
 use crate::output::Extras;
@@ -47,6 +48,7 @@ fn declarations() -> String {
         partial::<ForeignRender>(),
         partial::<StyleOptions>(),
         partial::<Extras>(),
+        whole::<Alias>(),
         whole::<AutoImport>(),
         whole::<WebpackModule>(),
         whole::<HotVersions>(),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use oxc_allocator::Allocator;
 use vuelo_script::{Input, Language, Script, Source};
-use vuelo_source::{Bindings, LineIndex, Printed, Since};
+use vuelo_source::{Bindings, Corrections, LineIndex, Printed, Since};
 use vuelo_template::ast::Node;
 use vuelo_template::open_names::OpenNames;
 use vuelo_template::{Dialect, usage};
@@ -132,7 +132,8 @@ impl Job<'_> {
             output.code = markup.map(|markup| vuelo_transforms::show(markup.nodes, markup.source)).unwrap_or_default();
         } else if self.file.host.part != Part::Blocks {
             let model_names = || usage::model_names(blocks.template.map_or(&[], |template| template.element.children));
-            let input = self.script_input(&blocks, !css_vars.is_empty(), &model_names);
+            let corrections = &Corrections::default();
+            let input = self.script_input(&blocks, !css_vars.is_empty(), &model_names, corrections);
             let mut script = input.and_then(|input| Script::analyze(arena, input, &mut problems.file));
             let open = self.file.host.auto_import.as_ref().map(OpenNames::new);
             let plan = Plan::new(self, &blocks);
@@ -195,6 +196,7 @@ impl Job<'_> {
         blocks: &Blocks<'a>,
         has_css_vars: bool,
         model_names: &'a dyn Fn() -> Vec<&'a str>,
+        corrections: &'a Corrections,
     ) -> Option<Input<'a>> {
         let source = |block: Block<'a>| Source { text: block.content, offset: block.element.content.start };
         Some(Input {
@@ -213,6 +215,8 @@ impl Job<'_> {
             global_type_files: &self.options.global_type_files,
             scripts_of,
             workspace: self.workspace,
+            aliases: &self.options.host.aliases,
+            corrections,
         })
     }
 }

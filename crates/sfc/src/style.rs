@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::json;
 use ts_rs::TS;
-use vuelo_source::{Packer, Printed};
+use vuelo_source::{Corrections, Packer, Printed};
 
 use crate::guard::guarded;
 use crate::problems::{is_installed, reports};
@@ -26,7 +26,9 @@ pub fn compile_style(
     css: &str,
     StyleOptions { filename, id, scoped, is_production, trim, source_map }: StyleOptions,
 ) -> String {
-    let options = vuelo_style::Options { id: &id, scoped, is_production, trim: trim != Some(false), source_map };
+    let corrections = &Corrections::default();
+    let options =
+        vuelo_style::Options { id: &id, scoped, is_production, trim: trim != Some(false), source_map, corrections };
     let (printed, errors, warnings) = match guarded(css, |_| vuelo_style::compile(css, &options)).flatten() {
         Ok(compiled) if is_installed(&filename) => (compiled.printed, Vec::new(), Vec::new()),
         Ok(compiled) => (compiled.printed, Vec::new(), reports(compiled.warnings, css)),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vuelo_template::open_names::AutoImport;
+use vuelo_types::Alias;
 
 /// A plugin's options for a whole project.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -19,6 +20,8 @@ pub struct HostOptions {
     pub omits_blocks: bool,
     /// How the bundler would remove TypeScript.
     pub typescript: TypeScriptOptions,
+    /// The bundler's aliases, for imported types that the tsconfig does not find.
+    pub aliases: Vec<Alias>,
 }
 
 /// The bundler's options for TypeScript removal. They win over the tsconfig.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use vuelo_script::{Assembly, Embedded, Render};
 use vuelo_source::Writer;
-use vuelo_template::usage;
+use vuelo_template::{Arena, Expr, OrderedSet, usage};
 
 use super::template::{self, Rendered};
 use super::vapor;
@@ -34,8 +34,12 @@ pub fn write<'a, 's>(
     let readable =
         blocks.template.filter(|template| plan.is_typescript && template.get("src").or(template.get("lang")).is_none());
     let used = OnceCell::new();
+    let in_styles = OnceCell::new();
     let is_used = |name: &str| {
         readable.is_none_or(|template| used.get_or_init(|| usage::used_names(template.element.children)).contains(name))
+            || plan.is_server
+                && in_styles.get_or_init(|| names_in_styles(component)).contains(name)
+                && script.exposes_to_styles(name)
     };
     let render = match rendered {
         _ if !plan.is_inline() => Render::Separate(&is_used),
@@ -52,4 +56,10 @@ pub fn write<'a, 's>(
     let runtime_module = job.options.runtime_module_name.as_deref().unwrap_or("vue");
     let vapor = vapor::of_script(component);
     script.write(&Assembly { variable, render, vapor, css_vars, imports_unref, erase, runtime_module }, out)
+}
+
+/// The variables that the styles' `v-bind()` read. Their errors are reported where they are compiled.
+fn names_in_styles<'a>(component: &Component<'a>) -> OrderedSet<&'a str> {
+    let parse = |text| Expr::parse(Arena(component.arena), text, Default::default(), &mut Default::default());
+    component.css_vars.iter().flat_map(|text| parse(text).references()).collect()
 }

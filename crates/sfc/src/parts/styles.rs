@@ -1,7 +1,7 @@
 //! Compiles the style blocks that are plain CSS.
 
 use vuelo_script::Findings;
-use vuelo_source::Diagnostic;
+use vuelo_source::{Corrections, Diagnostic};
 
 use crate::blocks::Block;
 use crate::job::Component;
@@ -13,8 +13,15 @@ pub fn compile(component: &Component, findings: &mut Findings) -> Vec<Option<Str
         if block.get("src").is_some() || block.get("lang").is_some_and(|lang| lang != "css") {
             return None;
         }
-        let options =
-            vuelo_style::Options { id, scoped: block.has("scoped"), is_production, trim: true, source_map: false };
+        let corrections = &Corrections::default();
+        let options = vuelo_style::Options {
+            id,
+            scoped: block.has("scoped"),
+            is_production,
+            trim: true,
+            source_map: false,
+            corrections,
+        };
         let place = |problem: Diagnostic| problem.shifted(block.element.content.start);
         let compiled = vuelo_style::compile(block.content, &options);
         let compiled = compiled.map_err(|error| findings.errors.push(place(error))).ok()?;
