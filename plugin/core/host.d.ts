@@ -1,4 +1,5 @@
 // All that the core knows of a bundler.
+import type { Alias } from '../../lib/boundary.js'
 import type { SourceMap, TypeScriptOptions } from '../../lib/compile.js'
 
 export interface Log {
@@ -40,6 +41,8 @@ export interface Settings {
   /** Where a dev server keeps the packages that it has bundled. */
   packageCache?: string
   typescript?: TypeScriptOptions
+  /** The same list for as long as the configuration lasts. */
+  aliases?: Alias[]
 }
 
 /** A bundler, for the length of one request. */

@@ -49,6 +49,7 @@ export function compilerOptions(options, settings, { ssr, sourceMap, assetUrls }
     hoistConstants: script?.hoistStatic !== false,
     globalTypeFiles: script?.globalTypeFiles?.map((file) => path.resolve(file)),
     typescript: settings.typescript,
+    aliases: settings.aliases,
     delimiters: template?.delimiters,
     whitespace: template?.whitespace,
     comments: template?.comments,

@@ -222,7 +222,8 @@ export class Project {
     const key = JSON.stringify(options)
     const compiler = this.#compilers.get(key) ?? this.#first.withOptions({ ...options, components: this.#components })
     this.#compilers.set(key, compiler)
-    this.#latest = { options: JSON.parse(key), compiler }
+    // The aliases never change, so the list itself is kept, which spares comparing its entries.
+    this.#latest = { options: { ...JSON.parse(key), aliases: options.aliases }, compiler }
     return compiler
   }
 }

@@ -1,5 +1,6 @@
 // Vite, as the core sees it.
 import path from 'node:path'
+import { viteAliases } from '../core/aliases.js'
 import { RollupHost } from '../rollup/host.js'
 import { loadVite } from './running.js'
 import { removeTypes, typeScriptOptions } from './typescript.js'
@@ -31,7 +32,17 @@ export function viteSettings({ cssDevSourcemap, devServer, sourceMap }, config, 
     definesFlags: true,
     packageCache: devServer && config.cacheDir,
     typescript: typeScriptOptions(config, !devServer),
+    aliases: aliasesOf(config),
   }
+}
+
+/** @type {WeakMap<ResolvedConfig, Settings['aliases']>} */
+const aliases = new WeakMap()
+
+/** @param {ResolvedConfig} config */
+function aliasesOf(config) {
+  if (!aliases.has(config)) aliases.set(config, viteAliases(config.resolve?.alias ?? [], config.root))
+  return aliases.get(config)
 }
 
 /** @type {WeakMap<object, Settings>} */

@@ -1,6 +1,7 @@
 // What the loader keeps from module to module, for one compiler and one set of options.
 import fs from 'node:fs'
 import path from 'node:path'
+import { webpackAliases } from '../core/aliases.js'
 import { Core } from '../core/index.js'
 import { isProduction, LoaderHost } from './host.js'
 import { coreOptions } from './options.js'
@@ -33,6 +34,7 @@ class Build {
     this.options = context.getOptions()
     this.core = new Core(coreOptions(this.options, { root, isProduction: isProduction(context) }))
     this.core.project.options.root = root
+    this.aliases = webpackAliases(context._compiler?.options?.resolve?.alias)
     this.isServer = this.options.isServerBuild ?? context.target === 'node'
     this.isHot = !this.isServer && !isProduction(context) && this.options.hotReload !== false
   }
@@ -50,7 +52,7 @@ class Build {
       this.#run = run
     }
     await this.#started
-    return new LoaderHost(context, this.#typescript)
+    return new LoaderHost(context, this.#typescript, this.aliases)
   }
 }
 

@@ -21,8 +21,9 @@ export class LoaderHost {
   /**
    * @param {Context} context
    * @param {Settings['typescript']} [typescript]
+   * @param {Settings['aliases']} [aliases]
    */
-  constructor(context, typescript) {
+  constructor(context, typescript, aliases) {
     this.context = context
     const sourceMap = !!context.sourceMap
     /** @type {Settings} */
@@ -38,6 +39,7 @@ export class LoaderHost {
       preprocessesStyles: true,
       definesFlags: false,
       typescript,
+      aliases,
     }
   }
 
