@@ -1,6 +1,6 @@
 //! What a back end is given, and what it gives back.
 
-use vuelo_source::{Binding, Bindings, Vue, Writer};
+use vuelo_source::{Binding, Bindings, Correction, Corrections, Span, Vue, Writer};
 
 use crate::assets::Imports;
 use crate::ast::Node;
@@ -94,6 +94,8 @@ pub struct Options<'a> {
     pub components: Option<&'a ComponentIndex>,
     /// Takes the names that the caller may import.
     pub open: Option<&'a OpenNames<'a>>,
+    /// Records the corrections. Without it they are made, and not recorded.
+    pub corrections: Option<&'a Corrections>,
     /// Where helpers come from, if not `vue`.
     pub runtime_module: Option<&'a str>,
     /// Where server helpers come from, if not `vue/server-renderer`.
@@ -105,6 +107,12 @@ impl<'a> Options<'a> {
     #[inline]
     pub fn is_inline(&self) -> bool {
         matches!(self.head, Head::Inline)
+    }
+
+    /// Whether to make `correction` at `span`. Ask only where Vue's output is wrong.
+    #[must_use]
+    pub fn corrects(&self, correction: &'static Correction, span: Span) -> bool {
+        self.corrections.is_none_or(|corrections| corrections.make(correction, span))
     }
 
     /// The kind of `name`, if the script declares it.
