@@ -534,3 +534,260 @@ hasVapor: boolean,
  * Whether those are known to run on it.
  */
 isVaporCompared: boolean, };
+
+/**
+ * A parsed template, for users' transforms. Offsets count UTF-16 units.
+ */
+export type TemplateTree = { children: Array<ParsedNode>, };
+
+export type ParsedNode = ParsedElement | LeafRecord;
+
+export type ParsedElement = { start: number, end: number, tag: string,
+/**
+ * Vue's `ElementTypes`.
+ */
+tagType: number, props: Array<PropRecord>, children: Array<ParsedNode>,
+/**
+ * Vue's `Namespaces`. Absent for HTML.
+ */
+ns?: number, isSelfClosing?: boolean, };
+
+/**
+ * Text, a comment or an interpolation.
+ */
+export type LeafRecord = {
+/**
+ * Vue's `NodeTypes`.
+ */
+type: number, start: number, end: number, value: ValueRecord, };
+
+/**
+ * An attribute or a directive.
+ */
+export type PropRecord = { start: number, end: number, name: string, value?: ValueRecord, isDirective?: boolean, argument?: ValueRecord, modifiers?: Array<string>,
+/**
+ * A `v-for` has this in place of a value.
+ */
+loop?: LoopRecord, };
+
+/**
+ * `(value, key, index) in source`
+ */
+export type LoopRecord = { source: ExpressionRecord, value?: ExpressionRecord, key?: ExpressionRecord, index?: ExpressionRecord, };
+
+/**
+ * Plain text, or JavaScript.
+ */
+export type ValueRecord = string | ExpressionRecord;
+
+/**
+ * A piece of JavaScript. Only those that come back from the transforms have more than a text and a range.
+ */
+export type ExpressionRecord = { text: string, start: number, end: number,
+/**
+ * Present for finished code, which is printed as it stands. Otherwise the names are yet to be rewritten.
+ */
+constType?: number,
+/**
+ * Whether Vue holds the finished code in pieces.
+ */
+isCompound?: boolean,
+/**
+ * In place of a text: the value is what the compiler makes of the element's prop at this index, such as a URL.
+ */
+fromProp?: number, };
+
+/**
+ * What the transforms have done to one template.
+ */
+export type UserChanges = {
+/**
+ * Absent if they left the tree alone.
+ */
+tree?: TreeRecord, reports: Array<TransformReport>,
+/**
+ * Every import, the assets' included.
+ */
+imports: Array<TransformImport>,
+/**
+ * The helpers that they asked for.
+ */
+helpers: Array<RequestedHelper>,
+/**
+ * Absent if they never looked.
+ */
+components?: LookUps,
+/**
+ * Absent if they never looked.
+ */
+directives?: LookUps, };
+
+/**
+ * What a transform gave to `context.onError` or `context.onWarn`.
+ */
+export type TransformReport = { message: string, start: number, end: number, isError: boolean, };
+
+/**
+ * An entry of `context.imports`.
+ */
+export type TransformImport = {
+/**
+ * What follows `import`.
+ */
+clause: string,
+/**
+ * What follows `from`.
+ */
+path: string,
+/**
+ * For an asset: its path before any transform saw it.
+ */
+asset?: string, };
+
+/**
+ * A runtime helper that a transform has asked for.
+ */
+export type RequestedHelper = {
+/**
+ * Its name in `vue`.
+ */
+name: string,
+/**
+ * Whether the code that transforms wrote uses it.
+ */
+isMentioned: boolean, };
+
+/**
+ * `context.components` or `context.directives`.
+ */
+export type LookUps = {
+/**
+ * What it holds in the end. A component that may be the file's own has `__self` after its name.
+ */
+kept: Array<string>,
+/**
+ * Every name that it has held.
+ */
+seen: Array<string>, };
+
+/**
+ * The tree that the transforms left. Children come before their parents, which name them by their index.
+ */
+export type TreeRecord = { nodes: Array<NodeRecord>,
+/**
+ * The root's children.
+ */
+top: Array<number>, };
+
+export type NodeRecord = { "leaf": LeafRecord } | { "element": ElementRecord };
+
+/**
+ * An element as Vue's own steps entered it, with how the users' transforms left it.
+ */
+export type ElementRecord = { start: number, end: number, tag: string,
+/**
+ * Vue's `ElementTypes`.
+ */
+tagType: number,
+/**
+ * Vue's `Namespaces`.
+ */
+ns?: number, props: Array<EnteredProp>, children: Array<number>, left?: LeftElement,
+/**
+ * In place of `left` where nothing changed: how many of `props` the transforms saw.
+ */
+keptProps?: number,
+/**
+ * It is compiled, for the imports and cache slots that it takes, and not printed.
+ */
+isRemoved?: boolean,
+/**
+ * It is a `<template>` around what became of an element with `v-if` or `v-for`.
+ */
+isStandIn?: boolean, text?: TextMerging,
+/**
+ * On the server: a `<template>` around the content of each slot's vnode branch.
+ */
+vnodeBranches?: Array<number>, };
+
+/**
+ * Vue merges the text in the list of children that a node had on entry, which a transform may since have swapped.
+ */
+export type TextMerging = "merged" | "bare" | "apart" | "shadowed";
+
+/**
+ * A prop, or the index of one among all those of the parsed template.
+ */
+export type EnteredProp = number | PropRecord;
+
+/**
+ * An element as the transforms left it.
+ */
+export type LeftElement = { tag: string, tagType: number, props: Array<LeftProp>, };
+
+/**
+ * A prop, or the index of one among those that its element was entered with.
+ */
+export type LeftProp = number | PropRecord | CompiledDirective;
+
+/**
+ * A directive, and what a `directiveTransform` returned for it.
+ */
+export type CompiledDirective = { directive: PropRecord, properties: Array<CompiledProperty>, needsRuntime: boolean, };
+
+export type CompiledProperty = { key: ValueRecord, value: ValueRecord, };
+
+/**
+ * What `askTemplate` takes.
+ */
+export type Question = { "identifiers": { text: string, grammar: Grammar, } } | { "style": string } | { "assets": AssetsQuestion };
+
+/**
+ * What a piece of JavaScript is expected to be.
+ */
+export type Grammar = "expression" | "handler" | "parameters";
+
+export type IdentifiersAnswer = { identifiers: Array<IdentifierRecord>,
+/**
+ * The variables that a parameter list declares.
+ */
+declared: Array<string>, isConstant: boolean, };
+
+export type IdentifierRecord = { start: number, end: number, usage: IdentifierUsage, isShorthand: boolean, };
+
+/**
+ * `name` is no reference to a variable, as with the `b` of `a.b`.
+ */
+export type IdentifierUsage = "name" | "global" | "read" | "constructed" | "assigned" | "destructured";
+
+/**
+ * Which of an element's attributes are URLs of assets.
+ */
+export type AssetsQuestion = { base?: string, includeAbsolute: boolean,
+/**
+ * The attributes of this tag that hold a URL, if not the standard ones.
+ */
+covered?: Array<string>, tag: string, attributes: Array<AssetAttribute>,
+/**
+ * The paths of the imports so far. Null for one that a transform added.
+ */
+imports: Array<string | null>, };
+
+export type AssetAttribute = {
+/**
+ * Among the element's props.
+ */
+index: number, name: string, value: string, };
+
+export type AssetsAnswer = { values: Array<AssetValue>,
+/**
+ * The paths to import.
+ */
+added: Array<string>, };
+
+/**
+ * What becomes of the attribute at `index`: another text, or the code of a binding.
+ */
+export type AssetValue = { index: number, kind: AssetKind, text: string, };
+
+export type AssetKind = "text" | "file" | "srcset";

@@ -1,141 +1,96 @@
 // Builds Vue's nodes from the compiler's records.
-import { simple, Written } from './expressions.js'
-import { AttributeNode, DirectiveNode, ElementNode, grammarOf } from './nodes.js'
-import { Form, RECORD, Type } from './records.js'
-import { emptyList } from './shapes.js'
+import { simple, SourceExpression } from './expressions.js'
+import { ElementNode, grammarOf } from './nodes.js'
+import { RECORD, Type } from './records.js'
 
-/** @import { Grammar } from './names.js' */
-/** @import { Leaf, Loop, Node, Parsed, Prop, Value } from './records.js' */
-/** @import { Run } from './run.js' */
+/** @import { ExpressionRecord, Grammar, LeafRecord, LoopRecord, ParsedElement, ParsedNode } from '../boundary.js' */
+/** @import { Node, PropRecord } from './records.js' */
+/** @import { TransformState } from './state.js' */
+
+/** @type {(state: TransformState, records: ParsedNode[]) => Node[]} */
+export const buildNodes = (state, records) =>
+  records.map((record) => ('tag' in record ? buildElement(state, record) : buildLeaf(state, record)))
+
+/** @type {(state: TransformState, record: ExpressionRecord, grammar: Grammar) => Node} */
+const buildExpression = (state, record, grammar) => new SourceExpression(state, record, grammar).view()
 
 /**
- * @param {Run} run
- * @param {(Parsed | Leaf)[]} records
+ * @param {TransformState} state
+ * @param {LeafRecord} record
  */
-export function buildNodes(run, records) {
-  /** @type {Node[]} */
-  const nodes = emptyList()
-  for (let index = 0; index < records.length; index++) {
-    const record = records[index]
-    nodes.push(record[0] === Type.ELEMENT ? buildElement(run, record) : buildLeaf(run, record))
-  }
-  return nodes
+function buildLeaf(state, record) {
+  const { type, start, end, value } = record
+  const content = typeof value === 'string' ? value : buildExpression(state, value, 'expression')
+  return { type, content, loc: state.text.loc(start, end), [RECORD]: record }
 }
 
 /**
- * @param {Run} run
- * @param {Leaf} record
+ * @param {TransformState} state
+ * @param {ParsedElement} record
  */
-function buildLeaf(run, record) {
-  const content = record[0] === Type.INTERPOLATION ? written(run, record[3], 'expression') : record[3][1]
-  /** @type {Node} */
-  const leaf = { type: record[0], content, loc: run.text.loc(record[1], record[2]) }
-  leaf[RECORD] = record
-  return leaf
+function buildElement(state, record) {
+  const props = record.props.map((prop) => (prop.isDirective ? buildDirective : buildAttribute)(state, prop))
+  return new ElementNode(record, props, buildNodes(state, record.children), state.text.loc(record.start, record.end))
 }
 
 /**
- * @param {Run} run
- * @param {Parsed} record
- */
-function buildElement(run, record) {
-  const loc = run.text.loc(record[1], record[2])
-  return new ElementNode(record, buildProps(run, record[6]), buildNodes(run, record[7]), loc)
-}
-
-/**
- * @param {Run} run
- * @param {Prop[]} records
- */
-function buildProps(run, records) {
-  /** @type {Node[]} */
-  const props = emptyList()
-  for (let index = 0; index < records.length; index++) {
-    const record = records[index]
-    props.push(record[3] ? buildDirective(run, record) : buildAttribute(run, record))
-  }
-  return props
-}
-
-/**
- * @param {Run} run
- * @param {Value} record
- * @param {Grammar} grammar
- */
-const written = (run, record, grammar) => new Written(run, record, grammar).view()
-
-/**
- * @param {Run} run
- * @param {Prop} record
+ * @param {TransformState} state
+ * @param {PropRecord} record
  */
 function buildAttribute({ text }, record) {
-  const start = record[0]
-  const end = record[1]
-  const nameEnd = start + record[2].length
-  const value = record[6]
-    ? { type: Type.TEXT, content: record[6][1], loc: text.loc(text.valueStart(nameEnd), end) }
-    : undefined
-  return new AttributeNode(record, text.loc(start, nameEnd), value, text.loc(start, end))
+  const { start, end, name, value: content } = record
+  const nameEnd = start + name.length
+  const nameLoc = text.loc(start, nameEnd)
+  const value =
+    content === undefined ? undefined : { type: Type.TEXT, content, loc: text.loc(text.valueStart(nameEnd), end) }
+  return { type: Type.ATTRIBUTE, name, nameLoc, value, loc: text.loc(start, end), [RECORD]: record }
 }
 
 /**
- * @param {Run} run
- * @param {Prop} record
+ * @param {TransformState} state
+ * @param {PropRecord} record
  */
-function buildDirective(run, record) {
-  const { text } = run
-  const start = record[0]
-  const end = record[1]
-  const argument = record[4]
-  const value = record[6]
+function buildDirective(state, record) {
+  const { text } = state
+  const { start, end, name, argument, value, loop } = record
   const nameEnd = text.nameEnd(start, end)
   const rawName = text.source.slice(start, nameEnd)
-  // The value that `:name` implies comes when the element is entered.
-  const exp = value && value[2] > nameEnd ? written(run, value, grammarOf(record[2], argument)) : undefined
-  const arg = argument ? buildArgument(run, argument) : undefined
-  const modifiers = record[5].length ? buildModifiers(run, record, rawName) : emptyList()
-  const directive = new DirectiveNode(record, rawName, exp, arg, modifiers, text.loc(start, end))
-  if (record[7]) addLoop(run, directive, record[7], nameEnd, end)
+  // The value that `:name` implies lies within the name. Vue adds it only when the element is entered.
+  const hasValue = typeof value === 'object' && value.start > nameEnd
+  const exp = hasValue ? buildExpression(state, value, grammarOf(name, argument)) : undefined
+  let arg
+  if (typeof argument === 'string') {
+    const at = start + (rawName[0] === 'v' ? rawName.indexOf(':') : 0) + 1
+    arg = simple(argument, true, text.loc(at, at + argument.length))
+  } else if (argument) {
+    // In Vue, the place of `:[name]` takes in the brackets.
+    arg = new SourceExpression(state, argument, 'expression', text.loc(argument.start - 1, argument.end + 1)).view()
+  }
+  const modifiers = record.modifiers?.map((modifier) => {
+    const at = start + rawName.lastIndexOf(`.${modifier}`) + 1
+    // The `prop` that `.name` implies is not in the source.
+    return at > start + 1 ? simple(modifier, true, text.loc(at, at + modifier.length)) : simple(modifier, false)
+  })
+  const loc = text.loc(start, end)
+  const directive = { type: Type.DIRECTIVE, name, rawName, exp, arg, modifiers: modifiers ?? [], loc, [RECORD]: record }
+  if (loop) addLoop(state, directive, loop, text.valueStart(nameEnd), end)
   return directive
 }
 
 /**
- * @param {Run} run
- * @param {Prop} record
- * @param {string} rawName
- */
-function buildModifiers({ text }, [start, , , , , modifiers], rawName) {
-  const nodes = emptyList()
-  for (const modifier of modifiers) {
-    const at = start + rawName.lastIndexOf(`.${modifier}`) + 1
-    nodes.push(at > start + 1 ? simple(modifier, true, text.loc(at, at + modifier.length)) : simple(modifier, false))
-  }
-  return nodes
-}
-
-/**
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Node} directive
- * @param {Loop} loop
- * @param {number} nameEnd
+ * @param {LoopRecord} loop
+ * @param {number} start That of the value, or of its quote.
  * @param {number} end
  */
-function addLoop(run, directive, loop, nameEnd, end) {
-  const { text } = run
-  const from = text.valueStart(nameEnd)
-  const quote = Number(/["']/.test(text.source[from]))
-  directive.exp = simple(text.source.slice(from + quote, end - quote), false, text.loc(from + quote, end - quote))
-  const [source, item, key, index] = loop.map((part, at) =>
-    part ? written(run, part, at ? 'parameters' : 'expression') : undefined,
+function addLoop(state, directive, loop, start, end) {
+  const { text } = state
+  const quote = Number(/["']/.test(text.source[start]))
+  directive.exp = simple(text.source.slice(start + quote, end - quote), false, text.loc(start + quote, end - quote))
+  const source = buildExpression(state, loop.source, 'expression')
+  const [value, key, index] = [loop.value, loop.key, loop.index].map(
+    (alias) => alias && buildExpression(state, alias, 'parameters'),
   )
-  directive.forParseResult = { source, value: item, key, index, finalized: false }
-}
-
-/**
- * @param {Run} run
- * @param {Value} record
- */
-function buildArgument(run, record) {
-  if (record[0] === Form.TEXT) return simple(record[1], true, run.text.loc(record[2], record[3]))
-  return new Written(run, record, 'expression', 1).view()
+  directive.forParseResult = { source, value, key, index, finalized: false }
 }

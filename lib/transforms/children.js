@@ -1,121 +1,113 @@
-// The rows for a list of children, from what the walk recorded of each and from the list as it is now.
+// Describes a list of children for the compiler, from the visit of each and from the list as it is now.
 import { leafRecord } from './describe.js'
-import { lack } from './lacking.js'
+import { handOver } from './hand-over.js'
 import { HAS_CODE, isLeaf } from './nodes.js'
-import { Role, sameItems, Type } from './records.js'
-import { emptyList } from './shapes.js'
+import { TagType, sameItems, Type } from './records.js'
 
+/** @import { ValueRecord } from '../boundary.js' */
 /** @import { Place } from './describe.js' */
-/** @import { Element, Node, Row, Value } from './records.js' */
-/** @import { Run } from './run.js' */
+/** @import { EditedElement, EditedNode, Node, Range } from './records.js' */
+/** @import { TransformState } from './state.js' */
 
 /**
  * One visit of a child.
  * @typedef {object} Visit
  * @property {Node | null} node What stood in the list after it, if anything.
- * @property {Row[]} rows A leaf's are made when its parent is left, until when it may be edited.
+ * @property {EditedNode[]} editedNodes Empty for a leaf, which may still be edited until its parent is left.
  * @property {unknown} [parsed] A leaf's record from before the visit.
  * @property {Node[]} [branches]
  * @property {Node[]} [elements] Those that a `v-if` or `v-for` node was made from.
  */
 
 /**
- * Every visit has every member, so that the code that reads them sees one shape.
- * @param {Node | null} node
- * @param {Row[]} rows
- * @param {unknown} [parsed]
- * @returns {Visit}
+ * Nodes that are compiled and not printed: in Vue, a removed node keeps the imports and cache slots that it took.
+ * The wrapper is a `<KeepAlive>`, whose children are compiled as a plain list.
+ * @param {EditedNode[]} children
+ * @param {Range} at
+ * @returns {EditedElement}
  */
-export const newVisit = (node, rows, parsed) => ({ node, rows, parsed, branches: undefined, elements: undefined })
-
-/**
- * Rows that are compiled and thrown away, since the imports and cache slots that they took stay taken in Vue.
- * @param {Row[]} children
- * @param {[number, number]} at
- * @returns {Element}
- */
-export function discarded(children, at) {
-  return { at, tag: 'KeepAlive', role: Role.COMPONENT, ns: 0, props: [], children, isRemoved: true }
+export function discarded(children, { start, end }) {
+  return { start, end, tag: 'KeepAlive', tagType: TagType.COMPONENT, props: [], children, isRemoved: true }
 }
 
 /**
  * The same for an expression that was rewritten, and so may have asked for `unref`.
- * @param {Value} value
- * @param {[number, number]} at
- * @returns {Element}
+ * @param {ValueRecord} value
+ * @param {Range} at
+ * @returns {EditedElement}
  */
 export const discardedCode = (value, at) => ({
   ...discarded([], at),
-  props: [[...at, 'bind', true, null, [], value, null]],
+  props: [{ start: at.start, end: at.end, name: 'bind', isDirective: true, value }],
 })
 
 /**
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Node[]} children
  * @param {Visit[]} visits
  * @param {Place} place
- * @returns {Row[]}
+ * @returns {EditedNode[]}
  */
-export function rowsOf(run, children, visits, place) {
-  /** @type {Row[]} */
-  const rows = emptyList()
+export function editedChildren(state, children, visits, place) {
+  /** @type {EditedNode[]} */
+  const editedNodes = []
   let next = 0
   for (let index = 0; index < children.length; index++) {
     const node = children[index]
     let at = next
     while (at < visits.length && visits[at].node !== node) at++
     const visit = at < visits.length ? visits[at] : undefined
-    if (visit) while (next++ < at) addDropped(run, rows, visits[next - 1], place)
+    if (visit) while (next++ < at) addDropped(state, editedNodes, visits[next - 1], place)
     if (isLeaf(node)) {
-      rows.push(leafRow(run, node, visit, place))
+      editedNodes.push(editedLeaf(state, node, visit, place))
     } else if (visit) {
-      if (visit.branches && !sameItems(visit.branches, node.branches)) lack('edits the `branches` of a `v-if`')
-      for (let row = 0; row < visit.rows.length; row++) rows.push(visit.rows[row])
+      if (visit.branches && !sameItems(visit.branches, node.branches)) handOver('edits the `branches` of a `v-if`')
+      editedNodes.push(...visit.editedNodes)
     } else {
-      lack('adds or moves an element among `children` that have been visited')
+      handOver('adds or moves an element among `children` that have been visited')
     }
   }
-  while (next < visits.length) addDropped(run, rows, visits[next++], place)
-  return rows
+  while (next < visits.length) addDropped(state, editedNodes, visits[next++], place)
+  return editedNodes
 }
 
 /**
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Node} node
  * @param {Visit | undefined} visit
  * @param {Place} place
  */
-function leafRow(run, node, visit, place) {
-  const record = leafRecord(run, node, place)
-  run.isEdited ||= record !== visit?.parsed
-  run.checkLater(() => leafRecord(run, node, place) === record, 'edits text whose parent it has left')
+function editedLeaf(state, node, visit, place) {
+  const record = leafRecord(state, node, place)
+  state.isEdited ||= record !== visit?.parsed
+  state.checkLater(() => leafRecord(state, node, place) === record, 'edits text whose parent it has left')
   return record
 }
 
 /**
  * Adds what remains of a visit whose node is no longer among the children.
- * @param {Run} run
- * @param {Row[]} rows
+ * @param {TransformState} state
+ * @param {EditedNode[]} editedNodes
  * @param {Visit} visit
  * @param {Place} place
  */
-function addDropped(run, rows, visit, place) {
-  if (!visit.node) return void rows.push(...visit.rows)
-  run.isEdited = true
+function addDropped(state, editedNodes, visit, place) {
+  if (!visit.node) return void editedNodes.push(...visit.editedNodes)
+  state.isEdited = true
   const isCode = visit.node.type === Type.INTERPOLATION
-  rows.push(discarded(isCode ? [leafRecord(run, visit.node, place)] : visit.rows, place.at))
+  editedNodes.push(discarded(isCode ? [leafRecord(state, visit.node, place)] : visit.editedNodes, place.at))
 }
 
 /**
- * Some of Vue's steps take hold of a node's list of children on the way in, and print that even if a transform gives
+ * Some of Vue's steps keep the list of children that a node has on entry, and print that even if a transform gives
  * the node another. This is that list, with a `v-if` or `v-for` node wherever it has an element that became one.
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Node[]} held
  * @param {Node[]} children
  * @param {Visit[]} visits
  * @returns {Node[] | undefined} Nothing if it is the same list, or if Vue would fail on an element without code.
  */
-export function heldList(run, held, children, visits) {
+export function childrenOnEntry(state, held, children, visits) {
   if (held === children) return
   /** @type {Node[]} */
   const list = []
@@ -134,15 +126,16 @@ export function heldList(run, held, children, visits) {
   const message =
     "A transform has given this element's parent a new list of `children`. Vue prints the old list, in which the " +
     'element has lost its `v-if` or `v-for`. Edit the list in place.'
-  if (lost) run.report({ message, loc: lost.loc }, false)
+  if (lost) state.report({ message, loc: lost.loc }, false)
   return list
 }
 
 /**
- * @param {Run} run
+ * Hands the file over if the list changes from here on.
+ * @param {TransformState} state
  * @param {Node} parent
  */
-export function sealChildren(run, parent) {
+export function watchChildren(state, parent) {
   const children = parent.children.slice()
-  run.checkLater(() => sameItems(parent.children, children), 'edits the `children` of a node that it has left')
+  state.checkLater(() => sameItems(parent.children, children), 'edits the `children` of a node that it has left')
 }

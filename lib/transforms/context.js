@@ -1,17 +1,17 @@
-// The `context` that transforms get: a view of the walk, in which each of Vue's members is either right or withheld.
-import { lack, readOnly } from './lacking.js'
+// The `context` that transforms get: a view of the walk, in which each of Vue's members is right or hands the file over.
+import { handOver, readOnly } from './hand-over.js'
 import { helperName, helperSymbol, OTHER_HELPERS } from './look-ups.js'
 
 /** @import { Walk } from './walk.js' */
 
 /** @param {string} member */
-const withheld = (member) => [member, () => lack(`reads \`context.${member}\``)]
+const unreadable = (member) => [member, () => handOver(`reads \`context.${member}\``)]
 
 /**
- * Transforms take these out of the context, so they do without `this`. A withheld method may be taken, but not called.
+ * Transforms often destructure the context, so a missing method may be read, as long as it is not called.
  * @param {string} member
  */
-const uncallable = (member) => [member, () => () => lack(`calls \`context.${member}\``)]
+const uncallable = (member) => [member, () => () => handOver(`calls \`context.${member}\``)]
 
 /**
  * @param {Walk} walk
@@ -20,7 +20,7 @@ const uncallable = (member) => [member, () => () => lack(`calls \`context.${memb
 function request(walk, symbol) {
   const name = helperName(symbol)
   walk.lookUps.request(name)
-  walk.run.asksForHelpers = true
+  walk.state.asksForHelpers = true
   return name
 }
 
@@ -40,35 +40,35 @@ function identifiers({ scope }) {
 /** @type {Record<string | symbol, (walk: Walk) => unknown>} */
 const MEMBERS = {
   __proto__: /** @type {any} */ (null),
-  filename: ({ run }) => run.settings.filename,
-  selfName: ({ run }) => run.selfName,
+  filename: ({ state }) => state.settings.filename,
+  selfName: ({ state }) => state.selfName,
   prefixIdentifiers: () => true,
-  hoistStatic: ({ run }) => run.hoistsStatic,
-  hmr: ({ run }) => !run.settings.isProduction,
-  cacheHandlers: ({ run: { settings } }) => !settings.ssr && (settings.compilerOptions.cacheHandlers ?? true),
+  hoistStatic: ({ state }) => state.hoistsStatic,
+  hmr: ({ state }) => !state.settings.isProduction,
+  cacheHandlers: ({ state: { settings } }) => !settings.ssr && (settings.compilerOptions.cacheHandlers ?? true),
   isBuiltInComponent: () => builtInOfTheDom,
-  isCustomElement: ({ run }) => run.settings.compilerOptions.isCustomElement ?? (() => {}),
-  expressionPlugins: ({ run: { settings } }) => [
+  isCustomElement: ({ state }) => state.settings.compilerOptions.isCustomElement ?? (() => {}),
+  expressionPlugins: ({ state: { settings } }) => [
     ...(settings.compilerOptions.expressionPlugins ?? []),
     ...(settings.isTypeScript ? ['typescript'] : []),
   ],
-  scopeId: ({ run }) => run.scopeId,
-  slotted: ({ run }) => run.settings.slotted,
+  scopeId: ({ state }) => state.settings.scopeId,
+  slotted: ({ state }) => state.settings.slotted,
   ssr: (walk) => walk.pushesStrings,
-  inSSR: ({ run }) => run.settings.ssr,
-  ssrCssVars: ({ run }) => (run.injectsCssVars ? lack('reads `context.ssrCssVars`') : ''),
-  bindingMetadata: ({ run }) => run.bindings,
-  inline: ({ run }) => run.inline,
-  isTS: ({ run }) => run.inline && run.settings.isTypeScript,
+  inSSR: ({ state }) => state.settings.ssr,
+  ssrCssVars: ({ state }) => (state.injectsCssVars ? handOver('reads `context.ssrCssVars`') : ''),
+  bindingMetadata: ({ state }) => state.bindings,
+  inline: ({ state }) => state.inline,
+  isTS: ({ state }) => state.inline && state.settings.isTypeScript,
   compatConfig: () => undefined,
   onError:
-    ({ run }) =>
+    ({ state }) =>
     (/** @type {Error} */ error) =>
-      run.report(error, true),
+      state.report(error, true),
   onWarn:
-    ({ run }) =>
+    ({ state }) =>
     (/** @type {Error} */ warning) =>
-      run.report(warning, false),
+      state.report(warning, false),
 
   root: (walk) => walk.root,
   parent: (walk) => walk.parent,
@@ -81,7 +81,7 @@ const MEMBERS = {
   components: (walk) => walk.lookUps.sets.components,
   directives: (walk) => walk.lookUps.sets.directives,
   helpers: (walk) => walk.lookUps.helpers,
-  imports: ({ run }) => run.imports,
+  imports: ({ state }) => state.imports,
 
   helper: (walk) => (/** @type {symbol} */ symbol) => (request(walk, symbol), symbol),
   helperString: (walk) => (/** @type {any} */ symbol) =>
@@ -92,15 +92,15 @@ const MEMBERS = {
 
   ...Object.fromEntries([
     ...['nodeTransforms', 'directiveTransforms', 'transformHoist', 'hoists', 'cached', 'temps', 'filters'].map(
-      withheld,
+      unreadable,
     ),
-    ...['constantCache', 'vForMemoKeyedNodes'].map(withheld),
+    ...['constantCache', 'vForMemoKeyedNodes'].map(unreadable),
     ...['hoist', 'cache', 'addIdentifiers', 'removeIdentifiers', 'onNodeRemoved'].map(uncallable),
   ]),
 }
 
 /** @param {string | symbol} key */
-const mustBeTheirs = (key) => !(key in MEMBERS) || lack(`writes \`context.${String(key)}\``)
+const isWritable = (key) => !(key in MEMBERS) || handOver(`writes \`context.${String(key)}\``)
 
 /**
  * A transform may keep members of its own on it.
@@ -111,9 +111,9 @@ export function contextOf(walk) {
   return new Proxy(/** @type {Record<string | symbol, unknown>} */ ({}), {
     get: (own, key) => (key in MEMBERS ? MEMBERS[key](walk) : own[key]),
     has: (own, key) => key in MEMBERS || key in own,
-    set: (own, key, value) => mustBeTheirs(key) && Reflect.set(own, key, value),
-    defineProperty: (own, key, descriptor) => mustBeTheirs(key) && Reflect.defineProperty(own, key, descriptor),
-    deleteProperty: (own, key) => mustBeTheirs(key) && Reflect.deleteProperty(own, key),
-    ownKeys: () => lack('lists the members of `context`'),
+    set: (own, key, value) => isWritable(key) && Reflect.set(own, key, value),
+    defineProperty: (own, key, descriptor) => isWritable(key) && Reflect.defineProperty(own, key, descriptor),
+    deleteProperty: (own, key) => isWritable(key) && Reflect.deleteProperty(own, key),
+    ownKeys: () => handOver('lists the members of `context`'),
   })
 }

@@ -1,121 +1,148 @@
 // Turns props and leaves back into records. One that has not changed gives the very record that it gave before.
-import { STATE } from './deferred.js'
-import { codeOf, valueRecord, Written, writtenRecord } from './expressions.js'
-import { lack } from './lacking.js'
+import { codeOf, constTypeOf, SourceExpression, sourceRecord, valueRecord } from './expressions.js'
+import { handOver } from './hand-over.js'
+import { LAZY } from './lazy.js'
 import { rangeOf } from './locations.js'
+import { isIdentifier } from './names.js'
 import { grammarOf, isStaticArgument } from './nodes.js'
-import { Form, RECORD, Type } from './records.js'
-import { emptyList } from './shapes.js'
+import { RECORD, sameItems, Type } from './records.js'
 
+/** @import { LeafRecord, LoopRecord, ValueRecord } from '../boundary.js' */
 /** @import { Scope } from './names.js' */
-/** @import { Leaf, Loop, Node, Prop, Value } from './records.js' */
-/** @import { Run } from './run.js' */
+/** @import { Node, PropRecord, Range } from './records.js' */
+/** @import { TransformState } from './state.js' */
 
-/** The element that a prop belongs to, or the parent of a leaf. @typedef {{ scope: Scope, at: [number, number] }} Place */
-
-/**
- * @param {Value | null} left
- * @param {Value | null} right
- */
-const sameValue = (left, right) =>
-  left === right ||
-  (!!left &&
-    !!right &&
-    left[0] === right[0] &&
-    left[1] === right[1] &&
-    (left[0] !== Form.CARRIED || left[2] === right[2]))
+/** The element that a prop belongs to, or the parent of a leaf. @typedef {{ scope: Scope, at: Range }} Place */
 
 /**
- * @param {unknown} text
- * @param {Value | null | undefined} before
- * @returns {Value}
+ * @param {ValueRecord | undefined} left
+ * @param {ValueRecord | undefined} right
  */
-function textRecord(text, before) {
-  if (before?.[0] === Form.TEXT && before[1] === text) return before
-  if (typeof text !== 'string') lack('gives a node a `content` that is no string')
-  return [Form.TEXT, text, 0, 0]
+export function sameValue(left, right) {
+  if (left === right || typeof left !== 'object' || typeof right !== 'object') return left === right
+  const isSameCode = left.text === right.text && left.fromProp === right.fromProp
+  return isSameCode && left.constType === right.constType && left.isCompound === right.isCompound
 }
 
 /**
- * Parameters and handlers always go back as written, since the compiler needs more of them than their code.
+ * @param {PropRecord} left
+ * @param {PropRecord} right
+ */
+const sameProp = (left, right) =>
+  left.name === right.name &&
+  left.isDirective === right.isDirective &&
+  sameValue(left.argument, right.argument) &&
+  sameValue(left.value, right.value) &&
+  sameItems(left.modifiers ?? [], right.modifiers ?? []) &&
+  (!left.loop || LOOP_PARTS.every((part) => sameValue(left.loop?.[part], right.loop?.[part])))
+
+const LOOP_PARTS = /** @type {const} */ (['source', 'value', 'key', 'index'])
+
+/** @param {Node} node */
+const textOf = ({ content }) =>
+  typeof content === 'string' ? content : handOver('gives a node a `content` that is no string')
+
+/**
+ * Parameters, handlers and a loop's source always go back as written, since the compiler has to analyse them.
  * @param {Node} exp
  * @param {Place} place
  */
 function asWritten(exp, place) {
-  const state = exp[STATE]
-  if (state?.scope && !state.isUnchanged(exp)) lack('edits the parameters of a slot or a loop')
-  return writtenRecord(exp, place.at)
+  const lazy = exp[LAZY]
+  if (lazy?.scope && !lazy.isUnchanged(exp)) handOver('edits the parameters of a slot or a loop')
+  return sourceRecord(exp, place.at)
 }
 
 /**
- * Vue's `transformModel` reads the target from `exp.loc.source`, so finished code has to be that text, rewritten.
- * @param {Run} run
+ * Vue's `transformOn` does not cache a name that has a `constType`, and the compiler works that out for itself.
  * @param {Node} exp
  * @param {Place} place
  */
-function modelRecord(run, exp, place) {
-  const record = valueRecord(run, exp, place)
-  if (record[0] === Form.WRITTEN) return record
-  const target = new Written(run, [Form.WRITTEN, exp.loc.source, ...rangeOf(exp, place.at)], 'expression')
-  target.scope = place.scope
-  return codeOf(run, target.view()) === record[1] ? target.record : lack('gives `v-model` finished code')
+function handlerRecord(exp, place) {
+  const record = asWritten(exp, place)
+  const isMarked = record !== exp[LAZY]?.record && exp.constType > 0 && isIdentifier(record.text)
+  return isMarked ? handOver('gives a handler a `constType`') : record
 }
 
 /**
- * @param {Run} run
+ * Vue's `transformModel` reads the value from `exp`, and looks up the variable to assign by `exp.loc.source`. The
+ * compiler takes one text for both.
+ * @param {TransformState} state
+ * @param {Node} exp
+ * @param {Place} place
+ */
+function modelRecord(state, exp, place) {
+  const record = valueRecord(state, exp, place)
+  const lazy = exp[LAZY]
+  if (typeof record === 'object' && record.constType === undefined) {
+    if (!lazy.members && !lazy.loc) return record
+    const names = [exp.loc.source.trim(), record.text.trim()]
+    const kinds = state.inline ? /^(?:props|literal|setup-(?!reactive))/ : /^(?:props|literal|setup-const)/
+    const isRedirected = names[0] !== names[1] && names.some((name) => kinds.test(state.bindings[name]))
+    return isRedirected ? handOver('gives `v-model` a `loc.source` that is not its expression') : record
+  }
+  const { start, end } = rangeOf(exp, place.at)
+  const target = new SourceExpression(state, { text: exp.loc.source, start, end }, 'expression')
+  target.scope = place.scope
+  const isSame = codeOf(target.view()) === codeOf(exp) && constTypeOf(target.view()) === constTypeOf(exp)
+  return isSame ? target.record : handOver('gives `v-model` finished code')
+}
+
+/**
+ * @param {TransformState} state
  * @param {Node} directive
  * @param {Place} place
  */
-function expRecord(run, { name, arg, exp }, place) {
-  if (!exp || name === 'for') return null
-  if (grammarOf(name, arg) !== 'expression') return asWritten(exp, place)
-  return name === 'model' ? modelRecord(run, exp, place) : valueRecord(run, exp, place)
+function expRecord(state, { name, arg, exp }, place) {
+  if (!exp || name === 'for') return
+  const grammar = grammarOf(name, arg)
+  if (grammar !== 'expression') return grammar === 'handler' ? handlerRecord(exp, place) : asWritten(exp, place)
+  return name === 'model' ? modelRecord(state, exp, place) : valueRecord(state, exp, place)
 }
 
 /**
  * @param {Node} directive
  * @param {Place} place
- * @returns {Loop}
+ * @returns {LoopRecord}
  */
 function loopRecord({ forParseResult }, place) {
-  const { source, value, key, index } = forParseResult ?? lack('adds a `v-for` without a `forParseResult`')
-  const alias = (/** @type {Node | undefined} */ part) => (part ? asWritten(part, place) : null)
-  return [asWritten(source, place), alias(value), alias(key), alias(index)]
+  const { source, value, key, index } = forParseResult ?? handOver('adds a `v-for` without a `forParseResult`')
+  if (!source[LAZY]?.scope) handOver('gives `v-for` finished code')
+  const alias = (/** @type {Node | undefined} */ part) => (part ? asWritten(part, place) : undefined)
+  return { source: asWritten(source, place), value: alias(value), key: alias(key), index: alias(index) }
 }
 
 /** @param {Node | string} modifier */
 const modifierName = (modifier) =>
-  typeof modifier === 'object' ? modifier.content : lack('gives a modifier as a string')
+  typeof modifier === 'object' ? modifier.content : handOver('gives a modifier as a string')
 
 /**
- * A quick look that settles nearly every prop. Where it says no, the prop may still be the same.
+ * A cheap test that settles nearly every prop. Where it says no, the prop may still be the same.
  * @param {Node} prop
- * @param {Prop} record
+ * @param {PropRecord} record
  * @param {Place} place
  */
 function isUntouched(prop, record, place) {
   const { name, type } = prop
-  const value = record[6]
-  if (name !== record[2]) return false
-  if (!record[3]) return type === Type.ATTRIBUTE && (value ? prop.value?.content === value[1] : !prop.value)
-  if (type !== Type.DIRECTIVE || name === 'for') return false
+  const { value } = record
+  if (name !== record.name) return false
+  if (type === Type.ATTRIBUTE) return !record.isDirective && prop.value?.content === value
+  if (type !== Type.DIRECTIVE || !record.isDirective || name === 'for') return false
   const { arg, exp, modifiers } = prop
-  const argument = record[4]
-  if (argument ? argument[0] !== Form.TEXT || !isStaticArgument(arg, argument[1]) : arg) return false
-  const names = record[5]
-  if (modifiers?.length !== names.length) return false
-  for (let index = 0; index < names.length; index++) if (modifiers[index].content !== names[index]) return false
-  if (!value || !exp) return !value && !exp
-  if (value[0] !== Form.WRITTEN) return false
-  const state = exp[STATE]
-  if (!state || state.record !== value || state.filled) return false
-  return state.scope === place.scope || grammarOf(name, arg) !== 'expression'
+  const { argument, modifiers: names } = record
+  if (typeof argument === 'string' ? !isStaticArgument(arg, argument) || arg.constType < 3 : argument || arg)
+    return false
+  if (names ? !sameItems(modifiers.map(modifierName), names) : modifiers?.length) return false
+  if (!exp) return value === undefined
+  const lazy = exp[LAZY]
+  if (!(lazy instanceof SourceExpression) || lazy.record !== value || lazy.members || lazy.loc) return false
+  return lazy.scope === place.scope || grammarOf(name, arg) !== 'expression'
 }
 
 /**
- * The same quick look at whether `props` would give `records`.
+ * The same cheap test of whether `props` would give `records`.
  * @param {Node[]} props
- * @param {Prop[]} records
+ * @param {PropRecord[]} records
  * @param {Place} place
  */
 export function areUntouched(props, records, place) {
@@ -128,72 +155,50 @@ export function areUntouched(props, records, place) {
 }
 
 /**
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Node} prop
  * @param {Place} place
- * @returns {Prop}
+ * @returns {PropRecord}
  */
-export function propRecord(run, prop, place) {
+export function propRecord(state, prop, place) {
   const before = prop[RECORD]
-  return before && isUntouched(prop, before, place) ? before : describeProp(run, prop, place)
+  if (before && isUntouched(prop, before, place)) return before
+  const record = describeProp(state, prop, place)
+  return before && sameProp(record, before) ? before : (prop[RECORD] = record)
 }
 
-/**
- * @param {Run} run
- * @param {Node} element
- * @param {Place} place
- * @returns {Prop[]}
- */
-export function propRecords(run, { props }, place) {
-  const records = emptyList()
-  for (let index = 0; index < props.length; index++) records.push(propRecord(run, props[index], place))
-  return records
-}
+/** @type {(state: TransformState, element: Node, place: Place) => PropRecord[]} */
+export const propRecords = (state, { props }, place) =>
+  props.map((/** @type {Node} */ prop) => propRecord(state, prop, place))
 
 /** @type {typeof propRecord} */
-function describeProp(run, prop, place) {
-  /** @type {Prop | undefined} */
-  const before = prop[RECORD]
-  const { name, arg, modifiers } = prop
-  const isDirective = prop.type !== Type.ATTRIBUTE
-  let isSame = !!before && before[2] === name && before[3] === isDirective
-  if (!isDirective) {
-    const value = prop.value ? textRecord(prop.value.content, before?.[6]) : null
-    if (before && isSame && before[6] === value) return before
-    /** @type {Prop} */
-    const record = [...rangeOf(prop, place.at), String(name), false, null, [], value, null]
-    return (prop[RECORD] = record)
+function describeProp(state, prop, place) {
+  const { start, end } = rangeOf(prop, place.at)
+  const name = String(prop.name)
+  if (prop.type === Type.ATTRIBUTE) return { start, end, name, value: prop.value ? textOf(prop.value) : undefined }
+  return {
+    start,
+    end,
+    name,
+    isDirective: true,
+    argument: prop.arg ? valueRecord(state, prop.arg, place) : undefined,
+    modifiers: prop.modifiers?.map(modifierName),
+    value: expRecord(state, prop, place),
+    loop: name === 'for' ? loopRecord(prop, place) : undefined,
   }
-  const isStatic = arg && !arg[STATE] && arg.isStatic
-  const argument = !arg ? null : isStatic ? textRecord(arg.content, before?.[4]) : valueRecord(run, arg, place)
-  const value = expRecord(run, prop, place)
-  const loop = name === 'for' ? loopRecord(prop, place) : null
-  if (before && isSame) {
-    isSame = sameValue(before[4], argument) && sameValue(before[6], value) && before[5].length === modifiers.length
-    for (let index = 0; isSame && index < modifiers.length; index++) {
-      isSame = before[5][index] === modifierName(modifiers[index])
-    }
-    if (isSame && (!loop || loop.every((part, index) => sameValue(part, before[7]?.[index] ?? null)))) return before
-  }
-  const names = (modifiers ?? []).map(modifierName)
-  /** @type {Prop} */
-  const record = [...rangeOf(prop, place.at), String(name), true, argument, names, value, loop]
-  return (prop[RECORD] = record)
 }
 
 /**
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Node} node
  * @param {Place} place
- * @returns {Leaf}
+ * @returns {LeafRecord}
  */
-export function leafRecord(run, node, place) {
-  /** @type {Leaf | undefined} */
-  const before = node[RECORD]?.[0] === node.type ? node[RECORD] : undefined
-  const value =
-    node.type === Type.INTERPOLATION ? valueRecord(run, node.content, place) : textRecord(node.content, before?.[3])
-  if (before && sameValue(before[3], value)) return before
-  /** @type {Leaf} */
-  const record = [node.type, ...rangeOf(node, place.at), value]
-  return (node[RECORD] = record)
+export function leafRecord(state, node, place) {
+  const { type, [RECORD]: before } = node
+  const value = type === Type.INTERPOLATION ? valueRecord(state, node.content, place) : textOf(node)
+  if (type === Type.INTERPOLATION && typeof value === 'string') handOver('interpolates a static expression')
+  if (before?.type === type && sameValue(before.value, value)) return before
+  const { start, end } = rangeOf(node, place.at)
+  return (node[RECORD] = { type, start, end, value })
 }

@@ -1,18 +1,18 @@
 // What Vue's own steps have done to an element by the time a user's transform is called with it.
-import { STATE } from './deferred.js'
-import { propRecord } from './describe.js'
-import { rewrite, simple, Written, writtenRecord } from './expressions.js'
+import { LAZY } from './lazy.js'
+import { propRecord, sameValue } from './describe.js'
+import { rewrite, simple, SourceExpression, sourceRecord } from './expressions.js'
 import { bindAssetUrls, bindStaticStyle, injected, mayHoldAssetUrls, spreadRootProps, TAGLESS } from './generated.js'
-import { lack } from './lacking.js'
+import { handOver } from './hand-over.js'
 import { rangeOf } from './locations.js'
 import { camelize, Scope } from './names.js'
-import { copyOf, copyOfProp, findDirective, findProp, grammarOf, HAS_CODE, isSlotTemplate } from './nodes.js'
-import { Form, RECORD, Role, sameItems, Type } from './records.js'
-import { emptyList } from './shapes.js'
-import { HAS_SLOT, HAS_STATIC_STYLE, HAS_STRUCTURE } from './traits.js'
+import { copyOf, findDirective, findProp, grammarOf, HAS_CODE, isSlotTemplate } from './nodes.js'
+import { RECORD, TagType, sameItems, Type } from './records.js'
+import { HAS_SLOT, HAS_STATIC_STYLE, HAS_STRUCTURE } from './prop-flags.js'
 
-/** @import { Element, Node, Parsed, Prop } from './records.js' */
-/** @import { Run } from './run.js' */
+/** @import { ParsedElement } from '../boundary.js' */
+/** @import { EditedElement, Node, PropRecord, Range } from './records.js' */
+/** @import { TransformState } from './state.js' */
 /** @import { Walk } from './walk.js' */
 
 /**
@@ -20,27 +20,27 @@ import { HAS_SLOT, HAS_STATIC_STYLE, HAS_STRUCTURE } from './traits.js'
  * @typedef {object} Entry
  * @property {Node} node
  * @property {Scope} scope That of its props.
- * @property {[number, number]} at
- * @property {Element} row
- * @property {Prop[]} records Its props as the first user's transform met them.
- * @property {Node[]} children The list that it had, which some of Vue's steps keep hold of.
+ * @property {Range} at
+ * @property {EditedElement} edited
+ * @property {PropRecord[]} records Its props as the first user's transform met them.
+ * @property {Node[]} children The list that it had, which some of Vue's steps keep.
  * @property {boolean} hadChildren
- * @property {number} traits Those of its props.
+ * @property {number} flags See `prop-flags.js`.
  * @property {Node} [copy] On the server: the component, for the vnode branches of its slots.
  */
 
 /**
  * Gives `:name` its value.
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Node} element
  */
-export function fillShorthands(run, element) {
+export function fillShorthands(state, element) {
   for (const prop of element.props) {
     if (prop.exp || prop.name !== 'bind' || prop.type !== Type.DIRECTIVE || !prop.arg?.isStatic) continue
     const name = camelize(prop.arg.content)
-    const parsed = prop[RECORD]?.[6]
-    if (parsed?.[1] !== name) prop.exp = simple(name, false, prop.arg.loc)
-    else prop.exp = Object.assign(new Written(run, parsed, 'expression'), { hasOwnTree: false }).view()
+    const parsed = prop[RECORD]?.value
+    if (parsed?.text !== name) prop.exp = simple(name, false, prop.arg.loc)
+    else prop.exp = Object.assign(new SourceExpression(state, parsed, 'expression'), { hasOwnTree: false }).view()
   }
 }
 
@@ -48,92 +48,78 @@ export function fillShorthands(run, element) {
  * Rewrites the parts of a `v-for`, and gives the scope inside it.
  * @param {Walk} walk
  * @param {Node} directive
- * @param {[number, number]} at
+ * @param {Range} at
  */
-export function enterLoop({ run, scope }, directive, at) {
-  const parts = directive.forParseResult ?? lack('adds a `v-for` without a `forParseResult`')
+export function enterLoop({ state, scope }, directive, at) {
+  const parts = directive.forParseResult ?? handOver('adds a `v-for` without a `forParseResult`')
   const aliases = ['value', 'key', 'index'].filter((name) => parts[name])
   if (!parts.finalized) {
-    parts.source = rewrite(run, parts.source, scope, 'expression', at)
-    for (const name of aliases) parts[name] = rewrite(run, parts[name], scope, 'parameters', at)
+    parts.source = rewrite(state, parts.source, scope, 'expression', at)
+    for (const name of aliases) parts[name] = rewrite(state, parts[name], scope, 'parameters', at)
     parts.finalized = true
   }
   return new Scope(
-    aliases.map((name) => writtenRecord(parts[name], at)[1]),
+    aliases.map((name) => sourceRecord(parts[name], at).text),
     scope,
   )
 }
 
 /**
  * Whether an element has the tag and props that it was parsed with, but for those in `taken`.
- * @param {Element} row
- * @param {Parsed | undefined} parsed
- * @param {Prop[] | undefined} taken
+ * @param {EditedElement} edited
+ * @param {ParsedElement | undefined} parsed
+ * @param {PropRecord[] | undefined} taken
  */
-export function isAsParsed(row, parsed, taken) {
-  if (parsed?.[0] !== Type.ELEMENT || row.tag !== parsed[3] || row.role !== parsed[4] || row.ns !== parsed[5])
+export function isAsParsed(edited, parsed, taken) {
+  if (!parsed || edited.tag !== parsed.tag || edited.tagType !== parsed.tagType || edited.ns !== (parsed.ns ?? 0))
     return false
-  return (!taken && sameItems(row.props, parsed[6])) || hasParsedProps(row.props, parsed[6], taken ?? [])
+  if (!taken && sameItems(edited.props, parsed.props)) return true
+  const expected = parsed.props.filter((prop) => !taken?.includes(prop))
+  const added = edited.props.slice(expected.length)
+  return sameItems(edited.props.slice(0, expected.length), expected) && added.every((prop) => injected.has(prop))
 }
 
 /**
- * @param {Prop[]} props
- * @param {Prop[]} parsed
- * @param {Prop[]} taken
- */
-function hasParsedProps(props, parsed, taken) {
-  let next = 0
-  for (let index = 0; index < parsed.length; index++) {
-    if (!taken.includes(parsed[index]) && props[next++] !== parsed[index]) return false
-  }
-  while (next < props.length) if (!injected.has(props[next++])) return false
-  return true
-}
-
-/**
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Node} directive
  * @param {Entry} entry
  */
-function rewriteDirective(run, directive, { scope, at }) {
+function rewriteDirective(state, directive, { scope, at }) {
   const { name, arg, exp } = directive
   if (name === 'for' || (!arg && injected.has(directive[RECORD]))) return
   const grammar = grammarOf(name, arg)
-  if (exp && grammar !== 'handler') directive.exp = rewrite(run, exp, scope, grammar, at)
-  if (arg && (arg[STATE] || !arg.isStatic)) directive.arg = rewrite(run, arg, scope, 'expression', at)
+  if (exp && grammar !== 'handler') directive.exp = rewrite(state, exp, scope, grammar, at)
+  if (arg && (arg[LAZY] || !arg.isStatic)) directive.arg = rewrite(state, arg, scope, 'expression', at)
 }
 
 /**
  * Rewrites an element's expressions, and describes it.
  * @param {Walk} walk
  * @param {Node} node
- * @param {number} [traits]
+ * @param {number} [flags]
  * @returns {Entry}
  */
-export function describeEntry({ run, scope, at: outside }, node, traits = 0) {
+export function describeEntry({ state, scope, at: outside }, node, flags = 0) {
   const at = rangeOf(node, outside)
   const { children, props } = node
-  /** @type {Prop[]} */
-  const records = emptyList()
-  /** @type {Element} */
-  const row = {
-    at,
+  /** @type {PropRecord[]} */
+  const records = []
+  /** @type {EditedElement} */
+  const edited = {
+    start: at.start,
+    end: at.end,
     tag: String(node.tag),
-    role: node.tagType,
+    tagType: node.tagType,
     ns: node.ns ?? 0,
     props: records,
-    children: emptyList(),
-    text: undefined,
-    left: undefined,
-    kept: undefined,
-    vnodeBranches: undefined,
+    children: [],
   }
   /** @type {Entry} */
-  const entry = { node, scope, at, row, records, children, hadChildren: !!children.length, traits, copy: undefined }
+  const entry = { node, scope, at, edited, records, children, hadChildren: !!children.length, flags }
   for (let index = 0; index < props.length; index++) {
     const prop = props[index]
-    if (prop.type === Type.DIRECTIVE) rewriteDirective(run, prop, entry)
-    records.push(propRecord(run, prop, entry))
+    if (prop.type === Type.DIRECTIVE) rewriteDirective(state, prop, entry)
+    records.push(propRecord(state, prop, entry))
   }
   entry.records = records.slice()
   return entry
@@ -159,19 +145,19 @@ export const isBuiltIn = (tag) => TAGLESS.has(tag) || tag === 'TransitionGroup' 
  * @param {Walk} walk
  * @param {Entry} entry
  */
-function compileOutlet({ run }, entry) {
+function compileOutlet({ state }, entry) {
   const { node, records } = entry
   node[HAS_CODE] = true
   node.props.forEach((/** @type {Node} */ prop, /** @type {number} */ index) => {
     const { arg, exp, name } = prop
     if (prop.type === Type.ATTRIBUTE) prop.name = prop.value ? camelize(name) : name
-    else if (run.directiveTransform(name)) lack(`is for a directive on a \`<slot>\``)
-    else if (name === 'bind' && records[index][4]?.[0] === Form.TEXT) arg.content = camelize(arg.content)
-    records[index] = propRecord(run, prop, entry)
+    else if (state.directiveTransforms.get(name)) handOver(`is for a directive on a \`<slot>\``)
+    else if (name === 'bind' && typeof records[index].argument === 'string') arg.content = camelize(arg.content)
+    records[index] = propRecord(state, prop, entry)
     if (!exp) return
-    const kept = copyOfProp(prop)
-    run.checkLater(
-      () => propRecord(run, kept, entry)[6]?.[1] === records[index][6]?.[1],
+    const kept = { ...prop }
+    state.checkLater(
+      () => sameValue(propRecord(state, kept, entry).value, records[index].value),
       'edits an expression on a `<slot>`',
     )
   })
@@ -180,29 +166,30 @@ function compileOutlet({ run }, entry) {
 /**
  * @param {Walk} walk
  * @param {Node} node
- * @param {number} traits
+ * @param {number} flags
  * @returns {Entry}
  */
-export function enterElement(walk, node, traits) {
-  const { run, pushesStrings } = walk
-  const role = node.tagType
-  if (node[HAS_CODE] && role !== Role.SLOT) lack('has a finished element visited again')
-  const loop = traits & HAS_STRUCTURE && isSlotTemplate(node) && findDirective(node, 'for')
+export function enterElement(walk, node, flags) {
+  const { state, pushesStrings } = walk
+  const { tagType } = node
+  if (node[HAS_CODE] && tagType !== TagType.SLOT) handOver('has a finished element visited again')
+  const loop = flags & HAS_STRUCTURE && isSlotTemplate(node) && findDirective(node, 'for')
   if (loop) walk.scope = enterLoop(walk, loop, walk.at)
   if (pushesStrings) spreadRootProps(walk, node)
-  const entry = describeEntry(walk, node, traits)
-  if (role === Role.SLOT) compileOutlet(walk, entry)
-  if (pushesStrings && role === Role.COMPONENT) {
+  const entry = describeEntry(walk, node, flags)
+  if (tagType === TagType.SLOT) compileOutlet(walk, entry)
+  if (pushesStrings && tagType === TagType.COMPONENT) {
     const name = lookUpName(node)
     if (name) walk.lookUps.add('components', name)
     if (name || !isBuiltIn(node.tag)) entry.copy = copyOf(node)
   }
-  const slot = traits & HAS_SLOT && (role === Role.COMPONENT || role === Role.TEMPLATE) && findDirective(node, 'slot')
+  const slot =
+    flags & HAS_SLOT && (tagType === TagType.COMPONENT || tagType === TagType.TEMPLATE) && findDirective(node, 'slot')
   if (slot && slot.exp) {
-    walk.scope = new Scope([writtenRecord(slot.exp, entry.at)[1]], walk.scope)
+    walk.scope = new Scope([sourceRecord(slot.exp, entry.at).text], walk.scope)
     walk.depths.vSlot++
   }
-  if (traits & HAS_STATIC_STYLE && (!pushesStrings || role !== Role.ELEMENT)) bindStaticStyle(run, entry)
-  if (mayHoldAssetUrls(run, node.tag)) bindAssetUrls(run, entry)
+  if (flags & HAS_STATIC_STYLE && (!pushesStrings || tagType !== TagType.ELEMENT)) bindStaticStyle(state, entry)
+  if (mayHoldAssetUrls(state, node.tag)) bindAssetUrls(state, entry)
   return entry
 }

@@ -1,14 +1,17 @@
 // Expressions as transforms see them: as written until their element is entered, and with rewritten names after.
-// Nearly all are never looked at, and go back to the compiler as the record they came in.
-import { Deferred, STATE } from './deferred.js'
-import { lack } from './lacking.js'
-import { nowhere } from './locations.js'
-import { isIdentifier, reach, wordsOf } from './names.js'
-import { Form, Type } from './records.js'
+// Nearly all are never read, and go back to the compiler as the record they came in. One that a transform edits after
+// the rewriting is finished code, which is printed as it stands.
+import { Lazy, LAZY } from './lazy.js'
+import { handOver } from './hand-over.js'
+import { stubLocation } from './locations.js'
+import { helperName } from './look-ups.js'
+import { isIdentifier, prefixed, identifiersOf } from './names.js'
+import { Type } from './records.js'
 
-/** @import { Grammar, Scope } from './names.js' */
-/** @import { Node, Value } from './records.js' */
-/** @import { Run } from './run.js' */
+/** @import { ExpressionRecord, Grammar, ValueRecord } from '../boundary.js' */
+/** @import { Scope } from './names.js' */
+/** @import { Node, Range } from './records.js' */
+/** @import { TransformState } from './state.js' */
 
 /** The text that each Babel tree was parsed from. @type {WeakMap<object, string>} */
 const treeTexts = new WeakMap()
@@ -20,26 +23,21 @@ const treeTexts = new WeakMap()
  * @param {number} [constType]
  * @returns {Node}
  */
-export function simple(content, isStatic, loc = nowhere(), constType = isStatic ? 3 : 0) {
+export function simple(content, isStatic, loc = stubLocation(), constType = isStatic ? 3 : 0) {
   return { type: Type.SIMPLE, loc, content, isStatic, constType }
 }
 
-/**
- * @param {Run} run
- * @param {Node} exp
- */
-const fingerprintOf = (run, exp) => `${exp.type} ${constancyOf(exp)} ${codeOf(run, exp)}`
+/** All that Vue reads from an expression, apart from `loc` and `ast`. @param {Node} exp */
+const fingerprintOf = (exp) => `${exp.type} ${constTypeOf(exp)} ${exp.identifiers} ${exp.isHandlerKey} ${codeOf(exp)}`
 
-/** An expression for which the compiler has a record. */
-export class Known extends Deferred {
+/** An expression that goes back as its record, unless a transform edits it. */
+export class LazyExpression extends Lazy {
   /**
-   * @param {Run} run
-   * @param {Value} record
+   * @param {ExpressionRecord} record
    * @param {() => Node} [make]
    */
-  constructor(run, record, make) {
+  constructor(record, make) {
     super()
-    this.run = run
     this.record = record
     this.make = make
     /** Set once its names are rewritten. @type {Scope | undefined} */
@@ -49,50 +47,59 @@ export class Known extends Deferred {
     this.fingerprint = ''
   }
 
-  /** @param {Node} target */
-  fill(target) {
-    Object.defineProperties(target, Object.getOwnPropertyDescriptors(this.members()))
-    this.fingerprint = fingerprintOf(this.run, target)
+  makeMembers() {
+    const exp = this.makeNode()
+    this.fingerprint = fingerprintOf(exp)
+    return exp
   }
 
   /** @returns {Node} */
-  members() {
+  makeNode() {
     return this.make?.() ?? {}
   }
 
   /** @param {Node} exp */
   isUnchanged(exp) {
-    return !this.filled || this.fingerprint === fingerprintOf(this.run, exp)
+    return !this.members || this.fingerprint === fingerprintOf(exp)
   }
 }
 
 /** JavaScript from the template, or text that a transform put there before Vue's steps ran. */
-export class Written extends Known {
+export class SourceExpression extends LazyExpression {
   /**
-   * @param {Run} run
-   * @param {Value} record
+   * @param {TransformState} state
+   * @param {ExpressionRecord} record
    * @param {Grammar} grammar
-   * @param {number} [brackets] 1 where its place takes in the brackets of `:[name]`.
+   * @param {Node} [loc] Where that is not the record's range.
    */
-  constructor(run, record, grammar, brackets = 0) {
-    super(run, record)
+  constructor(state, record, grammar, loc) {
+    super(record)
+    this.state = state
     this.grammar = grammar
-    this.brackets = brackets
+    this.loc = loc
     /** Whether `ast` is what the parser gave. Not so for the value that `:name` implies. */
     this.hasOwnTree = true
   }
 
   /** The same expression, not yet rewritten. */
-  afresh() {
-    return new Written(this.run, this.record, this.grammar, this.brackets)
+  copy() {
+    return new SourceExpression(this.state, this.record, this.grammar, this.members?.loc ?? this.loc)
   }
 
-  members() {
-    const [, text, start, end] = this.record
-    const exp = simple(text, false, this.run.text.loc(start - this.brackets, end + this.brackets))
+  /** @param {Node} exp */
+  isUnchanged(exp) {
+    if (!this.members || this.scope) return super.isUnchanged(exp)
+    // Vue rewrites names by the `ast`, and parses the text again only where there is none.
+    const keepsTree = isIdentifier(this.record.text) ? exp.ast === null : this.hasOwnTree
+    return (keepsTree || exp.ast === undefined) && super.isUnchanged(exp)
+  }
+
+  makeNode() {
+    const { text, start, end } = this.record
+    const exp = simple(text, false, this.loc ?? this.state.text.loc(start, end))
     if (!text.trim()) return exp
     if (isIdentifier(text)) {
-      if (this.scope) rewriteWord(this.run, exp, this.scope, this.grammar)
+      if (this.scope) rewriteName(this.state, exp, this.scope, this.grammar)
       return Object.assign(exp, { ast: this.hasOwnTree ? null : undefined })
     }
     /** @type {Map<number, string>} */
@@ -118,23 +125,23 @@ export class Written extends Known {
    * @returns {Node}
    */
   #rewritten(exp, scope, renamed) {
-    const { run } = this
-    const [, text, offset] = this.record
-    const { words, declared, isConstant } = wordsOf(text, this.grammar)
-    if (!words.length) return Object.assign(exp, { constType: 3, identifiers: declared })
+    const { state } = this
+    const { text, start: offset } = this.record
+    const { identifiers, declared, isConstant } = identifiersOf(text, this.grammar)
+    if (!identifiers.length) return Object.assign(exp, { constType: 3, identifiers: declared })
     const children = []
     let copied = 0
-    for (const [start, end, usage, isShorthand] of words) {
+    for (const { start, end, usage, isShorthand } of identifiers) {
       const name = text.slice(start, end)
-      const isOwn = usage !== 'name' && scope.names.includes(name)
-      const isKept = isOwn || usage === 'name' || usage === 'global' || name === 'require'
-      if (!isKept && usage === 'assigned' && run.inline && run.bindings[name] === 'setup-let') {
-        lack(`reads an expression that assigns to the \`let\` variable \`${name}\``)
+      const isLocal = usage !== 'name' && scope.names.includes(name)
+      const isKept = isLocal || usage === 'name' || usage === 'global' || name === 'require'
+      if (!isKept && usage === 'assigned' && state.inline && state.bindings[name] === 'setup-let') {
+        handOver(`reads an expression that assigns to the \`let\` variable \`${name}\``)
       }
       const before = text.slice(copied, start) + (isShorthand && !isKept ? `${name}: ` : '')
-      const content = isKept ? name : reach(name, usage, run.bindings, run.inline)
-      const loc = run.text.loc(offset + start, offset + end)
-      const isAlone = isKept && !isOwn && standsAlone(text.slice(0, start), text.slice(end))
+      const content = isKept ? name : prefixed(name, usage, state.bindings, state.inline)
+      const loc = state.text.loc(offset + start, offset + end)
+      const isAlone = isKept && !isLocal && standsAlone(text.slice(0, start), text.slice(end))
       if (before) children.push(before)
       children.push(simple(content, false, loc, isConstant || isAlone ? 3 : 0))
       if (!isKept) renamed.set(start, content)
@@ -149,10 +156,10 @@ export class Written extends Known {
    * @param {Map<number, string>} renamed
    */
   #parse(renamed) {
-    const { run, grammar } = this
-    const text = this.record[1]
-    const babel = run.settings.babel()
-    const options = { plugins: [...(run.settings.compilerOptions.expressionPlugins ?? []), 'typescript'] }
+    const { state, grammar } = this
+    const text = this.record.text
+    const babel = state.settings.babel()
+    const options = { plugins: [...(state.settings.compilerOptions.expressionPlugins ?? []), 'typescript'] }
     const tree =
       grammar === 'handler' && text.includes(';')
         ? babel.parse(` ${text} `, options).program
@@ -161,13 +168,13 @@ export class Written extends Known {
     if (renamed.size) rename(tree, renamed)
     treeTexts.set(tree, text)
     const before = print()
-    if (!this.scope) run.checkLater(() => print() === before, 'edits an `ast`')
+    if (!this.scope) state.checkLater(() => print() === before, 'edits an `ast`')
     return tree
   }
 }
 
 /**
- * Whether a word is no part of a member access, a call or a `new`, which is when Vue counts it as a constant.
+ * Whether an identifier is no part of a member access, a call or a `new`, which is when Vue counts it as a constant.
  * @param {string} before
  * @param {string} after
  */
@@ -189,19 +196,19 @@ function rename(node, names) {
 }
 
 /**
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Node} exp
  * @param {Scope} scope
  * @param {Grammar} grammar
  */
-function rewriteWord(run, exp, scope, grammar) {
+function rewriteName(state, exp, scope, grammar) {
   const name = exp.content
   if (scope.names.includes(name)) return
   if (/^(?:true|false|null|this)$/.test(name)) return void (exp.constType = 3)
-  const isGlobal = wordsOf(name, 'expression').words[0]?.[2] === 'global' && isIdentifier(name)
-  if (grammar === 'parameters' || (isGlobal && !run.bindings[name])) return void (exp.constType = 2)
-  if (/^(?:setup|literal)-const$/.test(run.bindings[name])) exp.constType = 1
-  exp.content = reach(name, 'read', run.bindings, run.inline)
+  const isGlobal = identifiersOf(name, 'expression').identifiers[0]?.usage === 'global' && isIdentifier(name)
+  if (grammar === 'parameters' || (isGlobal && !state.bindings[name])) return void (exp.constType = 2)
+  if (/^(?:setup|literal)-const$/.test(state.bindings[name])) exp.constType = 1
+  exp.content = prefixed(name, 'read', state.bindings, state.inline)
 }
 
 /**
@@ -210,86 +217,88 @@ function rewriteWord(run, exp, scope, grammar) {
  * @returns {string | null | undefined}
  */
 function parsedText(exp) {
-  const state = exp[STATE]
-  const isDeferred = state instanceof Written && state.hasOwnTree && !isIdentifier(state.record[1])
-  if (isDeferred) return state.record[1].trim() ? state.record[1] : undefined
-  return exp.ast ? (treeTexts.get(exp.ast) ?? lack('supplies an `ast` of its own')) : exp.ast
+  const lazy = exp[LAZY]
+  const isDeferred = lazy instanceof SourceExpression && lazy.hasOwnTree && !isIdentifier(lazy.record.text)
+  if (isDeferred) return lazy.record.text.trim() ? lazy.record.text : undefined
+  if (exp.ast === null || exp.ast === undefined) return exp.ast
+  return treeTexts.get(exp.ast) ?? handOver('supplies an `ast` of its own')
 }
 
 /**
  * The record for text that Vue is about to rewrite.
  * @param {Node} exp
- * @param {[number, number]} at
- * @returns {Value}
+ * @param {Range} at
+ * @returns {ExpressionRecord}
  */
-export function writtenRecord(exp, at) {
-  const state = exp[STATE]
-  if (state instanceof Written && state.isUnchanged(exp)) return state.record
+export function sourceRecord(exp, at) {
+  const lazy = exp[LAZY]
+  if (lazy instanceof SourceExpression && lazy.isUnchanged(exp)) return lazy.record
   if (exp.type !== Type.SIMPLE || exp.isStatic || typeof exp.content !== 'string') {
-    lack('puts finished code where Vue expects an expression as written')
+    handOver('puts finished code where Vue expects an expression as written')
   }
   const parsed = parsedText(exp)
   if (parsed === null ? !isIdentifier(exp.content) : parsed !== undefined && parsed !== exp.content) {
-    lack('changes the `content` of an expression and leaves its `ast`')
+    handOver('changes the `content` of an expression and leaves its `ast`')
   }
-  return [Form.WRITTEN, exp.content, ...at]
+  return { text: exp.content, start: at.start, end: at.end }
 }
 
 /**
- * Vue's step that makes each name reach its variable.
- * @param {Run} run
+ * Vue's `processExpression`, which turns `a` into `_ctx.a`. The work is put off until a transform reads the result.
+ * @param {TransformState} state
  * @param {Node} exp
  * @param {Scope} scope
  * @param {Grammar} grammar
- * @param {[number, number]} at
+ * @param {Range} at
  * @returns {Node}
  */
-export function rewrite(run, exp, scope, grammar, at) {
-  const state = exp[STATE]
-  const isUnseen = state instanceof Written && !state.scope && !state.filled
-  if (!isUnseen) return rewriteSeen(run, exp, scope, grammar, at)
-  state.scope = scope
+export function rewrite(state, exp, scope, grammar, at) {
+  const lazy = exp[LAZY]
+  const isUnread = lazy instanceof SourceExpression && !lazy.scope && !lazy.members
+  if (!isUnread) return rewriteAgain(state, exp, scope, grammar, at)
+  lazy.scope = scope
   return exp
 }
 
 /**
- * The same for an expression that a transform has looked at or made, or that has been rewritten before.
+ * The same for an expression that a transform has read or made, or that has been rewritten before.
  * @type {typeof rewrite}
  */
-function rewriteSeen(run, exp, scope, grammar, at) {
-  const state = exp[STATE]
-  /** @type {Written} */
+function rewriteAgain(state, exp, scope, grammar, at) {
+  const lazy = exp[LAZY]
+  /** @type {SourceExpression} */
   let next
-  if (state instanceof Written && (!state.scope || grammar === 'parameters') && state.isUnchanged(exp)) {
-    next = state.afresh()
+  if (lazy instanceof SourceExpression && (!lazy.scope || grammar === 'parameters') && lazy.isUnchanged(exp)) {
+    next = lazy.copy()
   } else if (exp.type !== Type.SIMPLE || !exp.content.trim()) {
     return exp
-  } else if (parsedText(exp) === null ? !isIdentifier(exp.content) : exp.constType && isIdentifier(exp.content)) {
-    // `processExpression` trusts `ast: null` to mean a bare name, so `a + b` there becomes `_ctx.a + b`.
-    rewriteWord(run, exp, scope, grammar)
-    return exp
   } else {
-    const isSecondTime = state instanceof Written && state.scope && state.isUnchanged(exp)
-    if (isSecondTime && exp.content === state.record[1]) next = state.afresh()
-    else next = new Written(run, writtenRecord(isSecondTime ? simple(exp.content, false) : exp, at), grammar)
+    const isSecondTime = lazy instanceof SourceExpression && lazy.scope && lazy.isUnchanged(exp)
+    // Vue trusts `ast: null` to mean a bare name, so `a + b` there becomes `_ctx.a + b`. A name keeps its `constType`.
+    if (isIdentifier(exp.content) ? !isSecondTime && exp.constType : parsedText(exp) === null) {
+      rewriteName(state, exp, scope, grammar)
+      return exp
+    }
+    const record = () => sourceRecord(isSecondTime ? simple(exp.content, false) : exp, at)
+    const isAsWritten = isSecondTime && exp.content === lazy.record.text
+    next = isAsWritten ? lazy.copy() : new SourceExpression(state, record(), grammar, exp.loc)
   }
   // Vue rewrites a bare name in place, so the object that a transform has kept would still be in the tree.
   const { content } = exp
-  run.checkLater(() => exp.content === content, 'edits an expression that it took from a node before its visit')
+  state.checkLater(() => exp.content === content, 'edits an expression that it took from a node before its visit')
   next.scope = scope
   return next.view()
 }
 
 /**
- * @param {Run} run
  * @param {Node | string | symbol} part
  * @returns {string}
  */
-export function codeOf(run, part) {
+export function codeOf(part) {
   if (typeof part === 'string') return part
-  if (typeof part === 'symbol') return run.mention(part)
-  if (part.type === Type.COMPOUND) return part.children.map((/** @type {Node} */ child) => codeOf(run, child)).join('')
-  if (part.type !== Type.SIMPLE) lack(`puts a node of type ${part.type} where an expression belongs`)
+  if (typeof part === 'symbol') return `_${helperName(part)}`
+  if (part.type === Type.COMPOUND) return part.children.map(codeOf).join('')
+  if (part.type !== Type.SIMPLE) handOver(`puts a node of type ${part.type} where an expression belongs`)
   return part.isStatic ? JSON.stringify(part.content) : String(part.content)
 }
 
@@ -297,25 +306,30 @@ export function codeOf(run, part) {
  * @param {Node | string | symbol} part
  * @returns {number}
  */
-function constancyOf(part) {
+export function constTypeOf(part) {
   if (typeof part !== 'object') return 3
-  return part.type === Type.COMPOUND ? Math.min(3, ...part.children.map(constancyOf)) : (part.constType ?? 0)
+  return part.type === Type.COMPOUND ? Math.min(3, ...part.children.map(constTypeOf)) : (part.constType ?? 0)
 }
 
 /**
  * The record of an expression that Vue would now print as it stands.
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Node} exp
- * @param {{ scope: Scope, at: [number, number] }} place
- * @returns {Value}
+ * @param {{ scope: Scope, at: Range }} place
+ * @returns {ValueRecord}
  */
-export function valueRecord(run, exp, place) {
-  const state = exp[STATE]
-  if (state instanceof Known && (state.scope === place.scope || state.owner === place) && state.isUnchanged(exp)) {
-    return state.record
+export function valueRecord(state, exp, place) {
+  const lazy = exp[LAZY]
+  if (lazy instanceof LazyExpression && (lazy.scope === place.scope || lazy.owner === place) && lazy.isUnchanged(exp)) {
+    return lazy.record
   }
-  if (exp.type === Type.SIMPLE && exp.isStatic) return [Form.TEXT, String(exp.content), ...place.at]
-  const code = codeOf(run, exp)
-  run.finishedCode.push(code)
-  return [(exp.type === Type.COMPOUND ? Form.COMPOUND_CODE : Form.CODE) + constancyOf(exp), code, ...place.at]
+  if (typeof exp !== 'object') handOver('gives an expression as a string')
+  if (exp.type === Type.SIMPLE && exp.isStatic) {
+    return exp.constType < 3 ? handOver('lowers the `constType` of a static expression') : String(exp.content)
+  }
+  if (exp.isHandlerKey) handOver('sets `isHandlerKey`')
+  const text = codeOf(exp)
+  state.finishedCode.push(text)
+  const { start, end } = place.at
+  return { text, start, end, constType: constTypeOf(exp), isCompound: exp.type === Type.COMPOUND }
 }

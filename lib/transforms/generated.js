@@ -1,17 +1,17 @@
 // The props that Vue's own steps make before a user's transform sees an element: bound styles, asset URLs and, on the
 // server, the spreads of `_attrs` and `_cssVars`.
-import { addon } from '../addon.js'
 import { propRecord } from './describe.js'
-import { Known, simple } from './expressions.js'
-import { withhold } from './lacking.js'
-import { nowhere } from './locations.js'
-import { DirectiveNode, findDirective, isTrivia } from './nodes.js'
-import { Form, RECORD, Role, Type } from './records.js'
-import { emptyList } from './shapes.js'
+import { LazyExpression, simple } from './expressions.js'
+import { handOverOnAccess } from './hand-over.js'
+import { stubLocation } from './locations.js'
+import { askCompiler } from './names.js'
+import { findDirective, isTrivia } from './nodes.js'
+import { RECORD, TagType, Type } from './records.js'
 
+/** @import { AssetsAnswer } from '../boundary.js' */
 /** @import { Entry } from './entering.js' */
-/** @import { Node, Prop } from './records.js' */
-/** @import { Run } from './run.js' */
+/** @import { Node, PropRecord } from './records.js' */
+/** @import { TransformState } from './state.js' */
 /** @import { Walk } from './walk.js' */
 
 export const TRANSITION = /^[Tt]ransition$/
@@ -23,79 +23,72 @@ export const TAGLESS = new Set(
 )
 const ASSET_TAGS = new Set(['img', 'source', 'video', 'image', 'use'])
 
-/**
- * @param {Node | undefined} arg
- * @param {Node} exp
- * @param {Node} loc
- * @returns {Node}
- */
-function binding(arg, exp, loc) {
-  const directive = new DirectiveNode(undefined, undefined, exp, arg, emptyList(), loc)
-  directive.name = 'bind'
-  return directive
-}
+/** @type {(arg: Node | undefined, exp: Node, loc: Node) => Node} */
+const binding = (arg, exp, loc) => ({ type: Type.DIRECTIVE, name: 'bind', exp, arg, modifiers: [], loc })
 
 /**
  * Turns an attribute into a binding whose value the compiler works out.
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Entry} entry
  * @param {number} index
  * @param {(loc: Node) => Node} make
  */
-function bindAttribute(run, entry, index, make) {
+function bindAttribute(state, entry, index, make) {
   const { props } = entry.node
   const { name, loc } = props[index]
-  const value = new Known(run, [Form.CARRIED, '', index, 0], () => make(loc))
+  const value = new LazyExpression({ text: '', start: 0, end: 0, fromProp: index }, () => make(loc))
   value.owner = entry
   props[index] = binding(simple(name, true, loc), value.view(), loc)
-  entry.records[index] = propRecord(run, props[index], entry)
+  entry.records[index] = propRecord(state, props[index], entry)
 }
 
 /**
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Entry} entry
  */
-export function bindStaticStyle(run, entry) {
-  entry.records.forEach(([, , name, isDirective, , , value], index) => {
-    if (name !== 'style' || isDirective || !value) return
-    const json = () => addon.askTemplate(JSON.stringify({ style: value[1] }))
-    bindAttribute(run, entry, index, (loc) => simple(json(), false, loc, 3))
+export function bindStaticStyle(state, entry) {
+  entry.records.forEach(({ name, isDirective, value }, index) => {
+    if (name !== 'style' || isDirective || typeof value !== 'string') return
+    bindAttribute(state, entry, index, (loc) => simple(askCompiler({ style: value }), false, loc, 3))
   })
 }
 
 /**
- * @param {Run} run
+ * @param {TransformState} state
  * @param {string} tag
  */
-export function mayHoldAssetUrls(run, tag) {
-  const { tags } = run.settings.assetUrls
+export function mayHoldAssetUrls(state, tag) {
+  const { tags } = state.settings.assetUrls
   return ASSET_TAGS.has(tag) || (!!tags && (Object.hasOwn(tags, tag) || !!tags['*']))
 }
 
 /**
- * @param {Run} run
+ * @param {TransformState} state
  * @param {Entry} entry
  */
-export function bindAssetUrls(run, entry) {
+export function bindAssetUrls(state, entry) {
   const { tag, props } = entry.node
-  const { base, includeAbsolute = false, tags } = run.settings.assetUrls
-  const attributes = entry.records.map((prop) => (!prop[3] && prop[6] ? [prop[2], prop[6][1]] : null))
-  if (!attributes.some(Boolean)) return
-  const covered = tags && [Object.hasOwn(tags, tag) ? tags[tag] : [], tags['*'] ?? []].flat(2)
-  const assets = { base: base || null, includeAbsolute, covered, tag, attributes, imports: run.importedPaths() }
-  /** @type {{ values: [index: number, kind: 'text' | 'file' | 'srcset', text: string][], added: string[] }} */
-  const { values, added } = JSON.parse(addon.askTemplate(JSON.stringify({ assets })))
-  for (const path of added) run.importAsset(path, props[values[0][0]].loc)
-  for (const [index, kind, text] of values) {
+  const { base, includeAbsolute = false, tags } = state.settings.assetUrls
+  const attributes = entry.records.flatMap(({ name, isDirective, value }, index) =>
+    !isDirective && typeof value === 'string' ? { index, name, value } : [],
+  )
+  if (!attributes.length) return
+  const covered = tags ? [Object.hasOwn(tags, tag) ? tags[tag] : [], tags['*'] ?? []].flat(2) : undefined
+  const imports = state.imports.map((_, index) => state.assetPaths[index] ?? null)
+  const assets = { base: base || undefined, includeAbsolute, covered, tag, attributes, imports }
+  /** @type {AssetsAnswer} */
+  const { values, added } = askCompiler({ assets })
+  for (const path of added) state.importAsset(path, props[values[0].index].loc)
+  for (const { index, kind, text } of values) {
     if (kind === 'text') {
       props[index].value.content = text
-      entry.records[index] = propRecord(run, props[index], entry)
+      entry.records[index] = propRecord(state, props[index], entry)
       continue
     }
-    const isHoisted = run.hoistsStatic && (kind === 'srcset' || text.includes(' + '))
-    const known = kind === 'file' ? run.hoists.indexOf(text) + 1 : 0
-    const name = isHoisted ? `_hoisted_${known || run.hoists.push(text)}` : text
-    bindAttribute(run, entry, index, (loc) => {
+    const isHoisted = state.hoistsStatic && (kind === 'srcset' || text.includes(' + '))
+    const known = kind === 'file' ? state.hoists.indexOf(text) + 1 : 0
+    const name = isHoisted ? `_hoisted_${known || state.hoists.push(text)}` : text
+    bindAttribute(state, entry, index, (loc) => {
       if (kind === 'srcset' && !isHoisted) {
         const parts = text
           .split(/(?<=^| \+ )(_imports_\d+)/)
@@ -103,13 +96,13 @@ export function bindAssetUrls(run, entry) {
         return { type: Type.COMPOUND, loc, children: parts.filter(Boolean) }
       }
       const exp = simple(name, false, loc, isHoisted && kind === 'file' && !known ? 2 : 3)
-      if (isHoisted) withhold(exp, 'hoisted')
+      if (isHoisted) handOverOnAccess(exp, 'hoisted')
       return exp
     })
   }
 }
 
-/** The records of the spreads, which are no edit. @type {WeakSet<Prop>} */
+/** The records of the spreads. The compiler adds these itself, so they are not edits. @type {WeakSet<PropRecord>} */
 export const injected = new WeakSet()
 
 /**
@@ -117,13 +110,14 @@ export const injected = new WeakSet()
  * @param {string} variable
  */
 function spread(element, variable) {
-  const prop = binding(undefined, simple(variable, false), nowhere())
-  injected.add((prop[RECORD] = /** @type {Prop} */ ([0, 0, 'bind', true, null, [], [Form.CODE, variable, 0, 0], null])))
+  const prop = binding(undefined, simple(variable, false), stubLocation())
+  const value = { text: variable, start: 0, end: 0, constType: 0, isCompound: false }
+  injected.add((prop[RECORD] = { start: 0, end: 0, name: 'bind', isDirective: true, value }))
   element.props.push(prop)
 }
 
 /** @param {Node} node */
-const takesAttributes = (node) => node.type === Type.ELEMENT && node.tagType <= Role.COMPONENT
+const takesAttributes = (node) => node.type === Type.ELEMENT && node.tagType <= TagType.COMPONENT
 
 /**
  * @param {Node} parent
@@ -149,7 +143,7 @@ function isOneChain(root) {
  * @returns {Node | undefined}
  */
 function attrsTarget({ root, parent }, node) {
-  if (node.tagType === Role.COMPONENT && /^(?:[Tt]ransition|KeepAlive|keep-alive)$/.test(node.tag)) {
+  if (node.tagType === TagType.COMPONENT && /^(?:[Tt]ransition|KeepAlive|keep-alive)$/.test(node.tag)) {
     const content = contentOf(root)
     if (content.length === 1 && content[0] === node) return contentOf(node).length === 1 ? node.children[0] : undefined
   }
@@ -160,8 +154,8 @@ function attrsTarget({ root, parent }, node) {
 
 /** @param {Node} node */
 function spreadCssVars(node) {
-  if (node.type !== Type.ELEMENT || node.tagType === Role.SLOT) return
-  if (node.tagType === Role.TEMPLATE || TAGLESS.has(node.tag)) node.children.forEach(spreadCssVars)
+  if (node.type !== Type.ELEMENT || node.tagType === TagType.SLOT) return
+  if (node.tagType === TagType.TEMPLATE || TAGLESS.has(node.tag)) node.children.forEach(spreadCssVars)
   else spread(node, '_cssVars')
 }
 
@@ -173,7 +167,7 @@ function spreadCssVars(node) {
 export function spreadRootProps(walk, node) {
   const target = attrsTarget(walk, node)
   if (target && takesAttributes(target) && !findDirective(target, 'for')) spread(target, '_attrs')
-  if (!walk.run.injectsCssVars || walk.parent !== walk.root) return
+  if (!walk.state.injectsCssVars || walk.parent !== walk.root) return
   if (node.type === Type.ELEMENT) spreadCssVars(node)
   else node.children.forEach(spreadCssVars)
 }

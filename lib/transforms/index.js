@@ -1,12 +1,13 @@
 // Runs users' `nodeTransforms` and `directiveTransforms` on a view of the compiler's tree that is shaped like Vue's.
 import { buildNodes } from './build.js'
-import { takeNeed } from './lacking.js'
+import { collectEdits } from './edits.js'
+import { takeHandOverReason } from './hand-over.js'
 import { Scope } from './names.js'
 import { rootNode } from './nodes.js'
-import { Reader } from './read.js'
-import { Run } from './run.js'
+import { TransformState } from './state.js'
 import { Walk } from './walk.js'
 
+/** @import { TemplateTree, UserChanges } from '../boundary.js' */
 /** @import { AssetUrlOptions } from '../compile.js' */
 
 /**
@@ -20,48 +21,46 @@ import { Walk } from './walk.js'
  * @property {boolean} inline
  * @property {boolean} isProduction
  * @property {boolean} isTypeScript
- * @property {() => string | null} scopeId Called only if it is read.
+ * @property {string | null} scopeId
  * @property {boolean} slotted
  * @property {boolean} hasCssVars
- * @property {() => Record<string, any>} bindings Called only if they are needed.
+ * @property {() => Record<string, any>} bindings Called only if they are read.
  * @property {() => { parse: Function, parseExpression: Function }} babel Called only if an `ast` is read.
  */
-/**
- * @typedef {object} Outcome
- * @property {string} [edits] For the compiler, unless nothing changed.
- * @property {{ transform: string, need: string }} [handOver] Why only Vue's own compiler can give the right result.
- */
 
-/** @param {Run} run */
-function culpritOf({ culprit, nodeTransforms }) {
-  if (typeof culprit === 'string') return culprit
+/**
+ * The transform that a hand-over names. An edit that is noticed between calls may be any transform's.
+ * @param {TransformState} state
+ */
+function transformLabel({ activeTransform, nodeTransforms }) {
+  if (typeof activeTransform === 'string') return activeTransform
   /** @param {Function} transform */
   const label = (transform) =>
     `nodeTransforms[${nodeTransforms.indexOf(transform)}]${transform.name && ` (${transform.name})`}`
-  // An edit is noticed after the transform that made it has returned.
-  return (culprit ? [culprit] : nodeTransforms).map(label).join(' or ') || 'directiveTransforms'
+  return (activeTransform ? [activeTransform] : nodeTransforms).map(label).join(' or ') || 'directiveTransforms'
 }
 
 /**
- * @param {string} tree What the compiler gives for `part: 'tree'`.
+ * @param {TemplateTree} tree
  * @param {Settings} settings
- * @returns {Outcome}
+ * @returns {{ edits?: UserChanges, handOver?: string }} The edits, unless nothing changed; or else the reason why
+ *   only Vue's own compiler can give the right result.
  */
 export function runTransforms(tree, settings) {
-  const run = new Run(settings)
-  const reader = new Reader(tree, settings.source)
-  const records = reader.nodes()
-  const root = rootNode(buildNodes(run, records), settings.source)
-  if (!settings.isInComponent) root.loc = run.text.loc(0, settings.source.length)
+  const state = new TransformState(settings)
+  const root = rootNode(buildNodes(state, tree.children), settings.source)
+  if (!settings.isInComponent) root.loc = state.text.loc(0, settings.source.length)
   const variables = settings.ssr ? ['_attrs', ...(settings.hasCssVars ? ['_cssVars'] : [])] : []
-  const walk = new Walk(run, root, new Scope(variables))
+  const walk = new Walk(state, root, new Scope(variables))
   // A transform that kept a node of an earlier template may have touched it since.
-  takeNeed()
+  takeHandOverReason()
   try {
-    return { edits: run.edits(walk.visitRoot(records), walk.lookUps, reader.props) }
+    const children = walk.visitRoot(tree.children)
+    state.runChecks()
+    return { edits: collectEdits(walk, children, tree) }
   } catch (error) {
     // The view may be the cause of any error, and Vue's compiler throws it again if it is not.
-    const need = takeNeed() ?? `throws "${error instanceof Error ? error.message : error}"`
-    return { handOver: { transform: culpritOf(run), need } }
+    const reason = takeHandOverReason() ?? `throws "${error instanceof Error ? error.message : error}"`
+    return { handOver: `${transformLabel(state)} ${reason}` }
   }
 }

@@ -1,17 +1,18 @@
-// What Vue does with an element once the users' transforms are done with it, and the row that says how they left it.
-import { STATE } from './deferred.js'
+// What Vue does with an element once the users' transforms are done with it, and the record of how they left it.
+import { LAZY } from './lazy.js'
 import { areUntouched, propRecords } from './describe.js'
 import { isBuiltIn } from './entering.js'
-import { simple, valueRecord, Written } from './expressions.js'
-import { lack } from './lacking.js'
+import { simple, valueRecord, SourceExpression } from './expressions.js'
+import { handOver } from './hand-over.js'
 import { Scope } from './names.js'
-import { AttributeNode, findDirective, findProp, isTrivia, markAsCompiled, TextCallNode } from './nodes.js'
-import { Role, sameItems, Type, withoutIndex } from './records.js'
-import { COMPILED_DIRECTIVES, VUE_DIRECTIVES } from './traits.js'
+import { findDirective, findProp, GeneratedNode, isTrivia, markAsCompiled } from './nodes.js'
+import { TagType, sameItems, Type } from './records.js'
+import { COMPILED_DIRECTIVES, VUE_DIRECTIVES } from './prop-flags.js'
 
+/** @import { CompiledDirective } from '../boundary.js' */
 /** @import { Entry } from './entering.js' */
-/** @import { Compiled, Node, Prop } from './records.js' */
-/** @import { Run } from './run.js' */
+/** @import { Node, PropRecord } from './records.js' */
+/** @import { TransformState } from './state.js' */
 /** @import { Walk } from './walk.js' */
 
 /** @param {Node} node */
@@ -19,10 +20,11 @@ const isText = ({ type }) => type === Type.TEXT || type === Type.INTERPOLATION
 
 /**
  * Joins neighbouring text in place, as later transforms would find it.
+ * @param {TransformState} state
  * @param {Node[]} children
- * @param {boolean} mayStayBare
+ * @param {boolean} mayStayBare Whether text that is the only child needs no vnode.
  */
-export function mergeText(children, mayStayBare) {
+export function mergeText(state, children, mayStayBare) {
   const count = children.length
   let kept = 0
   for (let start = 0, end = 1; start < count; start = end++) {
@@ -34,9 +36,15 @@ export function mergeText(children, mayStayBare) {
         /** @type {(Node | string)[]} */
         const parts = [node]
         for (let index = start + 1; index < end; index++) parts.push(' + ', children[index])
-        node = { type: Type.COMPOUND, loc, children: parts }
+        node = { type: Type.COMPOUND, loc, children: parts.slice() }
+        const joined = node
+        state.checkLater(() => sameItems(joined.children, parts), 'edits text that has been merged')
       }
-      if (!mayStayBare || end - start < count) node = new TextCallNode(node, loc)
+      if (!mayStayBare || end - start < count) {
+        const content = node
+        const call = (node = new GeneratedNode({ type: Type.TEXT_CALL, content, loc }))
+        state.checkLater(() => /** @type {Node} */ (call).content === content, 'edits text that has been merged')
+      }
     }
     children[kept++] = node
   }
@@ -48,11 +56,11 @@ export function mergeText(children, mayStayBare) {
  * @param {Walk} walk
  * @param {Node} element
  */
-export function keepsTextBare({ run }, { tag, tagType, props }) {
-  if (tagType !== Role.ELEMENT || tag === 'template') return false
+export function keepsTextBare({ state }, { tag, tagType, props }) {
+  if (tagType !== TagType.ELEMENT || tag === 'template') return false
   for (let index = 0; index < props.length; index++) {
     const { type, name } = props[index]
-    if (type === Type.DIRECTIVE && !COMPILED_DIRECTIVES.has(name) && !run.directiveTransform(name)) return false
+    if (type === Type.DIRECTIVE && !COMPILED_DIRECTIVES.has(name) && !state.directiveTransforms.get(name)) return false
   }
   return true
 }
@@ -62,9 +70,8 @@ export function leaveTransition(element) {
   element.children = element.children.filter((/** @type {Node} */ child) => !isTrivia(child))
   const [child] = element.children
   if (child?.type !== Type.ELEMENT || !findDirective(child, 'show')) return
-  const persisted = new AttributeNode(undefined, element.loc, undefined, element.loc)
-  persisted.name = 'persisted'
-  element.props.push(persisted)
+  const { loc } = element
+  element.props.push({ type: Type.ATTRIBUTE, name: 'persisted', nameLoc: loc, value: undefined, loc })
 }
 
 /**
@@ -72,8 +79,8 @@ export function leaveTransition(element) {
  * @param {Node} element
  */
 function hasPropsCompiled({ pushesStrings }, element) {
-  if (element.tagType > Role.COMPONENT) return false
-  if (!pushesStrings || element.tagType === Role.ELEMENT || !isBuiltIn(element.tag)) return true
+  if (element.tagType > TagType.COMPONENT) return false
+  if (!pushesStrings || element.tagType === TagType.ELEMENT || !isBuiltIn(element.tag)) return true
   return /group$/i.test(element.tag) && !!findProp(element, 'tag')
 }
 
@@ -82,58 +89,61 @@ function hasPropsCompiled({ pushesStrings }, element) {
  * @param {Walk} walk
  * @param {Entry} entry
  * @param {Node} element
- * @returns {Map<Node, Omit<Compiled, 'directive'>> | undefined}
+ * @returns {Map<Node, Omit<CompiledDirective, 'directive'>> | undefined}
  */
 export function compileDirectives(walk, entry, element) {
-  const { run } = walk
+  const { state } = walk
   let compiled
   for (const prop of element.props) {
     if (prop.type !== Type.DIRECTIVE) continue
     const { name } = prop
-    const transform = run.directiveTransform(name)
+    const transform = state.directiveTransforms.get(name)
     const isVues = VUE_DIRECTIVES.has(name)
     if ((isVues && !transform) || !hasPropsCompiled(walk, element)) continue
     if (!transform) {
       walk.lookUps.add('directives', name)
       continue
     }
-    run.culprit = `directiveTransforms.${name}`
-    if (isVues) lack(`replaces Vue's own \`v-${name}\``)
+    state.activeTransform = `directiveTransforms.${name}`
+    if (isVues) handOver(`replaces Vue's own \`v-${name}\``)
     const before = [element.tag, ...element.props]
     const { props, needRuntime } = transform(prop, element, walk.context)
-    if (!sameItems(before, [element.tag, ...element.props])) lack('edits the `tag` or `props` of its element')
-    if (typeof needRuntime === 'symbol') lack('returns a helper as `needRuntime`')
+    if (!sameItems(before, [element.tag, ...element.props])) handOver('edits the `tag` or `props` of its element')
+    if (typeof needRuntime === 'symbol') handOver('returns a helper as `needRuntime`')
     if (needRuntime) walk.lookUps.add('directives', name)
-    const properties = props.map((/** @type {Node} */ { key, value }) => [
-      valueRecord(run, typeof key === 'string' ? simple(key, true) : key, entry),
-      valueRecord(run, typeof value === 'string' ? simple(value, false) : value, entry),
-    ])
+    const properties = props.map((/** @type {Node} */ { key, value }) => ({
+      key: valueRecord(state, typeof key === 'string' ? simple(key, true) : key, entry),
+      value: valueRecord(state, typeof value === 'string' ? simple(value, false) : value, entry),
+    }))
     ;(compiled ??= new Map()).set(prop, { properties, needsRuntime: !!needRuntime })
   }
   return compiled
 }
 
 /**
- * Completes the row with the element's tag and props as they are now.
+ * Completes `entry.edited` with the element's tag and props as they are now.
  * @param {Walk} walk
  * @param {Entry} entry
  * @param {Node} element
  * @param {ReturnType<typeof compileDirectives>} compiled
  */
-export function describeExit({ run }, entry, element, compiled) {
-  const { row, records } = entry
-  const { tag, tagType: role } = element
-  const isOutlet = role === Role.SLOT && row.role === Role.SLOT
-  const now = isOutlet ? records : propRecords(run, element, entry)
-  if (tag !== row.tag && role === Role.ELEMENT && /^(?:script|style)$/.test(tag)) lack(`makes a \`<${tag}>\``)
-  run.isEdited ||= !!compiled || tag !== row.tag || role !== row.role || !sameItems(now, records)
+export function describeExit({ state }, entry, element, compiled) {
+  const { edited, records } = entry
+  const { tag, tagType, ns = 0 } = element
+  const isOutlet = tagType === TagType.SLOT && edited.tagType === TagType.SLOT
+  const now = isOutlet ? records : propRecords(state, element, entry)
+  if (tag !== edited.tag && tagType === TagType.ELEMENT && /^(?:script|style)$/.test(tag))
+    handOver(`makes a \`<${tag}>\``)
+  state.isEdited ||=
+    !!compiled || tag !== edited.tag || tagType !== edited.tagType || ns !== edited.ns || !sameItems(now, records)
   const props = now.map((record, index) => {
     const made = compiled?.get(element.props[index])
-    if (made) return { directive: withoutIndex(record), ...made }
+    if (made) return { directive: record, ...made }
     const known = records[index] === record ? index : records.indexOf(record)
-    return known < 0 ? withoutIndex(record) : known
+    return known < 0 ? record : known
   })
-  row.left = { tag: String(tag), role, props }
+  edited.left = { tag: String(tag), tagType, props }
+  edited.ns = ns
 }
 
 /**
@@ -143,30 +153,32 @@ export function describeExit({ run }, entry, element, compiled) {
  * @param {Node} element
  */
 export function rewriteHandlers({ pushesStrings }, entry, { props, tagType }) {
-  if (pushesStrings && tagType === Role.ELEMENT) return
+  if (pushesStrings && tagType === TagType.ELEMENT) return
   for (let index = 0; index < props.length; index++) {
     const prop = props[index]
-    const state = prop.name === 'on' && prop.arg && prop.exp?.[STATE]
-    if (!(state instanceof Written) || !state.isUnchanged(prop.exp)) continue
-    const handler = state.filled ? state.afresh() : state
+    const lazy = prop.name === 'on' && prop.arg && prop.exp?.[LAZY]
+    if (!(lazy instanceof SourceExpression) || !lazy.isUnchanged(prop.exp)) continue
+    const handler = lazy.members ? lazy.copy() : lazy
     handler.scope = new Scope(['$event'], entry.scope)
-    if (handler !== state) prop.exp = handler.view()
+    if (handler !== lazy) prop.exp = handler.view()
   }
 }
 
 /**
- * From here on Vue has the element's code, and edits reach that only in part.
- * @param {Run} run
+ * Hands the file over if the element changes from here on. Vue has made its code, which some edits would still affect.
+ * @param {TransformState} state
  * @param {Entry} entry
  * @param {Node} element
- * @param {Prop[]} records Those of its props as they are now.
+ * @param {PropRecord[]} records Those of its props as they are now.
  */
-export function seal(run, entry, element, records) {
+export function watchElement(state, entry, element, records) {
   markAsCompiled(element)
-  const { tag, tagType } = element
+  const { type, tag, tagType, ns } = element
   const isIntact = () =>
+    element.type === type &&
+    element.ns === ns &&
     element.tag === tag &&
     element.tagType === tagType &&
-    (areUntouched(element.props, records, entry) || sameItems(propRecords(run, element, entry), records))
-  run.checkLater(isIntact, 'edits the `tag` or `props` of an element that it has left')
+    (areUntouched(element.props, records, entry) || sameItems(propRecords(state, element, entry), records))
+  state.checkLater(isIntact, 'edits the `tag` or `props` of an element that it has left')
 }

@@ -1,12 +1,12 @@
 // A node's `loc`. Lines and columns are counted only for those that are read.
-import { Deferred, STATE } from './deferred.js'
+import { Lazy, LAZY } from './lazy.js'
 
-/** @import { Node } from './records.js' */
+/** @import { Node, Range } from './records.js' */
 
 const EQUALS = 61
 
 /** The text that a template was parsed from. */
-export class Text {
+export class SourceText {
   /** @type {number[] | undefined} */
   #lineStarts
 
@@ -57,9 +57,9 @@ export class Text {
   }
 }
 
-class Location extends Deferred {
+class Location extends Lazy {
   /**
-   * @param {Text} text
+   * @param {SourceText} text
    * @param {number} start
    * @param {number} end
    */
@@ -70,25 +70,20 @@ class Location extends Deferred {
     this.end = end
   }
 
-  /** @param {Node} target */
-  fill(target) {
-    target.start = this.text.position(this.start)
-    target.end = this.text.position(this.end)
-    target.source = this.text.source.slice(this.start, this.end)
+  makeMembers() {
+    const { text, start, end } = this
+    return { start: text.position(start), end: text.position(end), source: text.source.slice(start, end) }
   }
 }
 
 /** What Vue gives to nodes that it makes up. */
-export const nowhere = () => ({ start: origin(), end: origin(), source: '' })
+export const stubLocation = () => ({ start: origin(), end: origin(), source: '' })
 const origin = () => ({ line: 1, column: 1, offset: 0 })
 
 /**
  * Where a node stands in the source, or `otherwise` for one that a transform made up.
  * @param {Node} node
- * @param {[number, number]} otherwise
- * @returns {[number, number]}
+ * @param {Range} otherwise
+ * @returns {Range}
  */
-export function rangeOf(node, otherwise) {
-  const state = node.loc?.[STATE]
-  return state ? [state.start, state.end] : otherwise
-}
+export const rangeOf = (node, otherwise) => node.loc?.[LAZY] ?? otherwise

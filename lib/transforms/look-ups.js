@@ -1,10 +1,10 @@
-// `context.components`, `context.directives` and `context.helpers`. They depend on the script's bindings, which cost a
-// native pass, so tags wait in a list until a transform asks.
+// `context.components`, `context.directives` and `context.helpers`. They depend on the script's bindings, which few
+// transforms use, so tags wait in a list until one of the three is read.
 import { createRequire } from 'node:module'
-import { lack } from './lacking.js'
+import { handOver } from './hand-over.js'
 import { camelize, pascalize } from './names.js'
 
-/** @import { Run } from './run.js' */
+/** @import { TransformState } from './state.js' */
 
 /** @typedef {'components' | 'directives'} Kind */
 
@@ -41,12 +41,12 @@ export function helperSymbol(name) {
 export function helperName(symbol) {
   // A production build of Vue gives its symbols no description.
   const name = helperNames.get(symbol) ?? vueHelperTables().find((table) => symbol in table)?.[symbol]
-  helperNames.set(symbol, name ?? lack(`asks for the unknown helper ${String(symbol)}`))
+  helperNames.set(symbol, name ?? handOver(`asks for the unknown helper ${String(symbol)}`))
   return /** @type {string} */ (name)
 }
 
-/** Stands for the helpers that only the compiler knows of. Using it, or its name, as text ends the run. */
-export const OTHER_HELPERS = new Proxy({}, { get: () => lack('lists `context.helpers`') })
+/** Stands for the helpers that only the compiler knows of. Using it, or its name, as text hands the file over. */
+export const OTHER_HELPERS = new Proxy({}, { get: () => handOver('lists `context.helpers`') })
 
 /** Vue's map of helpers, as far as it is known: the two resolvers, and whatever transforms have asked for. */
 class Helpers {
@@ -58,7 +58,9 @@ class Helpers {
   /** @param {symbol} symbol */
   #resolver(symbol) {
     const name = typeof symbol === 'symbol' ? helperName(symbol) : ''
-    return Object.values(RESOLVERS).includes(name) ? name : lack(`uses \`context.helpers\` for \`${name || 'others'}\``)
+    return Object.values(RESOLVERS).includes(name)
+      ? name
+      : handOver(`uses \`context.helpers\` for \`${name || 'others'}\``)
   }
 
   /** @param {symbol} symbol */
@@ -80,21 +82,21 @@ class Helpers {
 }
 
 for (const member of ['get', 'set', 'size', 'clear', 'values', 'entries', 'forEach', Symbol.iterator]) {
-  const need = typeof member === 'string' ? `uses \`context.helpers.${member}\`` : 'lists `context.helpers`'
-  Object.defineProperty(Helpers.prototype, member, { get: () => lack(need) })
+  const reason = typeof member === 'string' ? `uses \`context.helpers.${member}\`` : 'lists `context.helpers`'
+  Object.defineProperty(Helpers.prototype, member, { get: () => handOver(reason) })
 }
 
 export class LookUps {
-  /** @type {[Kind, string][]} */
+  /** @type {{ kind: Kind, name: string }[]} */
   #waiting = []
   /** @type {Record<Kind, Set<string>> | undefined} */
   #sets
   /** How often each helper has been asked for. @type {Map<string, number>} */
   counts = new Map()
 
-  /** @param {Run} run */
-  constructor(run) {
-    this.run = run
+  /** @param {TransformState} state */
+  constructor(state) {
+    this.state = state
   }
 
   get isRead() {
@@ -104,7 +106,7 @@ export class LookUps {
   get sets() {
     if (!this.#sets) {
       this.#sets = { components: new Set(), directives: new Set() }
-      for (const [kind, name] of this.#waiting) this.add(kind, name)
+      for (const { kind, name } of this.#waiting) this.add(kind, name)
     }
     return this.#sets
   }
@@ -125,7 +127,7 @@ export class LookUps {
   /** @param {string} name */
   release(name) {
     if (Object.values(RESOLVERS).includes(name)) void this.sets
-    const count = this.counts.get(name) ?? lack(`calls \`context.removeHelper\` for \`${name}\``)
+    const count = this.counts.get(name) ?? handOver(`calls \`context.removeHelper\` for \`${name}\``)
     if (count > 1) this.counts.set(name, count - 1)
     else this.counts.delete(name)
   }
@@ -135,8 +137,8 @@ export class LookUps {
    * @param {string} name
    */
   add(kind, name) {
-    if (!this.#sets) return void this.#waiting.push([kind, name])
-    const { bindings, selfName, lookedUp } = this.run
+    if (!this.#sets) return void this.#waiting.push({ kind, name })
+    const { bindings, selfName, lookedUp } = this.state
     const variable = kind === 'directives' ? `v-${name}` : name.split('.')[0]
     const isVariable = (/** @type {string} */ spelling) => /^(?:setup-|literal-|props$)/.test(bindings[spelling])
     if (bindings.__isScriptSetup !== false && [variable, camelize(variable), pascalize(variable)].some(isVariable))
@@ -147,11 +149,11 @@ export class LookUps {
   }
 
   /**
-   * Takes in what the vnode branch of a server slot needs.
+   * Adds what the vnode branch of a server slot has looked up.
    * @param {LookUps} inner
    */
   absorb(inner) {
-    if (!inner.#sets) for (const [kind, name] of inner.#waiting) this.add(kind, name)
+    if (!inner.#sets) for (const { kind, name } of inner.#waiting) this.add(kind, name)
     else
       for (const kind of /** @type {const} */ (['components', 'directives'])) {
         for (const name of inner.#sets[kind]) this.sets[kind].add(name)

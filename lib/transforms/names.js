@@ -1,17 +1,16 @@
 // The names in an expression: which are the template's own, and what Vue writes for the others.
 import { addon } from '../addon.js'
 
-/** @typedef {'expression' | 'handler' | 'parameters'} Grammar */
-/** @typedef {'name' | 'global' | 'read' | 'constructed' | 'assigned' | 'destructured'} Usage */
-/** @typedef {[start: number, end: number, usage: Usage, isShorthand: boolean]} Word */
+/** @import { Grammar, IdentifiersAnswer, IdentifierUsage, Question } from '../boundary.js' */
+
+/** @param {Question} question */
+export const askCompiler = (question) => JSON.parse(addon.askTemplate(JSON.stringify(question)))
 
 /**
- * Invalid JavaScript has no words. It is reported when the template is compiled.
- * @param {string} text
- * @param {Grammar} grammar
- * @returns {{ words: Word[], declared: string[], isConstant: boolean }}
+ * Invalid JavaScript has none. It is reported when the template is compiled.
+ * @type {(text: string, grammar: Grammar) => IdentifiersAnswer}
  */
-export const wordsOf = (text, grammar) => JSON.parse(addon.askTemplate(JSON.stringify({ words: { text, grammar } })))
+export const identifiersOf = (text, grammar) => askCompiler({ identifiers: { text, grammar } })
 
 /** @param {string} text */
 export const isIdentifier = (text) => /^(?!\d)[$\w\xA0-\uFFFF]+$/.test(text)
@@ -41,7 +40,7 @@ export class Scope {
   get names() {
     return (this.#names ??= [
       ...(this.outer?.names ?? []),
-      ...this.patterns.flatMap((pattern) => wordsOf(pattern, 'parameters').declared),
+      ...this.patterns.flatMap((pattern) => identifiersOf(pattern, 'parameters').declared),
     ])
   }
 }
@@ -49,11 +48,11 @@ export class Scope {
 /**
  * What a transform sees in place of `name`. Only the view needs this: the compiler rewrites names itself.
  * @param {string} name
- * @param {Usage} usage
+ * @param {IdentifierUsage} usage
  * @param {Record<string, any>} bindings
  * @param {boolean} inline
  */
-export function reach(name, usage, bindings, inline) {
+export function prefixed(name, usage, bindings, inline) {
   /** @type {string} */
   const kind = Object.hasOwn(bindings, name) ? bindings[name] : ''
   const prop = kind === 'props-aliased' ? bindings.__propsAliases[name] : name

@@ -1,42 +1,20 @@
-// The forms in which a template crosses to JavaScript and back. `crates/transforms` holds the other end.
+// A record is the compiler's form of a node, prop or value, where a `Node` is Vue's. The view builds nodes from
+// records, and describes them as records again when the transforms are done.
+
+/** @import * as Boundary from '../boundary.js' */
 
 /**
  * A node of Vue's tree. Transforms may put anything into one, so its members are not typed.
  * @typedef {Record<string | symbol, any>} Node
  */
-/** @typedef {[form: number, text: string, start: number, end: number]} Value */
-/** @typedef {[source: Value, value: Value | null, key: Value | null, index: Value | null]} Loop */
+/** @typedef {{ start: number, end: number }} Range */
+/** @typedef {Boundary.PropRecord} PropRecord */
 /**
- * @typedef {[start: number, end: number, name: string, isDirective: boolean, argument: Value | null,
- *   modifiers: string[], value: Value | null, loop: Loop | null, index?: number]} Prop Only those that were parsed
- *   have an index, which counts through the template.
+ * An `ElementRecord` that still holds its props and children, rather than their indexes.
+ * @typedef {Omit<Boundary.ElementRecord, 'props' | 'children' | 'vnodeBranches'> &
+ *   { props: PropRecord[], children: EditedNode[], vnodeBranches?: EditedElement[] }} EditedElement
  */
-/** @typedef {[type: 2 | 3 | 5, start: number, end: number, value: Value]} Leaf */
-/**
- * @typedef {[type: 1, start: number, end: number, tag: string, tagType: number, ns: number, props: Prop[],
- *   children: (Parsed | Leaf)[], isSelfClosing: boolean]} Parsed
- */
-/**
- * What a `directiveTransform` made of a directive.
- * @typedef {{ directive: Prop, properties: [key: Value, value: Value][], needsRuntime: boolean }} Compiled
- */
-/**
- * An element on its way back: as Vue's own steps met it, and in `left` as the users' transforms left it.
- * @typedef {object} Element
- * @property {[start: number, end: number]} at
- * @property {string} tag
- * @property {number} role
- * @property {number} ns
- * @property {Prop[]} props
- * @property {Row[]} children
- * @property {{ tag: string, role: number, props: (number | Prop | Compiled)[] }} [left] A number is one of `props`.
- * @property {number} [kept] In place of `left` where nothing changed: how many of `props` the transforms saw.
- * @property {boolean} [isRemoved] Only what compiling it does to imports and cache slots remains.
- * @property {boolean} [isStandIn] It is a `<template>` around what became of an element with `v-if` or `v-for`.
- * @property {'merged' | 'bare' | 'apart' | 'shadowed'} [text]
- * @property {Element[]} [vnodeBranches]
- */
-/** @typedef {Element | Leaf} Row */
+/** @typedef {EditedElement | Boundary.LeafRecord} EditedNode */
 
 /** Vue's `NodeTypes`. */
 export const Type = /** @type {const} */ ({
@@ -56,26 +34,10 @@ export const Type = /** @type {const} */ ({
 })
 
 /** Vue's `ElementTypes`. */
-export const Role = /** @type {const} */ ({ ELEMENT: 0, COMPONENT: 1, SLOT: 2, TEMPLATE: 3 })
-
-/** What the text of a `Value` is. */
-export const Form = /** @type {const} */ ({
-  TEXT: 0,
-  /** An expression whose names are yet to be rewritten. */
-  WRITTEN: 1,
-  /** None: the value is what the compiler makes of the prop whose index is `start`. */
-  CARRIED: 2,
-  /** Finished code, plus its `constType`. */
-  CODE: 4,
-  /** The same, where Vue holds it in pieces. */
-  COMPOUND_CODE: 8,
-})
+export const TagType = /** @type {const} */ ({ ELEMENT: 0, COMPONENT: 1, SLOT: 2, TEMPLATE: 3 })
 
 /** On a node or prop: the record that last described it. While nothing changes, the same record is given again. */
 export const RECORD = Symbol('record')
-
-/** A prop as the compiler takes it in full. @param {Prop} prop */
-export const withoutIndex = (prop) => /** @type {Prop} */ (prop.slice(0, 8))
 
 /**
  * @param {unknown[]} left

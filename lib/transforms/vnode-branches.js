@@ -1,8 +1,8 @@
 // On the server each slot of a component is compiled twice, to strings and to vnodes. For the second, Vue runs the
 // transforms again on a copy from before they saw the component.
-import { nowhere } from './locations.js'
+import { stubLocation } from './locations.js'
 import { findDirective, isSlotTemplate, isTrivia } from './nodes.js'
-import { Role, Type } from './records.js'
+import { TagType, Type } from './records.js'
 
 /** @import { Node } from './records.js' */
 
@@ -19,10 +19,10 @@ function wrapper(children, slot, loop) {
     exp: slot?.exp,
     arg: undefined,
     modifiers: [],
-    loc: nowhere(),
+    loc: stubLocation(),
   }
   const props = loop ? [directive, { ...loop }] : slot?.exp ? [directive] : []
-  return { type: Type.ELEMENT, ns: 0, tag: 'template', tagType: Role.TEMPLATE, props, children, loc: nowhere() }
+  return { type: Type.ELEMENT, ns: 0, tag: 'template', tagType: TagType.TEMPLATE, props, children, loc: stubLocation() }
 }
 
 /**

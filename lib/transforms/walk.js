@@ -1,11 +1,11 @@
 // Calls the users' transforms on each node, in Vue's order and with what Vue's own steps would have done by then.
-import { discarded, discardedCode, heldList, newVisit, rowsOf, sealChildren } from './children.js'
+import { discarded, discardedCode, childrenOnEntry, editedChildren, watchChildren } from './children.js'
 import { contextOf } from './context.js'
 import { areUntouched, leafRecord, propRecords } from './describe.js'
 import { describeEntry, enterElement, fillShorthands, isAsParsed, lookUpName } from './entering.js'
 import { rewrite } from './expressions.js'
 import { TRANSITION } from './generated.js'
-import { lack, stopIfLacking } from './lacking.js'
+import { handOver, stopIfHandedOver } from './hand-over.js'
 import {
   compileDirectives,
   describeExit,
@@ -13,40 +13,28 @@ import {
   leaveTransition,
   mergeText,
   rewriteHandlers,
-  seal,
+  watchElement,
 } from './leaving.js'
 import { LookUps } from './look-ups.js'
 import { findDirective, isLeaf, isSlotTemplate, rootNode } from './nodes.js'
-import { Form, RECORD, Role, sameItems, Type } from './records.js'
-import { emptyList } from './shapes.js'
+import { RECORD, TagType, sameItems, Type } from './records.js'
 import { visitElse, visitFor, visitIf } from './structure.js'
-import { HAS_CUSTOM, HAS_HANDLER, HAS_SHORTHAND, HAS_STRUCTURE, traitsOf } from './traits.js'
+import { HAS_CUSTOM, HAS_HANDLER, HAS_SHORTHAND, HAS_STRUCTURE, flagsOf } from './prop-flags.js'
 import { slotWrappers } from './vnode-branches.js'
 
 /** @import { Visit } from './children.js' */
 /** @import { Entry } from './entering.js' */
 /** @import { Scope } from './names.js' */
-/** @import { Element, Node } from './records.js' */
-/** @import { Run } from './run.js' */
+/** @import { EditedElement, Node, Range } from './records.js' */
+/** @import { TransformState } from './state.js' */
 
 /** @typedef {{ transform: Function, exit: () => void }[]} Exits */
 
 /** @param {Node} prop */
 const isBranch = ({ type, name }) => type === Type.DIRECTIVE && (name === 'if' || name === 'else' || name === 'else-if')
 
-/**
- * @param {Exits} exits
- * @param {Function} transform
- * @param {(() => void) | (() => void)[]} result
- */
-function withExits(exits, transform, result) {
-  if (Array.isArray(result)) result.forEach((exit) => exits.push({ transform, exit }))
-  else exits.push({ transform, exit: result })
-  return exits
-}
-
 export class Walk {
-  // As in Vue, these say where the latest visit began, and are not put back when a node is left.
+  // As in Vue, these four say where the latest visit began, and are not put back when a node is left.
   /** @type {Node | null} */
   parent = null
   /** @type {Node | null} */
@@ -56,8 +44,8 @@ export class Walk {
   current = null
   /** The position in the list that holds the current node. */
   #cursor = { index: 0 }
-  /** The place of the nearest element that has one. @type {[number, number]} */
-  at = [0, 0]
+  /** The place of the nearest element that has one. @type {Range} */
+  at = { start: 0, end: 0 }
   isInOnce = false
   /** The wrapper's list of children, before any transform saw it. @type {Node[]} */
   #wrapped = []
@@ -66,19 +54,20 @@ export class Walk {
   context = contextOf(this)
 
   /**
-   * @param {Run} run
+   * @param {TransformState} state
    * @param {Node} root
    * @param {Scope} scope
    * @param {Walk} [outer] Given for the vnode branch of a server slot.
    */
-  constructor(run, root, scope, outer) {
-    this.run = run
+  constructor(state, root, scope, outer) {
+    this.state = state
     this.root = root
     this.scope = scope
-    this.pushesStrings = run.settings.ssr && !outer
+    /** `context.ssr`: false on the client, and in the vnode branch of a server slot. */
+    this.pushesStrings = state.settings.ssr && !outer
     /** @type {{ vFor: number, vSlot: number, vPre: number, vOnce: number }} */
     this.depths = { vFor: 0, vSlot: 0, vPre: 0, vOnce: 0, ...outer?.depths }
-    this.lookUps = new LookUps(run)
+    this.lookUps = new LookUps(state)
     /** The `<template>` around a vnode branch. @type {Node | undefined} */
     this.wrapper = outer && root.children[0]
   }
@@ -106,20 +95,20 @@ export class Walk {
    * @returns {Exits | undefined}
    */
   callTransforms(node) {
-    const { run } = this
+    const { state } = this
     /** @type {Exits | undefined} */
     let exits
-    const transforms = run.nodeTransforms
+    const transforms = state.nodeTransforms
     for (let index = 0; index < transforms.length; index++) {
       const transform = transforms[index]
-      run.culprit = transform
+      state.activeTransform = transform
       const result = transform(node, this.context)
-      stopIfLacking()
-      if (result) exits = withExits(exits ?? [], transform, result)
+      stopIfHandedOver()
+      if (result) for (const exit of [result].flat()) (exits ??= []).push({ transform, exit })
       if (!this.current) break
       node = this.current
     }
-    run.culprit = undefined
+    state.activeTransform = undefined
     return exits
   }
 
@@ -132,12 +121,12 @@ export class Walk {
     if (!exits) return
     for (let index = exits.length - 1; index >= 0; index--) {
       const { transform, exit } = exits[index]
-      this.run.culprit = transform
+      this.state.activeTransform = transform
       exit()
-      stopIfLacking()
-      if (this.current !== node) lack('removes or replaces a node on leaving it')
+      stopIfHandedOver()
+      if (this.current !== node) handOver('removes or replaces a node on leaving it')
     }
-    this.run.culprit = undefined
+    this.state.activeTransform = undefined
   }
 
   /** @param {unknown[]} parsed The records of the root's children. */
@@ -147,17 +136,17 @@ export class Walk {
     const exits = this.callTransforms(root)
     const visits = this.visitChildren(root, parsed, this.at)
     this.callExits(root, exits)
-    return rowsOf(this.run, root.children, visits, { scope: this.scope, at: this.at })
+    return editedChildren(this.state, root.children, visits, { scope: this.scope, at: this.at })
   }
 
   /**
    * @param {Node} parent
    * @param {unknown[]} parsed The records that the children have if none was added, moved or removed.
-   * @param {[number, number]} at
+   * @param {Range} at
    */
   visitChildren(parent, parsed, at) {
     /** @type {Visit[]} */
-    const visits = emptyList()
+    const visits = []
     const outside = this.at
     let count = 0
     this.at = at
@@ -168,11 +157,11 @@ export class Walk {
       this.childIndex = cursor.index
       this.#cursor = cursor
       this.current = node
-      if (node[RECORD] !== parsed[count++]) this.run.isEdited = true
+      if (node[RECORD] !== parsed[count++]) this.state.isEdited = true
       if (node.type === Type.ELEMENT) this.#visitElement(node, visits)
       else this.#visitLeaf(node, visits)
     }
-    if (count !== parsed.length) this.run.isEdited = true
+    if (count !== parsed.length) this.state.isEdited = true
     this.at = outside
     return visits
   }
@@ -182,18 +171,18 @@ export class Walk {
    * @param {Visit[]} visits
    */
   #visitLeaf(node, visits) {
-    const { run } = this
-    if (!isLeaf(node)) lack(`puts a node of type ${node.type} among \`children\``)
+    const { state } = this
+    if (!isLeaf(node)) handOver(`puts a node of type ${node.type} among \`children\``)
     const parsed = node[RECORD]
     const isCode = node.type === Type.INTERPOLATION
-    if (isCode) node.content = rewrite(run, node.content, this.scope, 'expression', this.at)
-    const rewritten = isCode && leafRecord(run, node, this)
+    if (isCode) node.content = rewrite(state, node.content, this.scope, 'expression', this.at)
+    const rewritten = isCode && leafRecord(state, node, this)
     const exits = this.callTransforms(node)
     const left = this.current
-    if (rewritten && (left !== node || leafRecord(run, node, this) !== rewritten)) {
-      visits.push(newVisit(null, [discardedCode(rewritten[3], this.at)]))
+    if (rewritten && (left !== node || leafRecord(state, node, this) !== rewritten)) {
+      visits.push({ node: null, editedNodes: [discardedCode(rewritten.value, this.at)] })
     }
-    if (left !== node) run.isEdited = true
+    if (left !== node) state.isEdited = true
     if (left) this.#finish(left, undefined, exits, visits, parsed)
   }
 
@@ -202,64 +191,65 @@ export class Walk {
    * @param {Visit[]} visits
    */
   #visitElement(node, visits) {
-    const traits = traitsOf(node.props)
-    if (traits & HAS_SHORTHAND) fillShorthands(this.run, node)
-    if (traits & HAS_STRUCTURE) this.#visitStructure(node, traits, visits)
-    else this.#visitTag(node, traits, visits)
+    const flags = flagsOf(node.props)
+    if (flags & HAS_SHORTHAND) fillShorthands(this.state, node)
+    if (flags & HAS_STRUCTURE) this.#visitStructure(node, flags, visits)
+    else this.#visitTag(node, flags, visits)
   }
 
   /**
    * Takes the structural directives apart, one for each visit.
    * @param {Node} node
-   * @param {number} traits
+   * @param {number} flags
    * @param {Visit[]} visits
    */
-  #visitStructure(node, traits, visits) {
-    const { run } = this
+  #visitStructure(node, flags, visits) {
+    const { state } = this
     const wasInOnce = this.isInOnce
-    this.isInOnce = wasInOnce || (!run.settings.ssr && !!findDirective(node, 'once'))
+    this.isInOnce = wasInOnce || (!state.settings.ssr && !!findDirective(node, 'once'))
     const isStructural = !isSlotTemplate(node)
     const branch = isStructural && node.props.find(isBranch)
     const loop = isStructural && findDirective(node, 'for')
     if (branch?.name === 'if') visitIf(this, node, branch, visits)
     else if (!branch || !visitElse(this, node, branch, visits)) {
       if (loop) visitFor(this, node, loop, visits)
-      else this.#visitTag(node, traits, visits)
+      else this.#visitTag(node, flags, visits)
     }
     this.isInOnce = wasInOnce
   }
 
   /**
    * @param {Node} node
-   * @param {number} traits
+   * @param {number} flags
    * @param {Visit[]} visits
    */
-  #visitTag(node, traits, visits) {
-    const { run, scope } = this
+  #visitTag(node, flags, visits) {
+    const { state, scope } = this
     const { vSlot } = this.depths
     const isDropped =
-      !run.settings.ssr && node.tagType === Role.ELEMENT && (node.tag === 'script' || node.tag === 'style')
-    const entry = isDropped ? describeEntry(this, node) : enterElement(this, node, traits)
-    run.isEdited ||= node !== this.wrapper && !isAsParsed(entry.row, node[RECORD], run.taken.get(node))
+      !state.settings.ssr && node.tagType === TagType.ELEMENT && (node.tag === 'script' || node.tag === 'style')
+    const entry = isDropped ? describeEntry(this, node) : enterElement(this, node, flags)
+    state.isEdited ||= node !== this.wrapper && !isAsParsed(entry.edited, node[RECORD], state.taken.get(node))
     if (isDropped) this.remove()
     const exits = isDropped ? undefined : this.callTransforms(node)
     const left = this.current
-    if (left !== node && node === this.wrapper) lack("removes or replaces the `<template>` around a slot's content")
+    if (left !== node && node === this.wrapper) handOver("removes or replaces the `<template>` around a slot's content")
     const isKept = left?.type === Type.ELEMENT
     // On the server Vue goes on to compile the element that it entered, although text has taken its place.
     const isCompiled = isKept || (!!left && this.pushesStrings)
     if (!isKept) {
-      run.isEdited ||= !isDropped
-      visits.push(newVisit(null, [isCompiled ? discarded([entry.row], entry.at) : { ...entry.row, isRemoved: true }]))
+      state.isEdited ||= !isDropped
+      const removed = isCompiled ? discarded([entry.edited], entry.at) : { ...entry.edited, isRemoved: true }
+      visits.push({ node: null, editedNodes: [removed] })
     }
     if (left) this.#finish(left, isKept ? entry : undefined, exits, visits)
     this.scope = scope
     this.depths.vSlot = vSlot
     if (left && !this.pushesStrings && left.children !== node.children) this.#mergeAbandonedText(node)
     if (!isCompiled) return
-    if (!isKept && entry.hadChildren) entry.row.children = [[Type.TEXT, 0, 0, [Form.TEXT, '', 0, 0]]]
-    if (entry.copy) entry.row.vnodeBranches = slotWrappers(entry.copy).map((slot) => this.#vnodeBranch(slot, entry))
-    this.#compile(isKept ? left : node, entry, entry.row)
+    if (!isKept && entry.hadChildren) entry.edited.children = [{ type: Type.TEXT, start: 0, end: 0, value: '' }]
+    if (entry.copy) entry.edited.vnodeBranches = slotWrappers(entry.copy).map((slot) => this.#vnodeBranch(slot, entry))
+    this.#compile(isKept ? left : node, entry, entry.edited)
   }
 
   /**
@@ -268,7 +258,7 @@ export class Walk {
    */
   #mergeAbandonedText(element) {
     const children = element.children.slice()
-    mergeText(children, keepsTextBare(this, element))
+    mergeText(this.state, children, keepsTextBare(this, element))
     if (children.some((/** @type {Node} */ { type }) => type === Type.TEXT_CALL))
       this.lookUps.request('createTextVNode')
   }
@@ -280,111 +270,120 @@ export class Walk {
    * @param {Exits | undefined} exits
    * @param {Visit[]} visits
    * @param {unknown} [parsed]
-   * @returns {Element | undefined}
+   * @returns {EditedElement | undefined}
    */
   #finish(node, entry, exits, visits, parsed) {
-    const { run } = this
+    const { state } = this
     if (isLeaf(node)) {
       this.callExits(node, exits)
-      return void visits.push(newVisit(node, emptyList(), parsed))
+      return void visits.push({ node, editedNodes: [], parsed })
     }
-    if (node.type !== Type.ELEMENT) lack(`replaces a node with one of type ${node.type}`)
+    if (node.type !== Type.ELEMENT) handOver(`replaces a node with one of type ${node.type}`)
     if (!entry) {
       const blank = describeEntry(this, { ...node, props: [], children: [] })
-      const row = /** @type {Element} */ (this.#finish(node, blank, exits, visits))
-      return void this.#compile(node, blank, row)
+      const edited = /** @type {EditedElement} */ (this.#finish(node, blank, exits, visits))
+      return void this.#compile(node, blank, edited)
     }
-    const { row, node: entered } = entry
+    const { edited, node: entered } = entry
     const held = entered === this.wrapper ? this.#wrapped : entry.children
     const place = { scope: this.scope, at: entry.at }
-    const records = entered === this.wrapper ? this.#wrappedRecords : (node[RECORD]?.[7] ?? [])
+    const records = entered === this.wrapper ? this.#wrappedRecords : (node[RECORD]?.children ?? [])
     const inner = this.visitChildren(node, records, entry.at)
     this.callExits(node, exits)
 
-    const isOutlet = !this.pushesStrings && row.role === Role.SLOT && node.tagType === Role.SLOT
-    const printed = isOutlet || entered === this.wrapper ? heldList(run, held, node.children, inner) : undefined
-    row.children = rowsOf(run, printed ?? node.children, inner, place)
+    const isOutlet = !this.pushesStrings && edited.tagType === TagType.SLOT && node.tagType === TagType.SLOT
+    const printed =
+      isOutlet || entered === this.wrapper ? childrenOnEntry(state, held, node.children, inner) : undefined
+    edited.children = editedChildren(state, printed ?? node.children, inner, place)
     // Whether a `<slot>` has a fallback is settled on the way in.
-    if (isOutlet && entry.hadChildren !== !!row.children.length)
-      row.children = entry.hadChildren ? [discarded([], entry.at)] : []
+    if (isOutlet && entry.hadChildren !== !!edited.children.length)
+      edited.children = entry.hadChildren ? [discarded([], entry.at)] : []
     if (!this.pushesStrings) {
       // Vue merges the text of the node that it entered, which a replacement shares only if it has the same list.
-      row.text = keepsTextBare(this, entered) ? 'bare' : 'merged'
-      if (printed) row.text = 'shadowed'
-      else if (entered.children !== node.children) row.text = 'apart'
-      if (row.text !== 'apart') mergeText(node.children, row.text === 'bare')
+      edited.text = keepsTextBare(this, entered) ? 'bare' : 'merged'
+      if (printed) edited.text = 'shadowed'
+      else if (entered.children !== node.children) edited.text = 'apart'
+      if (edited.text !== 'apart') mergeText(state, node.children, edited.text === 'bare')
     }
-    run.isEdited ||= !!printed || node !== entered
-    visits.push(newVisit(node, [row]))
-    return row
+    state.isEdited ||= !!printed || node !== entered
+    visits.push({ node, editedNodes: [edited] })
+    return edited
   }
 
   /**
+   * Does what Vue does on leaving an element. Most are untouched, and need no second description.
    * @param {Node} node
    * @param {Entry} entry
-   * @param {Element} row
+   * @param {EditedElement} edited
    */
-  #compile(node, entry, row) {
-    const { run } = this
+  #compile(node, entry, edited) {
+    const { state } = this
     const { tag, tagType } = node
-    const isClientComponent = !this.pushesStrings && tagType === Role.COMPONENT
+    const isClientComponent = !this.pushesStrings && tagType === TagType.COMPONENT
     const name = isClientComponent && lookUpName(node)
     if (name) this.lookUps.add('components', name)
-    const isSame = node === entry.node && tag === row.tag && tagType === row.role
+    const isSame = node === entry.node && tag === edited.tag && tagType === edited.tagType && node.ns === edited.ns
     const isTransition = isClientComponent && TRANSITION.test(tag)
-    const hasNoWork = isSame && !isTransition && !(entry.traits & HAS_CUSTOM) && !run.replacesDirectives
+    const hasNoWork = isSame && !isTransition && !(entry.flags & HAS_CUSTOM) && !state.replacesDirectives
     if (hasNoWork && areUntouched(node.props, entry.records, entry)) {
-      row.kept = entry.records.length
-      if (entry.traits & HAS_HANDLER) rewriteHandlers(this, entry, node)
-      seal(run, entry, node, entry.records)
+      edited.keptProps = entry.records.length
+      if (entry.flags & HAS_HANDLER) rewriteHandlers(this, entry, node)
+      watchElement(state, entry, node, entry.records)
     } else {
-      this.#compileInFull(node, entry, row)
+      this.#compileInFull(node, entry, edited)
     }
-    sealChildren(run, node)
+    watchChildren(state, node)
   }
 
   /**
    * @param {Node} node
    * @param {Entry} entry
-   * @param {Element} row
+   * @param {EditedElement} edited
    */
-  #compileInFull(node, entry, row) {
-    const { run } = this
+  #compileInFull(node, entry, edited) {
+    const { state } = this
     const children = node.children.slice()
     const compiled = compileDirectives(this, entry, node)
     if (compiled && !sameItems(children, node.children)) {
-      if (children.length) lack('edits the `children` of an element that has some')
-      row.children = rowsOf(run, node.children, [], entry)
-      row.text = 'apart'
+      if (children.length) handOver('edits the `children` of an element that has some')
+      edited.children = editedChildren(state, node.children, [], entry)
+      edited.text = 'apart'
     }
-    stopIfLacking()
-    run.culprit = undefined
-    // Vue cannot finish these as what they have become, and fails or drops the tag. They start again.
-    const hasChanged = node.tagType !== row.role || (node !== entry.node && row.role !== Role.SLOT)
-    if (hasChanged && (this.pushesStrings || node.tagType === Role.SLOT)) {
+    stopIfHandedOver()
+    state.activeTransform = undefined
+    // Vue fails on these, or drops the tag. They are described as if they had been entered as what they have become.
+    const hasChanged = node.tagType !== edited.tagType || (node !== entry.node && edited.tagType !== TagType.SLOT)
+    if (hasChanged && (this.pushesStrings || node.tagType === TagType.SLOT)) {
       entry = { ...entry }
-      entry.records = propRecords(run, node, entry)
-      Object.assign(row, { tag: node.tag, role: node.tagType, props: entry.records.slice(), vnodeBranches: undefined })
-      run.isEdited = true
+      entry.records = propRecords(state, node, entry)
+      Object.assign(edited, {
+        tag: node.tag,
+        tagType: node.tagType,
+        props: entry.records.slice(),
+        vnodeBranches: undefined,
+      })
+      state.isEdited = true
     }
     describeExit(this, entry, node, compiled)
-    if (!this.pushesStrings && node.tagType === Role.COMPONENT && TRANSITION.test(node.tag)) leaveTransition(node)
+    if (!this.pushesStrings && node.tagType === TagType.COMPONENT && TRANSITION.test(node.tag)) leaveTransition(node)
     rewriteHandlers(this, entry, node)
-    seal(run, entry, node, propRecords(run, node, entry))
+    watchElement(state, entry, node, propRecords(state, node, entry))
   }
 
   /**
+   * Runs the transforms again on a copy of a server slot's content.
    * @param {Node} wrapper
    * @param {Entry} component
    */
   #vnodeBranch(wrapper, component) {
-    const walk = new Walk(this.run, rootNode([wrapper], ''), this.scope, this)
+    const walk = new Walk(this.state, rootNode([wrapper], ''), this.scope, this)
     walk.at = component.at
     walk.#wrapped = wrapper.children
     walk.#wrappedRecords = wrapper.children.map((/** @type {Node} */ child) => child[RECORD])
-    const rows = walk.visitRoot([undefined])
-    if (rows.length !== 1 || walk.root.children[0] !== wrapper) lack("edits the root around a slot's content")
+    const editedNodes = walk.visitRoot([undefined])
+    if (editedNodes.length !== 1 || walk.root.children[0] !== wrapper)
+      handOver("edits the root around a slot's content")
     this.lookUps.absorb(walk.lookUps)
-    return /** @type {Element} */ (rows[0])
+    return /** @type {EditedElement} */ (editedNodes[0])
   }
 }

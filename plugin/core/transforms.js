@@ -79,9 +79,9 @@ export class Transforms {
     if (!option && !(parsed.vapor && !job.ssr)) {
       if (parsed.errors.length) return placed(await steps.run(html, job.part))
       const settings = this.#settings(options, job, html, steps, parsed, analyse)
-      const { edits, handOver } = timed('transforms', () => runTransforms(parsed.code, settings))
-      if (!handOver) return placed(await steps.run(html, job.part, { edits }))
-      reason = `${handOver.transform} ${handOver.need}`
+      const { edits, handOver } = timed('transforms', () => runTransforms(JSON.parse(parsed.code), settings))
+      if (!handOver) return placed(await steps.run(html, job.part, { edits: edits && JSON.stringify(edits) }))
+      reason = handOver
     }
     if (analyse().errors.length) return analyse()
     if (parsed.vapor) refuseImportsInForeignVapor(options, option ?? `these transforms (${reason})`)
@@ -115,8 +115,7 @@ export class Transforms {
       inline: job.part !== 'template' && steps.isInline(parsed),
       isProduction: options.isProduction,
       isTypeScript: /^tsx?$/.test(String((parsed.scriptSetup ?? parsed.script)?.attrs.lang)),
-      scopeId: () =>
-        parsed.styles.some((style) => style.attrs.scoped) ? `data-v-${steps.runNow(job.html, 'blocks').id}` : null,
+      scopeId: parsed.styles.some((style) => style.attrs.scoped) ? `data-v-${parsed.id}` : null,
       slotted: parsed.slotted,
       hasCssVars: parsed.cssVars.length > 0,
       bindings: () => analyse().bindings ?? {},

@@ -9,7 +9,7 @@ use vuelo_types::Workspace;
 
 use crate::guard::{guarded, refusal};
 use crate::job::Job;
-use crate::{ComponentId, FileOptions, Options, Output, Part, cache};
+use crate::{ComponentId, FileOptions, Options, Output, cache};
 
 /// Compiles components with one set of options.
 pub struct Compiler {
@@ -56,9 +56,8 @@ impl Compiler {
     pub fn compile(&self, source: &str, filename: &str, file: &FileOptions) -> Arc<Output> {
         let path = self.relative_path(filename);
         let is_cached = self.options.cache != Some(false);
-        let has_id = file.host.part != Part::Tree;
-        let id_covers_source = has_id
-            && self.options.component_id.map_or(self.options.is_production, |id| id == ComponentId::FilepathSource);
+        let id_covers_source =
+            self.options.component_id.map_or(self.options.is_production, |id| id == ComponentId::FilepathSource);
         // In production the id and the cache key share the one pass over the source.
         let content =
             (is_cached || id_covers_source).then(|| Sha256::new().chain_update(&*path).chain_update(source).finalize());
@@ -69,7 +68,7 @@ impl Compiler {
             None => cache::count_miss(),
         }
         let digest = || content.filter(|_| id_covers_source).unwrap_or_else(|| Sha256::digest(&*path));
-        let id = file.id.clone().or_else(|| has_id.then(|| short_hash(digest().into()))).unwrap_or_default();
+        let id = file.id.clone().unwrap_or_else(|| short_hash(digest().into()));
         let job = Job {
             options: &self.options,
             workspace: &self.workspace,

@@ -57,6 +57,7 @@ fn declarations() -> String {
         whole::<ModuleFacts>(),
         whole::<Export>(),
         whole::<VueSupport>(),
+        vuelo_transforms::declarations(&config()),
     ];
     sections.join("\n").lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }

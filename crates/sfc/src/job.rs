@@ -129,7 +129,8 @@ impl Job<'_> {
             None => markup,
         });
         if self.file.host.part == Part::Tree {
-            output.code = markup.map(|markup| vuelo_transforms::show(markup.nodes, markup.source)).unwrap_or_default();
+            let tree = markup.map(|markup| vuelo_transforms::show(markup.nodes, markup.source));
+            output.code = serde_json::to_string(&tree).unwrap_or_default();
         } else if self.file.host.part != Part::Blocks {
             let model_names = || usage::model_names(blocks.template.map_or(&[], |template| template.element.children));
             let input = self.script_input(&blocks, !css_vars.is_empty(), &model_names);

@@ -1,38 +1,45 @@
 //! Users' JavaScript transforms: the tree that they are shown, and what they make of it.
 //!
-//! `lib/transforms` is the other end, and its `records.js` spells out each form. Vue calls a user's transform between
+//! `lib/transforms` is the other end. Both ways go JSON, whose types are in `lib/boundary.d.ts`.
+//! Vue calls a user's transform between
 //! its own steps on entering an element and those on leaving it. So an edited element comes back twice: as it was
 //! entered, and in [`ElementChange::left`] as it was left.
 
+mod declarations;
+mod edited_tree;
 mod look_ups;
 mod offsets;
 mod questions;
 mod rebuild;
+mod records;
 mod show;
 
 use std::cell::LazyCell;
 
 use serde::Deserialize;
+use ts_rs::TS;
 use vuelo_source::Diagnostic;
 use vuelo_template::assets::Imports;
 use vuelo_template::ast::{Element, Node, Value};
 use vuelo_template::{Arena, Expr};
 
+pub use self::declarations::declarations;
 use self::look_ups::LookUps;
 use self::offsets::Offsets;
 pub use self::questions::answer;
-pub use self::show::show;
+pub use self::show::{TemplateTree, show};
 
 /// What the transforms have done to one template.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct UserChanges {
     /// Absent if they left the tree alone.
-    tree: Option<rebuild::Table>,
-    reports: Vec<Report>,
+    tree: Option<edited_tree::TreeRecord>,
+    reports: Vec<TransformReport>,
     /// Every import, the assets' included.
     pub imports: Vec<Import>,
-    /// The helpers that they asked for, and whether their code mentions each.
-    pub helpers: Vec<(String, bool)>,
+    /// The helpers that they asked for.
+    pub helpers: Vec<RequestedHelper>,
     /// Absent if they never looked.
     components: Option<LookUps>,
     /// Absent if they never looked.
@@ -40,11 +47,12 @@ pub struct UserChanges {
 }
 
 /// What a transform gave to `context.onError` or `context.onWarn`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-struct Report {
+struct TransformReport {
     message: String,
-    at: (u32, u32),
+    start: u32,
+    end: u32,
     is_error: bool,
 }
 
@@ -52,8 +60,8 @@ impl UserChanges {
     /// The errors, or else the warnings, that the transforms have reported about `source`.
     pub fn reports(&self, errors: bool, source: &str) -> Vec<Diagnostic> {
         let offsets = LazyCell::new(|| Offsets::new(source));
-        let place = |Report { message, at, .. }: &Report| {
-            Diagnostic::new("template-transform", offsets.span(at.0, at.1), message)
+        let place = |TransformReport { message, start, end, .. }: &TransformReport| {
+            Diagnostic::new("template-transform", offsets.span(*start, *end), message)
         };
         self.reports.iter().filter(|report| report.is_error == errors).map(place).collect()
     }
@@ -65,7 +73,8 @@ impl UserChanges {
 }
 
 /// An entry of `context.imports`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields, rename = "TransformImport")]
 pub struct Import {
     /// What follows `import`.
     pub clause: String,
@@ -73,6 +82,16 @@ pub struct Import {
     pub path: String,
     /// For an asset: its path before any transform saw it.
     pub asset: Option<String>,
+}
+
+/// A runtime helper that a transform has asked for.
+#[derive(Debug, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct RequestedHelper {
+    /// Its name in `vue`.
+    pub name: String,
+    /// Whether the code that transforms wrote uses it.
+    pub is_mentioned: bool,
 }
 
 /// The tree that the transforms left, and the side tables that the annotations of its nodes refer to.
@@ -138,8 +157,9 @@ pub struct Compiled<'a> {
 }
 
 /// Vue merges the text in the list of children that a node had on entry, which a transform may since have swapped.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq, TS)]
 #[serde(rename_all = "lowercase")]
+#[ts(rename = "TextMerging")]
 pub enum Text {
     /// Neighbours are joined, and become vnodes.
     #[default]
@@ -159,22 +179,4 @@ pub struct Finished {
     pub const_type: u8,
     /// Whether Vue holds it in pieces.
     pub is_compound: bool,
-}
-
-/// What the text of a value is.
-mod form {
-    pub const TEXT: u8 = 0;
-    pub const WRITTEN: u8 = 1;
-    pub const CARRIED: u8 = 2;
-    /// From here on it is finished code, with its `constType` in the low two bits.
-    pub const CODE: u8 = 4;
-    pub const COMPOUND_CODE: u8 = 8;
-}
-
-/// Vue's `NodeTypes`.
-mod node_type {
-    pub const ELEMENT: u8 = 1;
-    pub const TEXT: u8 = 2;
-    pub const COMMENT: u8 = 3;
-    pub const INTERPOLATION: u8 = 5;
 }

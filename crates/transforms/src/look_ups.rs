@@ -1,13 +1,14 @@
 //! Follows what users' transforms have done to `context.components` and `context.directives`.
 
 use serde::Deserialize;
+use ts_rs::TS;
 use vuelo_template::Arena;
 use vuelo_template::components::{Components, Resolution};
 
 use crate::UserChanges;
 
 /// `context.components` or `context.directives`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 pub struct LookUps {
     /// What it holds in the end. A component that may be the file's own has `__self` after its name.
     kept: Vec<String>,

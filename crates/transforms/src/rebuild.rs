@@ -1,90 +1,18 @@
-//! Builds the tree that the transforms left, from a table in which children come before their parents.
+//! Builds the tree that the transforms left, from its records.
 
-use serde::Deserialize;
 use vuelo_source::{Diagnostic, Span};
 use vuelo_template::ast::{Annotation, Argument, Element, Kind, Loop, Namespace, Node, Prop, Role, Value};
 use vuelo_template::expression::{ExpressionParser, Grammar};
 use vuelo_template::{Arena, Expr, MAX_DEPTH};
 
+use crate::edited_tree::{ElementRecord, EnteredProp, LeftProp, NodeRecord};
 use crate::offsets::Offsets;
+use crate::records::{ExpressionRecord, LeafRecord, LoopRecord, PropRecord, ValueRecord, node_type};
 use crate::show::shown_props;
-use crate::{ChangedTree, Compiled, ElementChange, Finished, Origin, Text, UserChanges, form, node_type};
+use crate::{ChangedTree, Compiled, ElementChange, Finished, Origin, UserChanges};
 
 /// Wrapping each element of the deepest template in another is still allowed.
 const MAX_EDITED_DEPTH: usize = 2 * MAX_DEPTH;
-
-#[derive(Debug, Deserialize)]
-pub struct Table {
-    rows: Vec<Row>,
-    top: Vec<usize>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Row {
-    Leaf(u8, u32, u32, Record),
-    Element(ElementRow),
-}
-
-/// A form, a text and its place.
-#[derive(Debug, Deserialize)]
-struct Record(u8, String, u32, u32);
-
-#[derive(Debug, Deserialize)]
-struct PropRow {
-    start: u32,
-    end: u32,
-    name: String,
-    is_directive: bool,
-    argument: Option<Record>,
-    modifiers: Vec<String>,
-    value: Option<Record>,
-    v_for: Option<Box<LoopRow>>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(untagged)]
-enum EnteredProp {
-    /// An index among the props that were shown.
-    Parsed(usize),
-    Own(Box<PropRow>),
-}
-
-/// The source, and the three aliases.
-type LoopRow = (Record, Option<Record>, Option<Record>, Option<Record>);
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct ElementRow {
-    at: (u32, u32),
-    tag: String,
-    role: u8,
-    ns: u8,
-    props: Vec<EnteredProp>,
-    children: Vec<usize>,
-    left: Option<LeftRow>,
-    /// In place of `left` where nothing changed: how many of `props` the transforms saw.
-    kept: Option<usize>,
-    is_removed: bool,
-    is_stand_in: bool,
-    text: Text,
-    vnode_branches: Option<Vec<usize>>,
-}
-
-#[derive(Debug, Deserialize)]
-struct LeftRow {
-    tag: String,
-    role: u8,
-    props: Vec<LeftProp>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(untagged, rename_all_fields = "camelCase")]
-enum LeftProp {
-    Entered(usize),
-    Own(PropRow),
-    Compiled { directive: PropRow, properties: Vec<(Record, Record)>, needs_runtime: bool },
-}
 
 impl UserChanges {
     /// The tree to compile in place of `parsed`, which came from `source`.
@@ -97,21 +25,21 @@ impl UserChanges {
         errors: &mut Vec<Diagnostic>,
     ) -> ChangedTree<'a> {
         let unchanged = ChangedTree { nodes: parsed, changes: self, elements: &[], finished: &[] };
-        let Some(table) = &self.tree else { return unchanged };
+        let Some(tree) = &self.tree else { return unchanged };
         let mut expressions = ExpressionParser::new(arena);
         expressions.prefers_javascript = prefers_javascript;
-        let (offsets, nodes, shown) = (Offsets::new(source), Vec::with_capacity(table.rows.len()), Vec::new());
+        let (offsets, nodes, shown) = (Offsets::new(source), Vec::with_capacity(tree.nodes.len()), Vec::new());
         let mut builder =
             Builder { arena, source, offsets, expressions, nodes, shown, elements: Vec::new(), finished: Vec::new() };
         shown_props(parsed, &mut builder.shown);
-        let mut depths = Vec::with_capacity(table.rows.len());
-        for row in &table.rows {
-            let (node, depth) = match row {
-                Row::Leaf(kind, start, end, value) => (builder.leaf(*kind, (*start, *end), value), 0),
-                Row::Element(row) => {
-                    let inner = row.children.iter().chain(row.vnode_branches.iter().flatten());
+        let mut depths = Vec::with_capacity(tree.nodes.len());
+        for record in &tree.nodes {
+            let (node, depth) = match record {
+                NodeRecord::Leaf(leaf) => (builder.leaf(leaf), 0),
+                NodeRecord::Element(record) => {
+                    let inner = record.children.iter().chain(record.vnode_branches.iter().flatten());
                     let depth = inner.map(|&index| depths[index] + 1).max().unwrap_or(1);
-                    let element = builder.element(row);
+                    let element = builder.element(record);
                     if depth > MAX_EDITED_DEPTH {
                         let message = format!("The transforms nest elements more than {MAX_EDITED_DEPTH} deep.");
                         errors.push(Diagnostic::new("nesting-too-deep", element.span, message));
@@ -125,7 +53,7 @@ impl UserChanges {
         }
         errors.append(&mut builder.expressions.errors);
         let (elements, finished) = (arena.slice(&builder.elements), arena.slice(&builder.finished));
-        ChangedTree { nodes: builder.list(&table.top), changes: self, elements, finished }
+        ChangedTree { nodes: builder.list(&tree.top), changes: self, elements, finished }
     }
 }
 
@@ -158,96 +86,99 @@ impl<'a> Builder<'a> {
         whole.find(text).map_or(text, |at| &whole[at..at + text.len()])
     }
 
-    fn expr(&mut self, Record(form, text, start, end): &'a Record, grammar: Grammar) -> &'a Expr<'a> {
-        let span = self.offsets.span(*start, *end);
-        let text = if self.source[span] == **text { &self.source[span] } else { text };
+    fn expr(&mut self, record: &'a ExpressionRecord, grammar: Grammar) -> &'a Expr<'a> {
+        let span = self.offsets.span(record.start, record.end);
+        let text = if self.source[span] == *record.text { &self.source[span] } else { &record.text };
         let expr = self.expressions.parse(text, span, grammar);
-        if *form < form::CODE {
-            return expr;
-        }
-        let finished = Finished { const_type: form & 3, is_compound: *form >= form::COMPOUND_CODE };
+        let Some(const_type) = record.const_type else { return expr };
+        let finished = Finished { const_type: const_type.min(3), is_compound: record.is_compound };
         self.arena.alloc(Expr { annotation: Some(Annotation::push(&mut self.finished, finished)), ..*expr })
     }
 
-    fn value(&mut self, record: &'a Record, span: Span, grammar: Grammar) -> Value<'a> {
-        match record.0 {
-            form::TEXT => Value::Text(self.slice(&record.1, span)),
-            form::CARRIED => Value::Text(""),
-            _ => Value::Expr(self.expr(record, grammar)),
+    fn value(&mut self, record: &'a ValueRecord, span: Span, grammar: Grammar) -> Value<'a> {
+        match record {
+            ValueRecord::Text(text) => Value::Text(self.slice(text, span)),
+            ValueRecord::Expression(ExpressionRecord { from_prop: Some(_), .. }) => Value::Text(""),
+            ValueRecord::Expression(record) => Value::Expr(self.expr(record, grammar)),
         }
     }
 
-    fn leaf(&mut self, kind: u8, (start, end): (u32, u32), value: &'a Record) -> Node<'a> {
-        let span = self.offsets.span(start, end);
-        match (kind, self.value(value, span, Grammar::Expression)) {
-            (node_type::COMMENT, Value::Text(text)) => Node::Comment(text, span),
-            (_, Value::Expr(expr)) => Node::Interpolation(expr, span),
-            _ => Node::Text(self.slice(&value.1, span), span),
+    fn leaf(&mut self, record: &'a LeafRecord) -> Node<'a> {
+        let span = self.offsets.span(record.start, record.end);
+        match &record.value {
+            ValueRecord::Expression(expr) => Node::Interpolation(self.expr(expr, Grammar::Expression), span),
+            ValueRecord::Text(text) if record.node_type == node_type::COMMENT => {
+                Node::Comment(self.slice(text, span), span)
+            }
+            ValueRecord::Text(text) => Node::Text(self.slice(text, span), span),
         }
     }
 
-    fn prop(&mut self, row: &'a PropRow) -> Prop<'a> {
-        let span = self.offsets.span(row.start, row.end);
-        let kind = if row.is_directive { Kind::of_directive(&row.name) } else { Kind::Attribute };
-        let argument = match row.argument.as_ref().map(|record| self.value(record, span, Grammar::Expression)) {
+    fn prop(&mut self, record: &'a PropRecord) -> Prop<'a> {
+        let span = self.offsets.span(record.start, record.end);
+        let kind = if record.is_directive { Kind::of_directive(&record.name) } else { Kind::Attribute };
+        let argument = match record.argument.as_ref().map(|argument| self.value(argument, span, Grammar::Expression)) {
             Some(Value::Text(name)) => Argument::Static(name),
             Some(Value::Expr(expr)) => Argument::Dynamic(expr),
             _ => Argument::None,
         };
         let grammar = match kind {
             Kind::Slot => Grammar::Parameters,
-            Kind::On if row.argument.is_some() => Grammar::Handler,
+            Kind::On if record.argument.is_some() => Grammar::Handler,
             _ => Grammar::Expression,
         };
-        let value = match (&row.value, row.v_for.as_deref()) {
-            (Some(record), _) => self.value(record, span, grammar),
-            (None, Some((source, value, key, index))) => {
+        let value = match (&record.value, record.v_for.as_deref()) {
+            (Some(value), _) => self.value(value, span, grammar),
+            (None, Some(LoopRecord { source, value, key, index })) => {
                 let aliases = [value, key, index].map(|alias| Some(self.expr(alias.as_ref()?, Grammar::Parameters)));
                 let source = self.expr(source, Grammar::Expression);
                 Value::Loop(self.arena.alloc(Loop { aliases, source }))
             }
             (None, None) => Value::None,
         };
-        let modifiers = self.arena.collect(row.modifiers.iter().map(String::as_str));
-        Prop { kind, name: self.slice(&row.name, span), argument, modifiers, value, span }
+        let modifiers = self.arena.collect(record.modifiers.iter().map(|modifier| &**modifier));
+        Prop { kind, name: self.slice(&record.name, span), argument, modifiers, value, span }
     }
 
     fn left_prop(&mut self, left: &'a LeftProp, entered: &[Prop<'a>]) -> (Prop<'a>, Origin<'a>) {
         match left {
             LeftProp::Entered(index) => (entered[*index], Origin::Entered(*index)),
-            LeftProp::Own(row) => match row.value {
-                Some(Record(form::CARRIED, _, index, _)) => (self.prop(row), Origin::ValueOf(index as usize)),
-                _ => (self.prop(row), Origin::Own),
+            LeftProp::Own(record) => match record.value {
+                Some(ValueRecord::Expression(ExpressionRecord { from_prop: Some(index), .. })) => {
+                    (self.prop(record), Origin::ValueOf(index))
+                }
+                _ => (self.prop(record), Origin::Own),
             },
-            LeftProp::Compiled { directive, properties, needs_runtime } => {
-                let (arena, prop) = (self.arena, self.prop(directive));
+            LeftProp::Compiled(compiled) => {
+                let (arena, prop) = (self.arena, self.prop(&compiled.directive));
                 let mut value = |record| self.value(record, prop.span, Grammar::Expression);
-                let properties = arena.collect(properties.iter().map(|(key, its)| (value(key), value(its))));
-                (prop, Origin::Compiled(arena.alloc(Compiled { properties, needs_runtime: *needs_runtime })))
+                let properties = arena
+                    .collect(compiled.properties.iter().map(|property| (value(&property.key), value(&property.value))));
+                (prop, Origin::Compiled(arena.alloc(Compiled { properties, needs_runtime: compiled.needs_runtime })))
             }
         }
     }
 
-    fn element(&mut self, row: &'a ElementRow) -> &'a Element<'a> {
+    fn element(&mut self, record: &'a ElementRecord) -> &'a Element<'a> {
         let arena = self.arena;
-        let span = self.offsets.span(row.at.0, row.at.1);
+        let span = self.offsets.span(record.start, record.end);
         let source = self.source;
         let own_tag = |tag: &'a str| {
             let written = source.get(span.start as usize + 1..span.start as usize + 1 + tag.len());
             written.filter(|&written| written == tag).unwrap_or(tag)
         };
-        let tag = own_tag(&row.tag);
-        let props = arena.collect(row.props.iter().map(|prop| match prop {
+        let tag = own_tag(&record.tag);
+        let props = arena.collect(record.props.iter().map(|prop| match prop {
             EnteredProp::Parsed(index) => *self.shown[*index],
-            EnteredProp::Own(row) => self.prop(row),
+            EnteredProp::Own(record) => self.prop(record),
         }));
-        let (left, origins) = match (&row.left, row.kept) {
+        let (left, origins) = match (&record.left, record.kept_props) {
             (Some(left), _) => {
                 let (own, origins): (Vec<_>, Vec<_>) = left.props.iter().map(|own| self.left_prop(own, props)).unzip();
-                (Some((own_tag(&left.tag), left.role, arena.slice(&own))), arena.slice(&origins))
+                (Some((own_tag(&left.tag), left.tag_type, arena.slice(&own))), arena.slice(&origins))
             }
             (None, Some(count)) => {
-                (Some((tag, row.role, &props[..count])), arena.collect((0..count).map(Origin::Entered)))
+                (Some((tag, record.tag_type, &props[..count])), arena.collect((0..count).map(Origin::Entered)))
             }
             (None, None) => (None, &[][..]),
         };
@@ -255,17 +186,18 @@ impl<'a> Builder<'a> {
         let change = ElementChange {
             left: None,
             origins,
-            is_removed: row.is_removed,
-            is_stand_in: row.is_stand_in,
-            text: row.text,
-            vnode_branches: row.vnode_branches.as_ref().map(branches),
+            is_removed: record.is_removed.unwrap_or_default(),
+            is_stand_in: record.is_stand_in.unwrap_or_default(),
+            text: record.text.unwrap_or_default(),
+            vnode_branches: record.vnode_branches.as_ref().map(branches),
         };
-        let children = self.list(&row.children);
+        let children = self.list(&record.children);
         let mut element = |tag, role, props: &'a [Prop<'a>], change| {
             arena.alloc(Element {
                 tag,
                 role: role_of(role),
-                namespace: [Namespace::Html, Namespace::Svg, Namespace::Math][usize::from(row.ns.min(2))],
+                namespace: [Namespace::Html, Namespace::Svg, Namespace::Math]
+                    [usize::from(record.ns.unwrap_or(0).min(2))],
                 props,
                 kinds: props.iter().map(|prop| prop.kind).collect(),
                 children,
@@ -275,6 +207,6 @@ impl<'a> Builder<'a> {
             })
         };
         let left = left.map(|(tag, role, props)| element(tag, role, props, change));
-        element(tag, row.role, props, ElementChange { left, ..change })
+        element(tag, record.tag_type, props, ElementChange { left, ..change })
     }
 }

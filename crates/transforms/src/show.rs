@@ -1,18 +1,50 @@
-//! The parsed tree, packed. JavaScript builds Vue's nodes from it, and `read.js` gives its grammar.
+//! The parsed tree, in the form from which JavaScript builds Vue's nodes.
 
-use vuelo_source::{Packer, Span, span_in};
+use std::ops::Not;
+
+use serde::Serialize;
+use ts_rs::TS;
 use vuelo_template::Expr;
-use vuelo_template::ast::{Argument, Element, Kind, Node, Prop, Value};
+use vuelo_template::ast::{Argument, Element, Kind, Loop, Namespace, Node, Prop, Value};
 
 use crate::offsets::Offsets;
-use crate::{form, node_type};
+use crate::records::{ExpressionRecord, LeafRecord, LoopRecord, PropRecord, ValueRecord, node_type};
 
-/// `nodes`, which were parsed from `source`.
-pub fn show(nodes: &[Node], source: &str) -> String {
-    let out = Packer(String::with_capacity(source.len() / 2));
-    let mut list = List { source, offsets: Offsets::new(source), out };
-    list.nodes(nodes);
-    list.out.0
+/// A parsed template, for users' transforms. Offsets count UTF-16 units.
+#[derive(Debug, Serialize, TS)]
+pub struct TemplateTree<'a> {
+    children: Vec<ParsedNode<'a>>,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(untagged)]
+pub enum ParsedNode<'a> {
+    Element(ParsedElement<'a>),
+    Leaf(LeafRecord<'a>),
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct ParsedElement<'a> {
+    start: u32,
+    end: u32,
+    tag: &'a str,
+    /// Vue's `ElementTypes`.
+    tag_type: u8,
+    props: Vec<PropRecord<'a>>,
+    children: Vec<ParsedNode<'a>>,
+    /// Vue's `Namespaces`. Absent for HTML.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ns: Option<u8>,
+    #[serde(skip_serializing_if = "Not::not")]
+    #[ts(as = "Option<bool>")]
+    is_self_closing: bool,
+}
+
+/// The tree for `nodes`, which were parsed from `source`. Of an expression it takes only the text and the place.
+pub fn show<'a>(nodes: &[Node<'a>], source: &'a str) -> TemplateTree<'a> {
+    TemplateTree { children: Recorder { source, offsets: Offsets::new(source) }.nodes(nodes) }
 }
 
 /// Every prop, in the order in which it is shown. An edited tree names those that it keeps by their index here.
@@ -23,96 +55,66 @@ pub(crate) fn shown_props<'a>(nodes: &[Node<'a>], found: &mut Vec<&'a Prop<'a>>)
     }
 }
 
-struct List<'a> {
+struct Recorder<'a> {
     source: &'a str,
     offsets: Offsets<'a>,
-    out: Packer,
 }
 
-impl<'a> List<'a> {
-    fn range(&mut self, span: Span) {
-        let (start, end) = self.offsets.units(span);
-        self.out.number(start);
-        self.out.number(end - start);
+impl<'a> Recorder<'a> {
+    fn nodes(&self, nodes: &[Node<'a>]) -> Vec<ParsedNode<'a>> {
+        nodes.iter().map(|&node| self.node(node)).collect()
     }
 
-    fn value(&mut self, form: u8, text: &'a str, span: Span) {
-        let is_own = span_in(self.source, text) != Some(span);
-        self.out.number(2 * (form + 1) + u8::from(is_own));
-        self.range(span);
-        if is_own {
-            self.out.text(text);
+    fn node(&self, node: Node<'a>) -> ParsedNode<'a> {
+        let (node_type, value) = match node {
+            Node::Element(element) => return ParsedNode::Element(self.element(element)),
+            Node::Text(text, _) => (node_type::TEXT, ValueRecord::Text(text.into())),
+            Node::Comment(text, _) => (node_type::COMMENT, ValueRecord::Text(text.into())),
+            Node::Interpolation(expr, _) => (node_type::INTERPOLATION, ValueRecord::Expression(self.expression(expr))),
+        };
+        let (start, end) = self.offsets.units(node.span());
+        ParsedNode::Leaf(LeafRecord { node_type, start, end, value })
+    }
+
+    fn element(&self, element: &Element<'a>) -> ParsedElement<'a> {
+        let (start, end) = self.offsets.units(element.span);
+        ParsedElement {
+            start,
+            end,
+            tag: element.tag,
+            tag_type: element.role as u8,
+            props: element.props.iter().map(|prop| self.prop(prop)).collect(),
+            children: self.nodes(element.children),
+            ns: (element.namespace != Namespace::Html).then_some(element.namespace as u8),
+            is_self_closing: element.content.start == element.span.end && self.source[element.span].ends_with("/>"),
         }
     }
 
-    fn text(&mut self, text: &'a str, otherwise: Span) {
-        self.value(form::TEXT, text, span_in(self.source, text).unwrap_or(otherwise));
+    fn prop(&self, prop: &Prop<'a>) -> PropRecord<'a> {
+        let (start, end) = self.offsets.units(prop.span);
+        let (value, v_for) = match prop.value {
+            Value::None => (None, None),
+            Value::Text(text) => (Some(ValueRecord::Text(text.into())), None),
+            Value::Expr(expr) => (Some(ValueRecord::Expression(self.expression(expr))), None),
+            Value::Loop(v_for) => (None, Some(Box::new(self.v_for(v_for)))),
+        };
+        let argument = match prop.argument {
+            Argument::None => None,
+            Argument::Static(name) => Some(ValueRecord::Text(name.into())),
+            Argument::Dynamic(expr) => Some(ValueRecord::Expression(self.expression(expr))),
+        };
+        let modifiers = prop.modifiers.iter().map(|&modifier| modifier.into()).collect();
+        let is_directive = prop.kind != Kind::Attribute;
+        PropRecord { start, end, name: prop.name.into(), value, is_directive, argument, modifiers, v_for }
     }
 
-    fn written(&mut self, expr: &Expr<'a>) {
-        self.value(form::WRITTEN, expr.text, expr.span);
+    fn v_for(&self, v_for: &Loop<'a>) -> LoopRecord<'a> {
+        let [value, key, index] = v_for.aliases.map(|alias| Some(self.expression(alias?)));
+        LoopRecord { source: self.expression(v_for.source), value, key, index }
     }
 
-    fn none(&mut self) {
-        self.out.number(0u8);
-    }
-
-    fn nodes(&mut self, nodes: &[Node<'a>]) {
-        self.out.number(nodes.len() as u32);
-        for node in nodes {
-            let (kind, span) = match *node {
-                Node::Text(_, span) => (node_type::TEXT, span),
-                Node::Comment(_, span) => (node_type::COMMENT, span),
-                Node::Interpolation(_, span) => (node_type::INTERPOLATION, span),
-                Node::Element(element) => (node_type::ELEMENT, element.span),
-            };
-            self.out.number(kind);
-            self.range(span);
-            match *node {
-                Node::Text(text, _) | Node::Comment(text, _) => self.text(text, span),
-                Node::Interpolation(expr, _) => self.written(expr),
-                Node::Element(element) => self.element(element),
-            }
-        }
-    }
-
-    fn element(&mut self, element: &Element<'a>) {
-        self.out.text(element.tag);
-        self.out.number(element.role as u8);
-        self.out.number(element.namespace as u8);
-        self.out.number(element.props.len() as u32);
-        for prop in element.props {
-            self.prop(prop);
-        }
-        self.nodes(element.children);
-        self.out.number(element.content.start == element.span.end && self.source[element.span].ends_with("/>"));
-    }
-
-    fn prop(&mut self, prop: &Prop<'a>) {
-        self.range(prop.span);
-        self.out.text(prop.name);
-        self.out.number(prop.kind != Kind::Attribute);
-        match prop.argument {
-            Argument::None => self.none(),
-            Argument::Static(name) => self.text(name, prop.span),
-            Argument::Dynamic(expr) => self.written(expr),
-        }
-        self.out.number(prop.modifiers.len() as u32);
-        for modifier in prop.modifiers {
-            self.out.text(modifier);
-        }
-        match prop.value {
-            Value::None | Value::Loop(_) => self.none(),
-            Value::Text(text) => self.text(text, prop.span),
-            Value::Expr(expr) => self.written(expr),
-        }
-        let Value::Loop(v_for) = prop.value else { return self.none() };
-        self.written(v_for.source);
-        for alias in v_for.aliases {
-            match alias {
-                Some(alias) => self.written(alias),
-                None => self.none(),
-            }
-        }
+    fn expression(&self, expr: &Expr<'a>) -> ExpressionRecord<'a> {
+        let (start, end) = self.offsets.units(expr.span);
+        ExpressionRecord { text: expr.text.into(), start, end, ..ExpressionRecord::default() }
     }
 }

@@ -19,7 +19,7 @@ use crate::ast::Annotation;
 use crate::errors::{Problem, Problems};
 
 /// What a piece of JavaScript is expected to be.
-#[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize, ts_rs::TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Grammar {
     /// One expression.

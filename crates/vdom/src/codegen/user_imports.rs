@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashSet;
 use vuelo_source::Writer;
-use vuelo_transforms::UserChanges;
+use vuelo_transforms::{RequestedHelper, UserChanges};
 
 use crate::helpers::{Helper, HelperSet};
 
 /// Adds those that the compiler knows to `helpers`, and gives the others.
 pub fn add_helpers<'e>(changes: &'e UserChanges, prunes: bool, helpers: &mut HelperSet) -> Vec<&'e str> {
-    let wanted = changes.helpers.iter().filter(|&&(_, is_mentioned)| is_mentioned || !prunes);
+    let wanted = changes.helpers.iter().filter(|helper| helper.is_mentioned || !prunes);
     let mut others = Vec::new();
-    for (name, _) in wanted {
+    for RequestedHelper { name, .. } in wanted {
         match Helper::ALL.iter().find(|helper| helper.name() == name) {
             Some(&helper) => helpers.add(helper),
             None => others.push(&**name),
