@@ -32,7 +32,7 @@ function explain(failures) {
     tried === name && error.code === 'MODULE_NOT_FOUND'
       ? `Vuelo has no native addon for ${platform}. The package ${name} is not installed.`
       : `Vuelo cannot load its native addon on ${platform}: ${error.message}`
-  if (process.env.VUELO_ADDON) return `${problem}\nCorrect VUELO_ADDON, or unset it.`
+  if (process.env.VUELO_ADDON) return `${problem}\nCorrect VUELO_ADDON, or unset it. \`npm run build\` makes an addon.`
   /** @type {{ version: string, optionalDependencies?: Record<string, string> }} */
   const manifest = require('../package.json')
   const { version, optionalDependencies } = manifest
@@ -49,12 +49,41 @@ function explain(failures) {
   )
 }
 
+/**
+ * Linux ends the process that loads a library which is cut short. An ELF file ends with its table of sections.
+ * @param {string} file
+ */
+function checkComplete(file) {
+  const [header, handle] = [Buffer.alloc(64), fs.openSync(file, 'r')]
+  fs.readSync(handle, header)
+  const { size } = fs.fstatSync(handle)
+  fs.closeSync(handle)
+  if (header.toString('latin1', 0, 6) !== '\x7fELF\x02\x01') return
+  const end = Number(header.readBigUInt64LE(0x28)) + header.readUInt16LE(0x3a) * header.readUInt16LE(0x3c)
+  if (size < end) throw new Error(`${file} is cut short: it has ${size} of its ${end} bytes.`)
+}
+
+/** @param {string} candidate */
+function loadChecked(candidate) {
+  const file = require.resolve(candidate)
+  checkComplete(file)
+  const addon = require(file)
+  /** @type {import('./boundary.js').Description | undefined} */
+  const description = typeof addon.describe === 'function' ? JSON.parse(addon.describe()) : undefined
+  const { version } = require('../package.json')
+  if (description?.version === version && description?.fingerprint === require('./boundary.json')) {
+    return { addon, description }
+  }
+  const other = description && description.version !== version ? `Vuelo ${description.version}` : 'other sources'
+  throw new Error(`${file} was built from ${other}, and does not belong to this copy of Vuelo ${version}.`)
+}
+
 function load() {
   const failures = new Map()
   // Some package managers install the addon for each C library, and only one of the two loads.
   for (const candidate of candidates()) {
     try {
-      return require(candidate)
+      return loadChecked(candidate)
     } catch (error) {
       failures.set(candidate, error)
     }
@@ -62,5 +91,4 @@ function load() {
   throw new Error(explain(failures))
 }
 
-/** The native compiler. */
-export const addon = load()
+export const { addon, description } = load()

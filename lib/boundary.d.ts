@@ -190,6 +190,10 @@ code: Code,
  */
 hint?: string,
 /**
+ * The file that it is in, where that is not the component's own, such as a template's `src`.
+ */
+file?: string,
+/**
  * Counted from 1.
  */
 line: number,
@@ -216,7 +220,7 @@ export type Stats = {
  */
 hits: number,
 /**
- * Compiles that it could not answer.
+ * Compiles that asked it, and that it could not answer.
  */
 misses: number,
 /**
@@ -231,9 +235,22 @@ bytes: number, };
 // What follows serves only the plugins and the command line, and is free to change.
 
 /**
+ * Lets the JavaScript refuse an addon that it does not belong to.
+ */
+export type Description = { version: string,
+/**
+ * A hash of the types that cross the boundary. It tells builds of one version apart.
+ */
+fingerprint: string,
+/**
+ * The names of the options that belong to one file.
+ */
+fileOptions: Array<string>, };
+
+/**
  * A plugin's options for a whole project.
  */
-export interface HostOptions extends Partial<{
+export interface PluginOptions extends Partial<{
 /**
  * Add the code that accepts hot updates.
  */
@@ -247,9 +264,9 @@ splitTypeScript: boolean,
  */
 compileStyles?: boolean,
 /**
- * Give `scriptLang` in place of the blocks, where a component's module holds them all and requests none.
+ * Present where the caller answers a compile's needs.
  */
-omitsBlocks: boolean,
+needs?: Needs,
 /**
  * How the bundler would remove TypeScript.
  */
@@ -258,31 +275,11 @@ typescript: TypeScriptOptions, }> {}
 /**
  * A plugin's options for one file.
  */
-export interface HostFileOptions extends Partial<{
+export interface PluginFileOptions extends Partial<{
 /**
- * Replaces `assetUrls.base`.
+ * Stands in for `assetUrls`, which a dev server sets by the file's folder.
  */
-assetBase?: string,
-/**
- * HTML that stands in for the template block: Pug's output, or the `src` file.
- */
-templateSource?: string,
-/**
- * Stands in for the compiled template.
- */
-render?: ForeignRender,
-/**
- * Stands in for the compiled script, with the template if that is inlined. It declares `_sfc_main`.
- */
-compiledScript?: ForeignRender,
-/**
- * What users' transforms have done to the template, as JSON.
- */
-edits?: string,
-/**
- * What the plugin offers to import for this component.
- */
-autoImport?: AutoImport,
+ownAssetUrls?: AssetUrlOptions,
 /**
  * Link the module for webpack.
  */
@@ -331,58 +328,6 @@ leavesAll: boolean,
 isBuild: boolean, }> {}
 
 /**
- * A render function that Vue's own compiler made.
- */
-export interface ForeignRender extends Partial<{
-/**
- * The `code` of `compileTemplate`: a module, or an arrow function where the template is inlined.
- */
-code: string,
-/**
- * The imports and hoisted constants of an inlined template.
- */
-preamble: string,
-/**
- * Mappings from `code` into the `.vue` source.
- */
-mappings?: string, }> {}
-
-/**
- * How a style block is compiled after the bundler's preprocessors.
- */
-export interface StyleOptions extends Partial<{ filename: string, id: string, scoped: boolean, isProduction: boolean, trim?: boolean, sourceMap: boolean, }> {}
-
-/**
- * The parts of a result that most components lack, under their names in the JavaScript API.
- */
-export interface Extras extends Partial<{ scriptModule?: Module, cssVars: Array<string>, slotted: boolean, vapor: boolean, bindings?: Record<string, unknown>, unlinked?: Unlinked, holdsTypeScript: boolean, errors: Array<Report>, warnings: Array<Report>, }> {}
-
-/**
- * What the caller offers to import.
- */
-export type AutoImport = {
-/**
- * The component of any tag that nothing else explains.
- */
-tags: boolean,
-/**
- * Likewise any directive.
- */
-directives: boolean,
-/**
- * Variables, so it wants to know the free ones.
- */
-variables: boolean,
-/**
- * The tags, and the directives with their `v-`, that it has no import for.
- */
-declined: Array<string>,
-/**
- * The template's variables that it has an import for.
- */
-supplied: Array<string>, };
-
-/**
  * What a component's requests are made of in webpack and Rspack. Paths are from the component's folder.
  */
 export type WebpackModule = {
@@ -405,25 +350,110 @@ runtime: string,
 /**
  * Add the code that accepts hot updates.
  */
-hot?: HotVersions, };
-
-/**
- * Tells a running component what an update does to it.
- */
-export type HotVersions = {
-/**
- * Stands for the component's text.
- */
-version: string,
-/**
- * The version whose instances can keep their state.
- */
-keepsStateOf: string | null, };
+hot: boolean, };
 
 /**
  * What to make of a file.
  */
-export type Part = "main" | "template" | "bindings" | "blocks" | "tree";
+export type Part = "main" | "template";
+
+/**
+ * A compiled component.
+ */
+export type Output = {
+/**
+ * The component id.
+ */
+id: string,
+/**
+ * `<template>`
+ */
+template?: BlockInfo,
+/**
+ * `<script>`
+ */
+script?: BlockInfo,
+/**
+ * `<script setup>`
+ */
+scriptSetup?: BlockInfo,
+/**
+ * Each `<style>`.
+ */
+styles: Array<BlockInfo>,
+/**
+ * Each other block.
+ */
+customBlocks: Array<BlockInfo>,
+/**
+ * The script, where it is not part of `code`.
+ */
+scriptModule?: Module,
+/**
+ * The expressions of `v-bind()` in the styles.
+ */
+cssVars: Array<string>,
+/**
+ * Whether a scoped style uses `:slotted()`.
+ */
+slotted: boolean,
+/**
+ * Whether it is a Vapor component.
+ */
+vapor: boolean,
+/**
+ * Whether `code` requests any of the blocks from the plugin.
+ */
+importsBlocks: boolean,
+/**
+ * Whether `code` is TypeScript, for the bundler's transformer.
+ */
+holdsTypeScript: boolean,
+/**
+ * The files that types were read from.
+ */
+dependencies: Array<string>,
+/**
+ * In the order of the file.
+ */
+errors: Array<Report>,
+/**
+ * In the order of the file.
+ */
+warnings: Array<Report>, };
+
+/**
+ * A block, placed in the units of JavaScript strings.
+ */
+export type BlockInfo = {
+/**
+ * The tag.
+ */
+type: string,
+/**
+ * Each attribute, with its value unless that is empty.
+ */
+attrs: Record<string, string | true>,
+/**
+ * Where the content starts.
+ */
+start: number,
+/**
+ * Where it ends.
+ */
+end: number,
+/**
+ * The line of its start, counted from 1.
+ */
+line: number,
+/**
+ * The column of its start, counted from 1.
+ */
+column: number,
+/**
+ * The scoped CSS of a plain style.
+ */
+code?: string, };
 
 /**
  * Code with its mappings.
@@ -439,29 +469,265 @@ code: string,
 mappings: string | null, };
 
 /**
- * The names that a component's code mentions and does not declare.
+ * How a style block is compiled after the bundler's preprocessors.
  */
-export type Unlinked = {
+export interface StyleOptions extends Partial<{ filename: string, id: string, scoped: boolean, isProduction: boolean, trim?: boolean, sourceMap: boolean,
 /**
- * Each tag, and the variable that the caller must declare for it.
+ * Where the block's content is in its component.
  */
-tags: Array<[string, string]>,
+block?: BlockRange, }> {}
+
 /**
- * Each directive without its `v-`, and its variable.
+ * Indexes into a JavaScript string.
  */
-directives: Array<[string, string]>,
+export type BlockRange = { start: number, end: number, };
+
 /**
- * The free names of the template's expressions.
+ * A compiled style.
  */
-template: Array<string>,
+export type StyleOutput = { errors: Array<Report>, warnings: Array<Report>, };
+
 /**
- * The free names of the scripts.
+ * The needs that depend on a plugin's options. It answers the others whenever a component has them.
  */
-script: Array<string>,
+export interface Needs extends Partial<{
 /**
- * Whether the render function is part of the script.
+ * It has `isCustomElement`.
  */
-rendersInScript: boolean, };
+customElements: boolean,
+/**
+ * Templates pass through users' JavaScript.
+ */
+transforms: boolean,
+/**
+ * What it may have an import for, if anything.
+ */
+imports?: ImportKinds,
+/**
+ * It has Vue compile a Vapor component on a version that Vuelo has not been compared with.
+ */
+uncomparedVapor: boolean, }> {}
+
+/**
+ * The kinds of names that the plugin may have an import for.
+ */
+export type ImportKinds = {
+/**
+ * The component of a tag that nothing else explains.
+ */
+tags: boolean,
+/**
+ * Likewise a directive.
+ */
+directives: boolean,
+/**
+ * Free variables.
+ */
+variables: boolean, };
+
+/**
+ * What a compile needs before it can go on.
+ */
+export type Need = { "kind": "html" } & HtmlNeed | { "kind": "sources" } & SourcesNeed | { "kind": "customElements",
+/**
+ * Each distinct tag.
+ */
+tags: Array<string>, } | { "kind": "transforms" } & TransformsNeed | { "kind": "vueCompiler" } & VueCompilerNeed | { "kind": "imports" } & ImportsNeed | { "kind": "hotVersions" };
+
+/**
+ * A template that is not HTML inside its component.
+ */
+export type HtmlNeed = { template: BlockInfo,
+/**
+ * Its language, unless that is HTML.
+ */
+lang?: string, };
+
+/**
+ * A template as HTML.
+ */
+export interface Html extends Partial<{
+/**
+ * What stands in for the block.
+ */
+html: string,
+/**
+ * What it was made from, where that is not the block's content.
+ */
+text?: string,
+/**
+ * The `src` file, which holds that text.
+ */
+file?: string,
+/**
+ * Where its pieces come from, in their order. Without them, problems are shown at the template's start.
+ */
+origins: Array<Origin>,
+/**
+ * Why there is no HTML.
+ */
+error?: HtmlError, }> {}
+
+/**
+ * The HTML from `at` on comes from the text at `origin`, and `length` units of the two are the same.
+ */
+export type Origin = { at: number, origin: number, length: number, };
+
+/**
+ * What a preprocessor has refused. The line and column are in the template's text, and count from 1.
+ */
+export type HtmlError = { message: string, line: number, column: number,
+/**
+ * The file that the template includes, if the place is in that one.
+ */
+file?: string, };
+
+/**
+ * The blocks of one component that have a `src`.
+ */
+export type SourcesNeed = {
+/**
+ * The component id.
+ */
+id: string, sources: Array<SourceRequest>, };
+
+/**
+ * The request for a block's `src` file.
+ */
+export type SourceRequest = { type: string, src: string,
+/**
+ * It names the component's id already.
+ */
+isScoped: boolean,
+/**
+ * No other component can use the module. If one has it, the request names the id too.
+ */
+isExclusive: boolean, };
+
+/**
+ * A template for users' transforms.
+ */
+export type TransformsNeed = { tree: TemplateTree, settings: TemplateSettings, };
+
+/**
+ * What a template is compiled with, as far as that depends on the rest of its component.
+ */
+export type TemplateSettings = { id: string, scoped: boolean, slotted: boolean, vapor: boolean, inline: boolean, isTypeScript: boolean, cssVars: Array<string>, bindings?: BindingList,
+/**
+ * What stands in for the template block. Places are then in this, and not in the component's source.
+ */
+html?: string,
+/**
+ * The template's `src` file.
+ */
+file?: string, };
+
+/**
+ * What Vue's `bindingMetadata` is made from.
+ */
+export type BindingList = { kinds: [string, string][], propAliases: Array<[string, string]>, fromOptions: boolean, };
+
+/**
+ * What users' transforms have made of a template. It is empty where they changed nothing.
+ */
+export type Transformed = { edits?: UserChanges,
+/**
+ * Why only Vue's own compiler can give the right result.
+ */
+handOver?: string, };
+
+/**
+ * What Vue's compiler has to make, and what Vuelo has found out for it.
+ */
+export type VueCompilerNeed = { cause: Cause,
+/**
+ * `<script setup>`, with the template if that is inlined.
+ */
+makesScript: boolean, makesRender: boolean, settings: TemplateSettings,
+/**
+ * The files that types were read from.
+ */
+dependencies: Array<string>, };
+
+/**
+ * Why Vue compiles a component.
+ */
+export type Cause = { "type": "uncomparedVapor" } | { "type": "vaporTransforms" } | { "type": "handOver", reason: string, };
+
+/**
+ * What Vue's compiler has made.
+ */
+export interface VueOutput extends Partial<{
+/**
+ * It declares `_sfc_main`.
+ */
+script?: VueCode,
+/**
+ * A module, or an arrow function where the template is inlined.
+ */
+render?: VueCode, errors: Array<VueError>, }> {}
+
+/**
+ * A script or a render function from Vue's compiler.
+ */
+export type VueCode = { code: string,
+/**
+ * The imports and hoisted constants of an inlined template.
+ */
+preamble?: string,
+/**
+ * They lead to the `.vue` source or, for a render function, to the HTML that stands in for the template.
+ */
+mappings?: string, };
+
+/**
+ * An error in the template, at these indexes of its text.
+ */
+export type VueError = { message: string, code?: number, start: number, end: number, };
+
+/**
+ * The names that a component mentions and does not declare.
+ */
+export type ImportsNeed = { tags: Array<string>,
+/**
+ * Without their `v-`.
+ */
+directives: Array<string>,
+/**
+ * The variables of the template and of the styles' `v-bind()`.
+ */
+template: Array<string>, script: Array<string>, };
+
+/**
+ * Those of an `ImportsNeed` that the plugin knows, each with its import.
+ */
+export type Imports = { tags: Array<[string, Import]>, directives: Array<[string, Import]>, template: Array<[string, Import]>, script: Array<[string, Import]>, };
+
+/**
+ * Where a name comes from.
+ */
+export type Import = { from: string,
+/**
+ * The export: `default`, `*` or its name.
+ */
+name: string,
+/**
+ * Modules to load with it, such as its styles.
+ */
+sideEffects?: Array<string>, };
+
+/**
+ * Tells a running component what an update does to it.
+ */
+export type HotVersions = {
+/**
+ * Stands for the component's text.
+ */
+version: string,
+/**
+ * The version whose instances can keep their state.
+ */
+keepsStateOf: string | null, };
 
 /**
  * How two versions of a component differ.
@@ -493,9 +759,9 @@ imports: boolean,
 remount: boolean, };
 
 /**
- * The outside of a module.
+ * A module's free names and exports, or why they are not known.
  */
-export type ModuleFacts = {
+export type ScannedModule = { errors: Array<Report>,
 /**
  * The values that it uses and does not declare.
  */

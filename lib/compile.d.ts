@@ -1,9 +1,9 @@
+import type { NativeInput } from './addon.js'
 import type * as Boundary from './boundary.js'
 
 export type {
   AssetUrlOptions,
   Changes,
-  ForeignRender,
   Report as Diagnostic,
   Stats as CacheStats,
   TypeScriptOptions,
@@ -42,8 +42,8 @@ export interface PublicFileOptions extends Boundary.FileOptions {
   filename?: string
 }
 
-export interface CompilerOptions extends Boundary.Options, Boundary.HostOptions {}
-export interface FileOptions extends PublicFileOptions, Boundary.HostFileOptions {}
+export interface CompilerOptions extends Boundary.Options, Boundary.PluginOptions {}
+export interface FileOptions extends PublicFileOptions, Boundary.PluginFileOptions {}
 export interface CompileOptions extends CompilerOptions, FileOptions {}
 
 export interface PublicResult {
@@ -71,10 +71,7 @@ export interface PublicResult {
   warnings: Boundary.Report[]
 }
 
-export interface CompileResult extends PublicResult, Omit<Boundary.Extras, keyof PublicResult> {
-  /** The script's `lang`, where `omitsBlocks` has left the blocks out. */
-  scriptLang?: string
-}
+export interface CompileResult extends PublicResult, Omit<Boundary.Output, keyof PublicResult> {}
 
 /** Compiles with one set of options, and trusts the type files and tsconfigs that it has read. */
 export interface Compiler<Options = CompilerOptions, File = FileOptions, Result = CompileResult> {
@@ -88,21 +85,38 @@ export interface Compiler<Options = CompilerOptions, File = FileOptions, Result 
   withOptions(options?: Options): this
 }
 
-export interface HostCompiler extends Compiler {
+/** A component that is being compiled. */
+export interface Unit {
+  /** What it needs before it can go on. */
+  next(): Boundary.Need | undefined
+  supply(answer: unknown): void
+  finish(): CompileResult
+  /** Frees a compile that will not be finished, sooner than the garbage collector would. */
+  close(): void
+}
+
+export interface PluginCompiler extends Compiler {
+  /** Compiles as far as the first need. Only the option `needs` makes it have any. */
+  open(source: string, file?: FileOptions): Unit
+  /** The same, off the main thread for a component that needs nothing. */
+  openAsync(source: string, file?: FileOptions): Promise<Unit>
+  /** The blocks and the id, with no code. */
+  split(source: string, file?: FileOptions): CompileResult
   /** Null where either version cannot be split into blocks. */
   changes(before: string, after: string, file?: FileOptions): Boundary.Changes | null
 }
 
-export function createCompiler(options?: CompilerOptions & { workspaceLimit?: number }): HostCompiler
+export function createCompiler(options?: CompilerOptions & { workspaceLimit?: number }): PluginCompiler
 export function compile(source: string, options?: CompileOptions): CompileResult
 export function compileAsync(source: string, options?: CompileOptions): Promise<CompileResult>
-/** Scopes plain CSS and rewrites its `v-bind()`. Positions are in `css`. */
+/** Scopes plain CSS and rewrites its `v-bind()`. With `options.block`, problems are placed in `component`. */
 export function compileStyle(
   css: string,
   options: Boundary.StyleOptions & { filename: string },
-): { code: string; map: SourceMap | null; errors: Boundary.Report[]; warnings: Boundary.Report[] }
-/** The distinct tag names in a `.vue` source or a piece of HTML, to put to `isCustomElement`. */
-export function listTags(source: string, kind: 'sfc' | 'html'): string[]
+  component?: string,
+): Boundary.StyleOutput & { code: string; map: SourceMap | null }
+export function splitOptions(options: CompileOptions): { shared: CompilerOptions; file: FileOptions }
+export function nativeInput(source: string, file?: FileOptions): NativeInput
 export function vueSupport(version: string): Boundary.VueSupport
 export function cacheStats(): Boundary.Stats
 /** Bounds the cache. 0 turns it off. */

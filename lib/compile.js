@@ -1,24 +1,34 @@
-/** @import { CompileResult, CompilerOptions, FileOptions, HostCompiler } from './compile.js' */
-import { addon } from './addon.js'
+import { addon, description } from './addon.js'
 import { inBatches } from './batches.js'
-import { DEFAULT_FILENAME, fileOptionsJson, readResult, sourceMap, splitOptions } from './convert.js'
-import { Unpacker } from './unpacker.js'
+import { sourceMap, withContents } from './result.js'
+import { Unit } from './unit.js'
 
-/** @typedef {[source: string, filename: string, json: string | undefined, file: FileOptions]} Job */
+/** @import { NativeCompiler, NativeInput } from './addon.js' */
+/** @import { CompileOptions, CompilerOptions, FileOptions, PluginCompiler } from './compile.js' */
 
 /** Holds the types of a large application many times over. */
 const WORKSPACE_BYTES = 256_000_000
 
 /**
- * @param {string} packed
  * @param {string} source
- * @param {string} filename
- * @param {FileOptions} file
- * @returns {CompileResult}
+ * @param {FileOptions} [file]
+ * @returns {NativeInput}
  */
-function toResult(packed, source, filename, file) {
-  const isStandIn = file.part === 'template' && !file.render
-  return readResult(packed, source, filename, (isStandIn ? file.templateSource : undefined) ?? source)
+export const nativeInput = (source, { filename, ...file } = {}) => [
+  source,
+  filename ?? 'anonymous.vue',
+  JSON.stringify(file),
+]
+
+/** @param {CompileOptions} options */
+export function splitOptions(options) {
+  /** @type {Record<string, unknown>[]} */
+  const [shared, file] = [{}, {}]
+  for (const [name, value] of Object.entries(options)) {
+    const group = name === 'filename' || description.fileOptions.includes(name) ? file : shared
+    group[name] = value
+  }
+  return { shared: /** @type {CompilerOptions} */ (shared), file: /** @type {FileOptions} */ (file) }
 }
 
 /**
@@ -28,28 +38,35 @@ function toResult(packed, source, filename, file) {
 const uncachedJson = (options) => JSON.stringify({ ...options, cache: options.cache ?? false })
 
 /**
- * @param {any} native
- * @returns {HostCompiler}
+ * @param {NativeCompiler} native
+ * @returns {PluginCompiler}
  */
 function wrap(native) {
-  /** @type {(source: string, filename: string, json: string | undefined) => string} */
-  const compileNow = native.compileFunction()
-  /** @type {(job: Job) => Promise<CompileResult>} */
-  const compileLater = inBatches(async (jobs) => {
-    /** @type {string[]} */
-    const results = await native.compileBatch(jobs)
-    return jobs.map((job, index) => toResult(results[index], job[0], job[1], job[3]))
-  })
+  const onOtherThread = inBatches((/** @type {NativeInput[]} */ inputs) => native.compileBatch(inputs))
+
+  /** @type {PluginCompiler['open']} */
+  function open(text, file) {
+    const [source, filename, options] = nativeInput(text, file)
+    return new Unit(native.open(source, filename, options), source, filename)
+  }
+
+  /** @type {PluginCompiler['openAsync']} */
+  async function openAsync(text, file) {
+    const [source, filename, options] = nativeInput(text, file)
+    // A compile that waits for an answer cannot change threads, so it starts again on this one.
+    const reply = (await onOtherThread([source, filename, options])) ?? native.open(source, filename, options)
+    return new Unit(reply, source, filename)
+  }
+
   return {
-    compile(source, file = {}) {
-      const filename = file.filename ?? DEFAULT_FILENAME
-      return toResult(compileNow(source, filename, fileOptionsJson(file)), source, filename, file)
-    },
-    compileAsync: (source, file = {}) =>
-      compileLater([source, file.filename ?? DEFAULT_FILENAME, fileOptionsJson(file), file]),
+    open,
+    openAsync,
+    compile: (source, file) => open(source, file).finish(),
+    compileAsync: async (source, file) => (await openAsync(source, file)).finish(),
     withOptions: (options = {}) => wrap(native.withOptions(uncachedJson(options))),
     invalidate: (path) => native.invalidate(path),
-    changes: (before, after, file = {}) => JSON.parse(native.changes(before, after, fileOptionsJson(file))),
+    split: (source, file) => withContents(JSON.parse(native.split(...nativeInput(source, file))), source),
+    changes: (before, after, file = {}) => JSON.parse(native.changes(before, after, JSON.stringify(file))),
   }
 }
 
@@ -59,7 +76,7 @@ export function createCompiler({ workspaceLimit = WORKSPACE_BYTES, ...options } 
   return wrap(new addon.Compiler(uncachedJson(options), workspaceLimit))
 }
 
-/** @type {{ key: string, compiler: HostCompiler } | undefined} */
+/** @type {{ key: string, compiler: PluginCompiler } | undefined} */
 let latest
 
 /**
@@ -85,16 +102,10 @@ export async function compileAsync(source, options = {}) {
 }
 
 /** @type {typeof import('./compile.js').compileStyle} */
-export function compileStyle(css, options) {
-  const packed = new Unpacker(addon.compileStyle(css, JSON.stringify(options)))
-  const problems = packed.text()
-  const { errors = [], warnings = [] } = problems === null ? {} : JSON.parse(problems)
-  const map = sourceMap(packed.text(), options.filename, css)
-  return { code: packed.rest(), map, errors, warnings }
+export function compileStyle(css, options, component) {
+  const [json, code, mappings] = addon.compileStyle(css, JSON.stringify(options), component)
+  return { ...JSON.parse(json), code, map: sourceMap(mappings, options.filename, css) }
 }
-
-/** @type {typeof import('./compile.js').listTags} */
-export const listTags = (source, kind) => addon.listTags(source, kind === 'sfc')
 
 /** @type {typeof import('./compile.js').vueSupport} */
 export const vueSupport = (version) => JSON.parse(addon.vueSupport(version))

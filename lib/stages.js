@@ -1,13 +1,16 @@
 /** @import { CompileOptions } from './compile.js' */
 /** @import { Inspection } from './stages.js' */
 import { addon } from './addon.js'
-import { DEFAULT_FILENAME, fileOptionsJson, readResult, sourceMap, splitOptions } from './convert.js'
+import { nativeInput, splitOptions } from './compile.js'
+import { sourceMap, withContents } from './result.js'
 
-/** @param {CompileOptions} options */
-function prepare(options) {
+/**
+ * @param {string} source
+ * @param {CompileOptions} options
+ */
+function prepare(source, options) {
   const { shared, file } = splitOptions(options)
-  const filename = file.filename ?? DEFAULT_FILENAME
-  return { native: new addon.Compiler(JSON.stringify(shared)), filename, file: fileOptionsJson(file) }
+  return { native: new addon.Compiler(JSON.stringify(shared)), input: nativeInput(source, file) }
 }
 
 /**
@@ -17,15 +20,14 @@ function prepare(options) {
  * @returns {Inspection}
  */
 function describe(source, options, transforms) {
-  const { native, filename, file } = prepare(options)
-  const found = JSON.parse(native.parse(source, filename, file, transforms))
-  const { template, script, scriptSetup, styles, customBlocks, errors } = readResult(found.summary, source, filename)
-  const { tree = null, transformed = null } = found
+  const { native, input } = prepare(source, options)
+  const { output, tree = null, transformed = null } = JSON.parse(native.parse(...input, transforms))
+  const { template, script, scriptSetup, styles, customBlocks, errors } = withContents(output, source)
   return { template, script, scriptSetup, styles, customBlocks, tree, transformed, errors }
 }
 
 /** @type {typeof import('./stages.js').tokenize} */
-export const tokenize = (template, options = {}) => JSON.parse(prepare(options).native.tokenize(template))
+export const tokenize = (template, options = {}) => JSON.parse(prepare(template, options).native.tokenize(template))
 
 /** @type {typeof import('./stages.js').parse} */
 export function parse(source, options = {}) {
@@ -40,8 +42,8 @@ export const inspect = (source, options = {}) => describe(source, options, true)
 export function compileTemplate(template, { mode = 'module', sourceMap: wantsMap = true, ...options } = {}) {
   if (mode === 'function' && options.ssr) throw new TypeError("The server has no 'function' mode: use 'module'.")
   if (mode === 'function' && options.vapor) throw new TypeError("Vapor has no 'function' mode: use 'module'.")
-  const { native, filename, file } = prepare({ ...options, sourceMap: wantsMap })
-  const json = native.compileTemplate(template, filename, file, JSON.stringify(mode))
-  const { code = '', mappings, errors, warnings } = JSON.parse(json)
+  const { native, input } = prepare(template, { ...options, sourceMap: wantsMap })
+  const { code = '', mappings, errors, warnings } = JSON.parse(native.compileTemplate(...input, JSON.stringify(mode)))
+  const [, filename] = input
   return { code, map: sourceMap(mappings, filename, template), errors, warnings }
 }

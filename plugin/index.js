@@ -1,7 +1,7 @@
 // One plugin object serves Rollup, Rolldown and Vite, and learns which it is in from the hooks that are called.
-import { Core } from './core/index.js'
 import { VERSION } from './core/support.js'
 import { rollupHooks } from './rollup/hooks.js'
+import { Requests } from './rollup/requests.js'
 import { viteHooks } from './vite/hooks.js'
 
 /** @import { Plugin } from 'vite' */
@@ -12,14 +12,14 @@ import { viteHooks } from './vite/hooks.js'
  * @returns {Plugin<Api>}
  */
 export function vue(given = {}) {
-  return pluginAround(new Core(given))
+  return pluginAround(new Requests(given))
 }
 
 /**
- * @param {Core} core
+ * @param {Requests} requests
  * @returns {Plugin<Api>}
  */
-export function pluginAround(core) {
+export function pluginAround(requests) {
   /** @type {Parameters<typeof rollupHooks>[1]} */
   const bundler = {}
 
@@ -29,7 +29,7 @@ export function pluginAround(core) {
    */
   function setPatterns(name, value) {
     if (bundler.hasStarted) throw new Error(`api.${name} cannot be set once the "options" hook has run.`)
-    core.setPatterns(name, value)
+    requests.setPatterns(name, value)
   }
 
   return {
@@ -37,19 +37,19 @@ export function pluginAround(core) {
 
     api: {
       get options() {
-        return core.project.options
+        return requests.project.options
       },
       set options(value) {
-        core.project.options = value
+        requests.project.options = value
       },
       get include() {
-        return core.patterns.include
+        return requests.patterns.include
       },
       set include(value) {
         setPatterns('include', value)
       },
       get exclude() {
-        return core.patterns.exclude
+        return requests.patterns.exclude
       },
       set exclude(value) {
         setPatterns('exclude', value)
@@ -57,7 +57,7 @@ export function pluginAround(core) {
       version: VERSION,
     },
 
-    ...viteHooks(core, bundler),
-    ...rollupHooks(core, bundler),
+    ...viteHooks(requests, bundler),
+    ...rollupHooks(requests, bundler),
   }
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { afterEach, test } from 'node:test'
-import { cacheStats, compile, compileAsync, setCacheLimit } from '../index.js'
+import { cacheStats, compile, compileAsync, createCompiler, setCacheLimit } from '../index.js'
 
 let made = 0
 const component = () => `<script setup>const n = ${++made}</script><template><p>{{ n }}</p></template>`
@@ -57,6 +57,13 @@ test('a limit of 0 empties the cache and keeps it empty', () => {
   compile(component())
   const { entries, bytes } = cacheStats()
   assert.deepEqual([entries, bytes], [0, 0])
+})
+
+test('a compile that does not ask the cache is no miss', async () => {
+  assert.deepEqual(await counts(() => compile(component(), { cache: false })), [0, 0])
+  assert.deepEqual(await counts(() => createCompiler().compileAsync(component())), [0, 0])
+  setCacheLimit(0)
+  assert.deepEqual(await counts(() => compile(component())), [0, 0])
 })
 
 test('one bad call does not fail the others in its batch', async () => {

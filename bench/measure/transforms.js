@@ -16,11 +16,12 @@ function dropTestIds(node) {
  * @param {import('vue/compiler-sfc').CompilerOptions} compilerOptions
  */
 export async function throughPlugin(compilerOptions) {
-  const [{ compileStyle }, { Core }] = [
+  const [{ compileStyle }, { compile }, { Project }] = [
     await import('../../lib/compile.js'),
-    await import('../../plugin/core/index.js'),
+    await import('../../plugin/core/compile.js'),
+    await import('../../plugin/core/project.js'),
   ]
-  const { project } = new Core({ isProduction: true, template: { compilerOptions } })
+  const project = new Project({ isProduction: true, template: { compilerOptions } })
   // The official compiler has one thread.
   project.usesThreads = false
   /** @param {unknown} reason */
@@ -31,7 +32,7 @@ export async function throughPlugin(compilerOptions) {
     /** @type {unknown} */ ({ settings: { sourceMap: false }, warn() {}, error: fail, announce: fail })
   )
   return async (/** @type {string} */ source, /** @type {string} */ filename) => {
-    const { id, errors, styles } = await project.compile(host, { filename, source, ssr: false })
+    const { id, errors, styles } = await compile(host, project, { filename, source, ssr: false })
     if (errors.length) fail(errors[0])
     for (const { attrs, content } of styles) {
       if (!attrs.lang) compileStyle(content, { filename, id, scoped: !!attrs.scoped, isProduction: true })

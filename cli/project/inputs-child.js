@@ -1,25 +1,33 @@
 // Takes components through the project's plugins as far as the Vue plugin, and sends back what that is given.
-import { Core } from '../../plugin/core/index.js'
+import { parse } from '../../lib/stages.js'
 import { javaScriptTemplateOption } from '../../plugin/core/support.js'
 import { pluginAround } from '../../plugin/index.js'
+import { Requests } from '../../plugin/rollup/requests.js'
 import { loadVite, readConfig, replaceVuePlugins } from './config.js'
 import { Pipeline } from './pipeline.js'
 import { serve } from './process.js'
 
+/** @import { TemplateNode } from '../../lib/stages.js' */
 /** @import { Mode, Project } from './config.js' */
 /** @import { Input } from './inputs.js' */
 
 /** @type {Map<string, Omit<Input, 'file'>>} */
 const received = new Map()
 
-class Recorder extends Core {
-  /** @type {Core['transform']} */
-  transform(host, filename, source, ssr) {
+/** @type {(nodes: TemplateNode[]) => string[]} */
+const tagsIn = (nodes) => nodes.flatMap((node) => (node.type === 'element' ? [node.tag, ...tagsIn(node.children)] : []))
+
+class Recorder extends Requests {
+  /** @type {Requests['transform']} */
+  async transform(host, filename, source, ssr) {
     if (!this.isComponent(filename)) return
     const options = this.project.optionsFor(host.settings, { filename, source, ssr })
-    const skipped = javaScriptTemplateOption(this.project.options) ?? (this.project.auto && 'automatic imports')
+    const isCustomElement = this.project.options.template?.compilerOptions?.isCustomElement
+    const tags = isCustomElement && new Set(tagsIn(parse(source).tree ?? []))
+    options.customElements = tags && [...tags].filter((tag) => isCustomElement(tag))
+    const skipped = javaScriptTemplateOption(this.project.options) ?? (this.project.autoImports && 'automatic imports')
     received.set(filename, { source, options, note: skipped && `This command compiles without ${skipped}.` })
-    return Promise.resolve({ part: 'main', code: '', map: null, id: '' })
+    return { part: 'main', code: '', map: null }
   }
 }
 
@@ -30,17 +38,17 @@ serve(
   ) => {
     const vite = await loadVite(job.root)
     const config = await readConfig(job, job.mode)
-    /** @type {Core[]} */
-    const cores = []
+    /** @type {Requests[]} */
+    const all = []
     const plugins = replaceVuePlugins(config.plugins, (options) => {
-      const core = new Recorder(options)
-      cores.push(core)
-      return pluginAround(core)
+      const requests = new Recorder(options)
+      all.push(requests)
+      return pluginAround(requests)
     })
     const pipeline = await Pipeline.start(vite, { ...config, plugins }, job.mode)
     for (const file of job.files) {
       const id = vite.normalizePath(file)
-      if (!cores.some((core) => core.isComponent(id))) {
+      if (!all.some((requests) => requests.isComponent(id))) {
         await send({ file, note: "Files outside the Vue plugin's `include` and `exclude` are left out." })
         continue
       }

@@ -7,11 +7,11 @@
 const explain = ({ message, hint }) => (hint ? `${message}\nHint: ${hint}` : message)
 
 /**
- * @param {string} file
+ * @param {string} component
  * @param {Diagnostic} diagnostic
  */
-function toLog(file, diagnostic) {
-  const { code, line, column, frame } = diagnostic
+function toLog(component, diagnostic) {
+  const { code, file = component, line, column, frame } = diagnostic
   return { id: file, plugin: 'vue', pluginCode: code, message: explain(diagnostic), loc: { file, line, column }, frame }
 }
 
@@ -23,7 +23,8 @@ function toLog(file, diagnostic) {
  */
 export function report(host, file, { errors, warnings }) {
   /** @param {Diagnostic} diagnostic */
-  const placed = (diagnostic) => `${file}:${diagnostic.line}:${diagnostic.column}: ${explain(diagnostic)}`
+  const placed = (diagnostic) =>
+    `${diagnostic.file ?? file}:${diagnostic.line}:${diagnostic.column}: ${explain(diagnostic)}`
   for (const warning of warnings) host.warn(toLog(file, warning))
   if (!errors.length) return
   const log = toLog(file, errors[0])

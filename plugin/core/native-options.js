@@ -1,10 +1,11 @@
 // Translates the plugin's options into the compiler's.
 import path from 'node:path'
-import { require } from './lazy.js'
+import { createFilter, require } from './lazy.js'
 import { withForwardSlashes } from './request.js'
 
-/** @import { ResolvedOptions } from '../../index.js' */
-/** @import { AssetUrlOptions, CompilerOptions } from '../../lib/compile.js' */
+/** @import { Patterns, ResolvedOptions } from '../../index.js' */
+/** @import { AssetUrlOptions, CompilerOptions, FileOptions } from '../../lib/compile.js' */
+/** @import { Job } from './compile.js' */
 /** @import { Settings } from './host.js' */
 
 /**
@@ -15,19 +16,13 @@ import { withForwardSlashes } from './request.js'
 export const acceptsHotUpdates = ({ isProduction }, { hot }, ssr) => hot && !ssr && !isProduction
 
 /**
+ * Those that are the same for every file.
  * @param {ResolvedOptions} options
  * @param {Settings} settings
- */
-export const inlinesTemplates = ({ devToolsEnabled }, { serves }) => !serves && !devToolsEnabled
-
-/**
- * Everything but the asset base, which differs from file to file.
- * @param {ResolvedOptions} options
- * @param {Settings} settings
- * @param {{ ssr: boolean, sourceMap: boolean, assetUrls: AssetUrlOptions }} target
+ * @param {boolean} ssr
  * @returns {CompilerOptions}
  */
-export function compilerOptions(options, settings, { ssr, sourceMap, assetUrls }) {
+export function compilerOptions(options, settings, ssr) {
   const { features, script } = options
   const template = options.template?.compilerOptions
   const idGenerator = features?.componentIdGenerator
@@ -35,9 +30,9 @@ export function compilerOptions(options, settings, { ssr, sourceMap, assetUrls }
     root: options.root,
     isProduction: options.isProduction,
     ssr,
-    sourceMap,
+    sourceMap: settings.sourceMap,
     vapor: !!features?.vapor,
-    inlineTemplate: inlinesTemplates(options, settings),
+    inlineTemplate: !settings.serves && !options.devToolsEnabled,
     devTools: !!options.devToolsEnabled || (settings.serves && !options.isProduction),
     hmr: acceptsHotUpdates(options, settings, ssr),
     componentId: typeof idGenerator === 'string' ? idGenerator : undefined,
@@ -56,15 +51,40 @@ export function compilerOptions(options, settings, { ssr, sourceMap, assetUrls }
     cacheHandlers: template?.cacheHandlers,
     runtimeModuleName: template?.runtimeModuleName,
     ssrRuntimeModuleName: template?.ssrRuntimeModuleName,
-    assetUrls: sharedAssetUrls(assetUrls),
   }
 }
 
-/** @param {AssetUrlOptions} options */
-const sharedAssetUrls = ({ includeAbsolute, tags }) => ({
-  includeAbsolute: !!includeAbsolute,
-  tags: tags ? asLists(tags) : undefined,
-})
+/**
+ * @param {ResolvedOptions} options
+ * @param {Settings} settings
+ * @param {Job} job
+ * @returns {FileOptions}
+ */
+export function fileOptions(options, settings, { filename, source, template, webpack }) {
+  const { base, includeAbsolute, tags } = assetUrlOptions(options, settings, template?.file ?? filename)
+  return {
+    filename,
+    id: customComponentId(options, filename, source),
+    customElement: isCustomElementFile(options, filename),
+    ownAssetUrls: { base, includeAbsolute: !!includeAbsolute, tags: tags ? asLists(tags) : undefined },
+    part: template ? 'template' : 'main',
+    webpack,
+  }
+}
+
+/** @type {{ patterns?: Patterns, test?: (file: string) => boolean }} */
+let customElementFiles = {}
+
+/**
+ * @param {ResolvedOptions} options
+ * @param {string} filename
+ */
+function isCustomElementFile(options, filename) {
+  const patterns = options.features?.customElement ?? options.customElement ?? false
+  if (typeof patterns === 'boolean') return patterns
+  if (customElementFiles.patterns !== patterns) customElementFiles = { patterns, test: createFilter(patterns) }
+  return !!customElementFiles.test?.(filename)
+}
 
 /**
  * Quasar writes a tag's only attribute without a list around it.
@@ -101,7 +121,7 @@ export function assetUrlOptions({ root, template }, { importsAbsoluteUrls, rootU
  * @param {string} filename
  * @param {string} source
  */
-export function customComponentId({ features, isProduction, root }, filename, source) {
+function customComponentId({ features, isProduction, root }, filename, source) {
   const generate = features?.componentIdGenerator
   if (typeof generate !== 'function') return
   /** @param {string} text */

@@ -1,37 +1,17 @@
-// One plugin instance's compilers, and the call that compiles a component with today's options.
+// One plugin instance's options, its Vue, and the compilers for them.
 import { availableParallelism } from 'node:os'
 import { createCompiler, vueSupport } from '../../lib/compile.js'
-import { CustomElements } from './custom-elements.js'
-import { require } from './lazy.js'
-import { assetUrlOptions, compilerOptions, customComponentId } from './native-options.js'
-import { isSameData } from './same-data.js'
-import { Steps } from './steps.js'
+import { compilerOptions, fileOptions } from './native-options.js'
+import { initialOptions } from './options.js'
 import { summary } from './summary.js'
 import { checkOptions, javaScriptTemplateOption } from './support.js'
+import { checkVersion, installedVersion } from './versions.js'
 
-/** @import { ResolvedOptions } from '../../index.js' */
-/** @import { CompileResult, CompilerOptions, FileOptions, HostCompiler } from '../../lib/compile.js' */
-/** @import { AutoImports } from './auto/index.js' */
-/** @import { Eventual } from './eventual.js' */
-/** @import { ForeignVapor } from './foreign-vapor.js' */
+/** @import { Options } from '../../index.js' */
+/** @import { CompilerOptions, PluginCompiler } from '../../lib/compile.js' */
+/** @import { AutoImports } from '../needs/imports/index.js' */
+/** @import { Job } from './compile.js' */
 /** @import { Host, Settings } from './host.js' */
-/** @import { Transforms } from './transforms.js' */
-
-/**
- * @typedef {object} Job
- * @property {string} filename
- * @property {string} source
- * @property {boolean} ssr
- * @property {FileOptions['part']} [part]
- * @property {FileOptions['webpack']} [webpack] What webpack's requests are made of.
- * @property {string} [html] What stands in for the template block.
- * @property {FileOptions['autoImport']} [autoImport]
- * @property {string} [templateFile] The template's `src` file.
- */
-/** @typedef {Parameters<typeof compilerOptions>[2]} Target */
-
-/** For work that prints no code. */
-const ANY_TARGET = { ssr: false, sourceMap: false, assetUrls: {} }
 
 export class Project {
   /**
@@ -43,31 +23,55 @@ export class Project {
    * Present once a build has started with `components` or `imports`.
    * @type {AutoImports | undefined}
    */
-  auto
-  /**
-   * Whether a build compiles off the main thread. A bundler keeps two cores busy by itself, and waiting for a third
-   * thread then only piles up its calls, whose objects outlive V8's young generation.
-   */
+  autoImports
+  /** A bundler keeps two cores busy by itself, and waiting for a third thread then only piles up its calls. */
   usesThreads = availableParallelism() > 2
-  customElements = new CustomElements()
   /** The others are made from this one, and so share what it has read. */
   #first = createCompiler()
-  /** @type {Map<string, HostCompiler>} */
+  /** @type {Map<string, PluginCompiler>} */
   #compilers = new Map()
-  /** @type {{ options: CompilerOptions, compiler: HostCompiler } | undefined} */
-  #latest
   /** @type {CompilerOptions['components']} */
   #components
-  /** @type {{ version?: string, isVaporUncompared?: boolean }} */
-  #support = {}
-  /** @type {ForeignVapor | undefined} */
-  #vapor
-  /** @type {Transforms | undefined} */
-  #transforms
+  /** @type {Set<string>} */
+  #announced = new Set()
 
-  /** @param {ResolvedOptions} options */
-  constructor(options) {
-    this.options = options
+  /** @param {Options} given */
+  constructor(given) {
+    this.options = initialOptions(given)
+  }
+
+  /**
+   * Called before each build, and once for a dev server.
+   * @param {Host} host
+   * @returns {Promise<boolean>} Whether modules that did not change may compile differently from last time.
+   */
+  async start(host) {
+    checkOptions(this.options, host.settings)
+    const version = (this.vueVersion = installedVersion('vue', this.options.root))
+    checkVersion('vue', version)
+    const support = version && version !== this.options.verifiedVue ? vueSupport(version) : undefined
+    if (support && !support.isCompared) {
+      this.announceOnce(
+        host,
+        `Vuelo has not been compared with Vue ${version}, and compiles ordinary components as Vue ${support.followed} ` +
+          'does. Run "npx vuelo verify src" to see what differs.',
+      )
+    }
+    // No watcher reports on the time between two builds, nor on files that do not exist yet.
+    this.invalidate()
+    if (!this.options.components && !this.options.imports) return false
+    const { AutoImports } = await import('../needs/imports/index.js')
+    this.autoImports ??= new AutoImports(this, host)
+    return this.autoImports.start(host)
+  }
+
+  /**
+   * @param {Host} host
+   * @param {string} message
+   */
+  announceOnce(host, message) {
+    if (!this.#announced.has(message)) host.announce(message)
+    this.#announced.add(message)
   }
 
   /**
@@ -78,7 +82,6 @@ export class Project {
     if (JSON.stringify(components) === JSON.stringify(this.#components)) return false
     this.#components = components
     this.#compilers.clear()
-    this.#latest = undefined
     return true
   }
 
@@ -88,14 +91,30 @@ export class Project {
   }
 
   /**
+   * @param {Settings} settings
+   * @param {Job} job
+   */
+  open(settings, job) {
+    const { options } = this
+    const needs = {
+      customElements: !!options.template?.compilerOptions?.isCustomElement,
+      transforms: !!javaScriptTemplateOption(options),
+      imports: this.autoImports?.kinds,
+      uncomparedVapor: this.vueVersion !== options.verifiedVue,
+    }
+    const [compiler, file] = [this.#compilerFor(settings, job.ssr, needs), fileOptions(options, settings, job)]
+    // A dev server waits for one file, where a build has others to go on with. Only this thread's work can be timed.
+    const staysHere = settings.serves || summary || needs.customElements || needs.transforms || needs.imports
+    return this.usesThreads && !staysHere ? compiler.openAsync(job.source, file) : compiler.open(job.source, file)
+  }
+
+  /**
    * A component's blocks and id, without compiling it.
    * @param {Settings} settings
-   * @param {string} filename
-   * @param {string} source
+   * @param {Job} job
    */
-  split(settings, filename, source) {
-    const id = customComponentId(this.options, filename, source)
-    return this.compilerFor(settings, ANY_TARGET).compile(source, { filename, id, part: 'blocks' })
+  split(settings, job) {
+    return this.#compilerFor(settings, false).split(job.source, fileOptions(this.options, settings, job))
   }
 
   /**
@@ -105,17 +124,8 @@ export class Project {
    * @param {string} after
    */
   changes(settings, filename, before, after) {
-    const customElement = this.customElements.isFile(this.options, filename)
-    return this.compilerFor(settings, ANY_TARGET).changes(before, after, { customElement })
-  }
-
-  /**
-   * @param {Host} host
-   * @param {Job} job
-   * @returns {Eventual<CompileResult>}
-   */
-  compile(host, job) {
-    return this.auto ? this.auto.compile(job, (offered) => this.#compile(host, offered)) : this.#compile(host, job)
+    const { customElement } = fileOptions(this.options, settings, { filename, source: after, ssr: false })
+    return this.#compilerFor(settings, false).changes(before, after, { customElement })
   }
 
   /**
@@ -124,105 +134,31 @@ export class Project {
    * @param {Job} job
    */
   optionsFor(settings, job) {
-    const target = this.targetOf(settings, job)
-    return {
-      ...this.#sharedOptions(settings, target),
-      components: this.#components,
-      ...this.fileOptionsOf(target, job),
-      customElements: this.customElements.tagsIn(this.options, job.source, job.html),
-    }
-  }
-
-  /**
-   * Those that are the same in each run of a job.
-   * @param {Target} target
-   * @param {Job} job
-   */
-  fileOptionsOf({ assetUrls }, { filename, source }) {
-    const id = customComponentId(this.options, filename, source)
-    const customElement = this.customElements.isFile(this.options, filename)
-    return { filename, id, customElement, assetBase: assetUrls.base ?? undefined }
+    const shared = { ...this.#sharedOptions(settings, job.ssr), components: this.#components }
+    return { ...shared, ...fileOptions(this.options, settings, job) }
   }
 
   /**
    * @param {Settings} settings
-   * @param {Job} job
-   * @returns {Target}
+   * @param {boolean} ssr
+   * @param {CompilerOptions['needs']} [needs]
    */
-  targetOf(settings, { ssr, filename, templateFile = filename }) {
-    return { ssr, sourceMap: settings.sourceMap, assetUrls: assetUrlOptions(this.options, settings, templateFile) }
-  }
-
-  /**
-   * @param {Host} host
-   * @param {Job} job
-   */
-  #compile(host, job) {
-    const steps = new Steps(this, host, job)
-    summary?.compiled(job.filename, this.options.root, host.settings.serves)
-    return this.#mayBeForeignVapor(job) ? this.#compileVapor(host, job, steps) : this.#compileNatively(host, job, steps)
-  }
-
-  /**
-   * A quick test, which most components on most versions fail.
-   * @param {Job} job
-   */
-  #mayBeForeignVapor({ source }) {
-    const version = this.vueVersion
-    if (!version || version === this.options.verifiedVue) return false
-    if (this.#support.version !== version) {
-      const { hasVapor, isVaporCompared } = vueSupport(version)
-      this.#support = { version, isVaporUncompared: hasVapor && !isVaporCompared }
-    }
-    return this.#support.isVaporUncompared && (this.options.features?.vapor || source.includes('vapor'))
-  }
-
-  /**
-   * @param {Host} host
-   * @param {Job} job
-   * @param {Steps} steps
-   */
-  async #compileVapor(host, job, steps) {
-    this.#vapor ??= /** @type {ForeignVapor} */ (new (require('./foreign-vapor.js').ForeignVapor)())
-    return (await this.#vapor.compile(host, this.options, job, steps)) ?? this.#compileNatively(host, job, steps)
-  }
-
-  /**
-   * @param {Host} host
-   * @param {Job} job
-   * @param {Steps} steps
-   */
-  #compileNatively(host, job, steps) {
-    if (!javaScriptTemplateOption(this.options)) return steps.runAll()
-    this.#transforms ??= /** @type {Transforms} */ (new (require('./transforms.js').Transforms)())
-    return this.#transforms.compile(host, this.options, job, steps)
-  }
-
-  /**
-   * @param {Settings} settings
-   * @param {Target} target
-   */
-  #sharedOptions(settings, target) {
+  #sharedOptions(settings, ssr, needs) {
     checkOptions(this.options, settings)
-    const options = compilerOptions(this.options, settings, target)
-    options.vue = this.vueVersion
-    return options
+    return Object.assign(compilerOptions(this.options, settings, ssr), { vue: this.vueVersion, needs })
   }
 
   /**
    * Other plugins edit the options at any time, so a compiler is looked up by what they say now.
    * @param {Settings} settings
-   * @param {Target} target
+   * @param {boolean} ssr
+   * @param {CompilerOptions['needs']} [needs]
    */
-  compilerFor(settings, target) {
-    const options = this.#sharedOptions(settings, target)
-    // A dev server compares each block with the one before an edit.
-    options.omitsBlocks = !settings.serves
-    if (this.#latest && isSameData(options, this.#latest.options)) return this.#latest.compiler
+  #compilerFor(settings, ssr, needs) {
+    const options = this.#sharedOptions(settings, ssr, needs)
     const key = JSON.stringify(options)
     const compiler = this.#compilers.get(key) ?? this.#first.withOptions({ ...options, components: this.#components })
     this.#compilers.set(key, compiler)
-    this.#latest = { options: JSON.parse(key), compiler }
     return compiler
   }
 }

@@ -72,7 +72,7 @@ export function optionOnlyVueKnows({ template }) {
  * @param {ResolvedOptions} options
  * @param {string} reason Why Vue has to compile it.
  */
-export function refuseImportsInForeignVapor({ imports }, reason) {
+export function refuseImportsInVueVapor({ imports }, reason) {
   if (!imports || imports.vueTemplate === false) return
   const advice = "That sends a Vapor template to Vue's own compiler. Set imports.vueTemplate: false."
   refuse(`imports together with ${reason}`, advice)

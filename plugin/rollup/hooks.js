@@ -1,19 +1,16 @@
 // The hooks of Rollup's plugin interface, which Rolldown and Vite have too.
-import { andThen } from '../core/eventual.js'
 import { require } from '../core/lazy.js'
-import { EXPORT_HELPER, EXPORT_HELPER_ID } from '../core/main-module.js'
 import { parseVueRequest, withForwardSlashes } from '../core/request.js'
 import { cssAssets, NO_MAP } from './css-assets.js'
 import { transformFilter } from './filters.js'
 import { PlainRollupHost } from './host.js'
+import { EXPORT_HELPER, EXPORT_HELPER_ID } from './main-module.js'
 
 /** @import { Plugin } from 'vite' */
-/** @import { Eventual } from '../core/eventual.js' */
 /** @import { Host } from '../core/host.js' */
-/** @import { Core, Output } from '../core/index.js' */
 /** @import { Context } from './host.js' */
+/** @import { Output, Requests } from './requests.js' */
 
-/** @typedef {import('vite').Rollup.TransformResult} TransformResult */
 /**
  * What a bundler that is built on Rollup's interface does differently. It resolves requests and emits CSS itself.
  * @typedef {object} Extension
@@ -37,76 +34,52 @@ const withBuildState = ({ part, code, source }) => ({
 })
 
 /**
- * @param {Core} core
+ * @param {Requests} requests
  * @param {{ extension?: Extension, hasStarted?: boolean }} bundler
  * @returns {Partial<Plugin>}
  */
-export function rollupHooks(core, bundler) {
+export function rollupHooks(requests, bundler) {
+  const { project } = requests
   let cacheIsStale = false
   /** The latest start. @type {Promise<boolean> | undefined} */
   let starting
-  let isStarted = false
 
   /** @param {Context} context */
   const hostOf = (context) => bundler.extension?.host(context) ?? new PlainRollupHost(context)
 
-  /** @param {Host} host */
-  function start(host) {
-    /** @type {Promise<boolean>} */
-    const own = core.start(host).then((isStale) => {
-      if (starting === own) isStarted = true
-      return isStale
-    })
-    isStarted = false
-    return (starting = own)
-  }
-
-  /**
-   * @param {Host} host
-   * @param {string} source
-   * @param {string} id
-   * @param {boolean} ssr
-   */
-  function transformed(host, source, id, ssr) {
-    /** @type {(output: Output | undefined) => Eventual<TransformResult>} */
-    const finish = (output) => {
-      if (!output) return core.project.auto?.completeScript(host, id, source)
-      const { code, meta } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
-      return { code, map: output.map ?? NO_MAP, meta }
-    }
-    return andThen(core.transform(host, id, source, ssr), finish)
-  }
-
   /** @type {Extract<Plugin['transform'], { handler: unknown }>} */
   const transform = {
-    handler(source, id, options) {
+    async handler(source, id, options) {
       const ssr = !!options?.ssr
       const host = hostOf(this)
-      if (isStarted) return transformed(host, source, id, ssr)
       // A Vite server that does not listen loads modules for the server without a `buildStart`.
-      return (starting ?? start(host)).then(() => transformed(host, source, id, ssr))
+      await (starting ??= project.start(host))
+      const output = await requests.transform(host, id, source, ssr)
+      if (!output) return project.autoImports?.completeScript(host, id, source)
+      const { code, meta } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
+      return { code, map: output.map ?? NO_MAP, meta }
     },
   }
 
   return {
     options(input) {
       bundler.hasStarted = true
-      transform.filter = transformFilter(core.patterns.include, !!core.project.options.imports)
+      transform.filter = transformFilter(requests.patterns.include, !!project.options.imports)
       if (!bundler.extension) return { ...input, plugins: [input.plugins, cssAssets()] }
     },
 
     async buildStart({ plugins }) {
-      if (!bundler.extension) core.sharesBuild = hasSeveralVuePlugins(plugins)
-      cacheIsStale = await start(hostOf(this))
+      if (!bundler.extension) requests.sharesBuild = hasSeveralVuePlugins(plugins)
+      cacheIsStale = await (starting = project.start(hostOf(this)))
     },
 
     buildEnd(error) {
-      if (!error) core.project.auto?.writeDeclarations()
+      if (!error) project.autoImports?.writeDeclarations()
     },
 
     watchChange(id, { event }) {
       const file = withForwardSlashes(id)
-      core.invalidate(file)
+      project.invalidate(file)
       return bundler.extension?.fileChanged(file, event)
     },
 
@@ -130,7 +103,7 @@ export function rollupHooks(core, bundler) {
     load: {
       filter: { id: OWN_REQUESTS },
       handler(id, options) {
-        return id === EXPORT_HELPER_ID ? EXPORT_HELPER : core.load(hostOf(this), id, !!options?.ssr)
+        return id === EXPORT_HELPER_ID ? EXPORT_HELPER : requests.load(hostOf(this), id, !!options?.ssr)
       },
     },
 

@@ -1,32 +1,23 @@
 // Vite's bundled dev mode, in which Rolldown watches the files and chooses the updates.
-import { Edits } from '../core/edits.js'
 import { showError } from './host.js'
-import { templateFooter } from './hot-client.js'
+import { HotState } from './hot-state.js'
 
 /** @import { ViteDevServer } from 'vite' */
-/** @import { Core, Output } from '../core/index.js' */
+/** @import { Requests } from '../rollup/requests.js' */
 
 export class BundledDev {
-  #core
-  #edits
+  #requests
+  #state
   #server
 
   /**
-   * @param {Core} core
+   * @param {Requests} requests
    * @param {ViteDevServer} server
    */
-  constructor(core, server) {
-    this.#core = core
-    this.#edits = core.edits = new Edits(core.project)
+  constructor(requests, server) {
+    this.#requests = requests
+    this.#state = requests.hotState = new HotState(requests.project)
     this.#server = server
-  }
-
-  /**
-   * @param {Output} output
-   * @param {boolean} ssr
-   */
-  footer({ part, id, owner = '' }, ssr) {
-    return part === 'template' && !ssr && this.#edits.running(owner) ? templateFooter(id) : ''
   }
 
   /**
@@ -34,15 +25,15 @@ export class BundledDev {
    * @param {'create' | 'update' | 'delete'} event
    */
   async fileChanged(file, event) {
-    const { tracked } = this.#edits
-    this.#core.registry.forget(file)
+    const { tracked } = this.#state
+    this.#requests.registry.forget(file)
     // Rolldown reports a file in a new folder as edited.
     if (event === 'update' && !tracked.has(file)) event = 'create'
     if (event === 'delete') tracked.delete(file)
-    const affected = await this.#core.project.auto
+    const affected = await this.#requests.project.autoImports
       ?.fileChanged(file, event)
       .catch((error) => showError(this.#server, error))
-    if (!affected?.files.length && !(affected && this.#edits.remount(affected.includes).length)) return
+    if (!affected?.files.length && !(affected && this.#state.remount(affected.includes).length)) return
     // A plugin cannot ask for an unchanged module to be built again. The restart waits for this hook, so it is not awaited.
     this.#server.restart().catch((error) => showError(this.#server, error))
   }

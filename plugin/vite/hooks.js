@@ -7,7 +7,7 @@ import { viteVersion } from './running.js'
 import { printAsViteDoes } from './typescript.js'
 
 /** @import { Plugin, ViteDevServer } from 'vite' */
-/** @import { Core, Output } from '../core/index.js' */
+/** @import { Output, Requests } from '../rollup/requests.js' */
 /** @import { BundledDev } from './bundled-dev.js' */
 /** @import { HotUpdates } from './hot-updates.js' */
 /** @import { Extension } from '../rollup/hooks.js' */
@@ -25,12 +25,12 @@ function metaOf({ part, lang, scoped, owner }) {
 }
 
 /**
- * @param {Core} core
+ * @param {Requests} requests
  * @param {{ extension?: Extension }} bundler
  * @returns {Partial<Plugin> & { configureVitest(context: VitestContext): void }}
  */
-export function viteHooks(core, bundler) {
-  const { project } = core
+export function viteHooks(requests, bundler) {
+  const { project } = requests
   /** @type {HotUpdates | BundledDev | undefined} */
   let hot
 
@@ -39,12 +39,15 @@ export function viteHooks(core, bundler) {
 
     configResolved(config) {
       checkVersion('vite', viteVersion(config))
-      core.sharesBuild = hasSeveralVuePlugins(config.plugins)
+      requests.sharesBuild = hasSeveralVuePlugins(config.plugins)
       adoptViteConfig(project.options, config)
       hideSelectorWarnings(config)
       bundler.extension = {
         host: (context) => new ViteHost(context, project.options, config),
-        finish: (output, ssr) => ({ code: output.code + (hot?.footer(output, ssr) ?? ''), meta: metaOf(output) }),
+        finish: (output, ssr) => ({
+          code: output.code + (hot && 'footer' in hot ? hot.footer(output, ssr) : ''),
+          meta: metaOf(output),
+        }),
         fileChanged: (file, event) => hot?.fileChanged(file, event),
       }
     },
@@ -53,8 +56,8 @@ export function viteHooks(core, bundler) {
       project.options.devServer = server
       // A build has no use for these files, and loading takes time.
       hot = server.config.experimental.bundledDev
-        ? new (await import('./bundled-dev.js')).BundledDev(core, server)
-        : new (await import('./hot-updates.js')).HotUpdates(core, server)
+        ? new (await import('./bundled-dev.js')).BundledDev(requests, server)
+        : new (await import('./hot-updates.js')).HotUpdates(requests, server)
     },
 
     configureVitest({ vitest, project }) {

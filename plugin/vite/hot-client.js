@@ -4,10 +4,6 @@ import { placeStyles } from './style-order.js'
 export const HAS_RUN = 'vuelo:has-run'
 export const STYLE_ORDER = 'vuelo:style-order'
 
-/** @param {string} id The component's. */
-export const templateFooter = (id) =>
-  `\nimport.meta.hot.accept((updated) => updated && __VUE_HMR_RUNTIME__.rerender(${JSON.stringify(id)}, updated.render))\n`
-
 /**
  * For a main module that is sent as an update. It also runs with a new page, and again when something that it imports
  * changes, and neither of those is the save that it was made for.

@@ -1,14 +1,14 @@
 // Chooses the smallest hot update for each saved file.
-import { Edits } from '../core/edits.js'
 import { acceptsHotUpdates } from '../core/native-options.js'
 import { parseVueRequest } from '../core/request.js'
 import { quietHost, showError, viteSettings } from './host.js'
-import { HAS_RUN, STYLE_ORDER, templateFooter, updateFooter } from './hot-client.js'
+import { HAS_RUN, STYLE_ORDER, updateFooter } from './hot-client.js'
+import { HotState } from './hot-state.js'
 import { isStyle, styleOrder } from './style-order.js'
 
 /** @import { EnvironmentModuleGraph, HmrContext, ModuleNode, ViteDevServer } from 'vite' */
-/** @import { IsAffected } from '../core/edits.js' */
-/** @import { Core, Output } from '../core/index.js' */
+/** @import { Output, Requests } from '../rollup/requests.js' */
+/** @import { IsAffected } from './hot-state.js' */
 
 /** @param {{ url: string }} module */
 const queryOf = (module) => parseVueRequest(module.url).query
@@ -33,8 +33,8 @@ const retire = (module) => void (module.isSelfAccepting = undefined)
 const BURST_MS = 30
 
 export class HotUpdates {
-  #core
-  #edits
+  #requests
+  #state
   #server
   /**
    * For a saved file, the modules that it gives other auto-imports.
@@ -45,15 +45,15 @@ export class HotUpdates {
   #typesTimer
 
   /**
-   * @param {Core} core
+   * @param {Requests} requests
    * @param {ViteDevServer} server
    */
-  constructor(core, server) {
-    this.#core = core
-    this.#edits = core.edits = new Edits(core.project)
+  constructor(requests, server) {
+    this.#requests = requests
+    this.#state = requests.hotState = new HotState(requests.project)
     this.#server = server
     server.ws.on(HAS_RUN, (report, client) => {
-      const running = this.#edits.running(report?.file)
+      const running = this.#state.running(report?.file)
       if (!running) return
       if (running.isBehind && running.serial === report.serial) running.catchUp()
       const main = report.reorders && this.#browserMain(report.file)
@@ -78,20 +78,19 @@ export class HotUpdates {
   }
 
   get #settings() {
-    return viteSettings(this.#core.project.options, this.#server.config)
+    return viteSettings(this.#requests.project.options, this.#server.config)
   }
 
   /**
-   * The code with which a module takes its updates.
+   * The code with which a main module that is sent as an update reports back.
    * @param {Output} output
    * @param {boolean} ssr
    */
-  footer({ part, id, owner = '' }, ssr) {
-    if (part === 'style' || !acceptsHotUpdates(this.#core.project.options, this.#settings, ssr)) return ''
-    if (part === 'template') return templateFooter(id)
-    const running = this.#edits.running(owner)
+  footer({ part, owner = '' }, ssr) {
+    if (part !== 'main' || !acceptsHotUpdates(this.#requests.project.options, this.#settings, ssr)) return ''
+    const running = this.#state.running(owner)
     if (!running?.isBehind) return ''
-    return updateFooter(owner, running.serial, this.#edits.changes(this.#settings, owner, running))
+    return updateFooter(owner, running.serial, this.#state.changes(this.#settings, owner, running))
   }
 
   /**
@@ -129,7 +128,7 @@ export class HotUpdates {
    */
   async fileChanged(file, event) {
     const { hot } = this.#settings
-    if (event !== 'update' || !this.#edits.running(file)) this.#core.registry.forget(file)
+    if (event !== 'update' || !this.#state.running(file)) this.#requests.registry.forget(file)
     if (event !== 'update') this.#announce(file)
     if (event === 'delete') this.#removed(file)
     const importers = await this.#autoImporters(file, event)
@@ -144,7 +143,7 @@ export class HotUpdates {
   }
 
   async #lookAtTypes() {
-    const files = await this.#edits.withOtherTypes(quietHost(this.#settings))
+    const files = await this.#state.withOtherTypes(quietHost(this.#settings))
     await this.#reload(this.#remount((_, filename) => files.has(filename)))
   }
 
@@ -158,7 +157,7 @@ export class HotUpdates {
 
   /** @param {string} file */
   #removed(file) {
-    if (!this.#edits.tracked.delete(file)) return
+    if (!this.#state.tracked.delete(file)) return
     const blocks = this.#browserModules(file).filter(isBlock)
     for (const block of blocks) retire(block)
     if (this.#settings.hot) this.#server.ws.send({ type: 'prune', paths: blocks.map(({ url }) => url) })
@@ -169,7 +168,7 @@ export class HotUpdates {
    * @param {string} file
    */
   async #restored(file) {
-    if (!this.#core.isComponent(file)) return
+    if (!this.#requests.isComponent(file)) return
     this.#server.moduleGraph.onFileChange(file)
     const main = this.#browserMain(file)
     if (!main || !this.#settings.hot) return
@@ -184,11 +183,11 @@ export class HotUpdates {
    */
   async #autoImporters(file, event) {
     const { moduleGraph } = this.#server
-    const affected = await this.#core.project.auto
+    const affected = await this.#requests.project.autoImports
       ?.fileChanged(file, event)
       .catch((error) => showError(this.#server, error))
     if (!affected) return []
-    const scripts = affected.files.filter((user) => !this.#edits.tracked.has(user))
+    const scripts = affected.files.filter((user) => !this.#state.tracked.has(user))
     const modules = [
       ...this.#remount(affected.includes),
       ...scripts.flatMap((script) => [...(moduleGraph.getModulesByFile(script) ?? [])]),
@@ -202,7 +201,7 @@ export class HotUpdates {
    * @param {IsAffected} isAffected
    */
   #remount(isAffected) {
-    return this.#edits.remount(isAffected).flatMap((filename) => {
+    return this.#state.remount(isAffected).flatMap((filename) => {
       const mains = [...(this.#server.moduleGraph.getModulesByFile(filename) ?? [])].filter(isMain)
       this.#expireParts(mains)
       return mains
@@ -227,7 +226,7 @@ export class HotUpdates {
    * @param {HmrContext} context
    */
   async #ownUpdate({ file, modules, read }) {
-    const running = this.#edits.running(file)
+    const running = this.#state.running(file)
     const url = this.#browserMain(file)?.url
     const mains = modules.filter(isMain)
     if (!running || !url) return void this.#expireParts(mains)
@@ -247,7 +246,7 @@ export class HotUpdates {
     /** @param {ModuleNode} module */
     const isDropped = (module) => dropped.some((block) => block.id === module.id)
     const hasTemplateModule = modules.some((module) => queryOf(module).type === 'template' && !isDropped(module))
-    const changes = this.#edits.changes(this.#settings, file, running)
+    const changes = this.#state.changes(this.#settings, file, running)
     const { isBehind } = running
     const sendsMain = isBehind || changes.remount || changes.imports || (changes.template && !hasTemplateModule)
     const affected = modules.filter((module) => {
@@ -268,7 +267,7 @@ export class HotUpdates {
       if (changes.template) affected.push(...importers.filter(isStyle))
     }
     // An importer's own update may have failed on this file's error.
-    affected.push(...importers.filter((parent) => isMain(parent) && this.#edits.running(parent.file ?? '')?.isBehind))
+    affected.push(...importers.filter((parent) => isMain(parent) && this.#state.running(parent.file ?? '')?.isBehind))
     return { modules: affected, scriptChanged: changes.script || isBehind }
   }
 
@@ -280,14 +279,14 @@ export class HotUpdates {
    * @returns {Promise<boolean>} False on an error, which the browser's own request will meet too, and show.
    */
   async #preview(file, url) {
-    this.#core.registry.forgetServer(file)
-    this.#edits.previewed.add(file)
+    this.#requests.registry.forgetServer(file)
+    this.#state.previewed.add(file)
     try {
       return !!(await this.#server.transformRequest(url))
     } catch {
       return false
     } finally {
-      this.#edits.previewed.delete(file)
+      this.#state.previewed.delete(file)
     }
   }
 }

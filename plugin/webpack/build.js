@@ -1,10 +1,11 @@
 // What the loader keeps from module to module, for one compiler and one set of options.
 import fs from 'node:fs'
 import path from 'node:path'
-import { Core } from '../core/index.js'
+import { Project } from '../core/project.js'
 import { isProduction, LoaderHost } from './host.js'
 import { coreOptions } from './options.js'
 
+/** @import { CompileResult } from '../../lib/compile.js' */
 /** @import { Context } from './host.js' */
 /** @import { Versions } from './hot-versions.js' */
 
@@ -20,6 +21,11 @@ const builds = new WeakMap()
 class Build {
   /** @type {Versions} */
   versions = new Map()
+  /**
+   * The components of this run whose script is a module of its own, until that is requested.
+   * @type {Map<string, { source: string, result: CompileResult }>}
+   */
+  withScripts = new Map()
   /** @type {number | undefined} */
   #run
   /** @type {Promise<unknown> | undefined} */
@@ -31,8 +37,8 @@ class Build {
   constructor(context) {
     const root = context.rootContext
     this.options = context.getOptions()
-    this.core = new Core(coreOptions(this.options, { root, isProduction: isProduction(context) }))
-    this.core.project.options.root = root
+    this.project = new Project(coreOptions(this.options, { root, isProduction: isProduction(context) }))
+    this.project.options.root = root
     this.isServer = this.options.isServerBuild ?? context.target === 'node'
     this.isHot = !this.isServer && !isProduction(context) && this.options.hotReload !== false
   }
@@ -46,8 +52,9 @@ class Build {
       // As for ts-loader, the project's tsconfig applies whether or not it names `.vue` files.
       const tsconfig = path.join(context.rootContext, 'tsconfig.json')
       this.#typescript = fs.existsSync(tsconfig) ? { tsconfig } : undefined
-      this.#started = this.core.start(new LoaderHost(context))
+      this.#started = this.project.start(new LoaderHost(context))
       this.#run = run
+      this.withScripts.clear()
     }
     await this.#started
     return new LoaderHost(context, this.#typescript)

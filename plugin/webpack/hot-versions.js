@@ -1,7 +1,9 @@
 // Decides whether a component's instances may keep their state through an update.
 import { createHash } from 'node:crypto'
 
-/** @import { Job, Project } from '../core/project.js' */
+/** @import { Html } from '../../lib/boundary.js' */
+/** @import { Job } from '../core/compile.js' */
+/** @import { Project } from '../core/project.js' */
 /** @import { LoaderHost } from './host.js' */
 /** @typedef {Map<string, { version: string, source: string }>} Versions The last that was built of each component. */
 
@@ -10,14 +12,15 @@ import { createHash } from 'node:crypto'
  * @param {Project} project
  * @param {Versions} versions
  * @param {Job} job
+ * @param {Html} template What stands in for the template, if anything does.
  */
-export function hotVersions({ context, settings }, project, versions, { filename, source, html = '', templateFile }) {
+export function hotVersions({ context, settings }, project, versions, { filename, source }, { html = '', file }) {
   const version = createHash('sha256').update(source).update(html).digest('hex').slice(0, 16)
   const before = versions.get(context.resource)
   // Any other file may be one that the script imports. A watcher reports folders too.
-  const own = [filename, templateFile ?? filename]
+  const own = [filename, file ?? filename]
   const isAlone = [...(context._compiler?.modifiedFiles ?? [])].every((path) =>
-    own.some((file) => file.startsWith(path)),
+    own.some((name) => name.startsWith(path)),
   )
   const changes =
     before && before.version !== version && isAlone && project.changes(settings, filename, before.source, source)

@@ -1,13 +1,14 @@
 // The loader for `.vue` files. It gives a component's module, or cuts out one block for the project's own rules.
-import { blockModule } from '../core/blocks.js'
+import { blockModule, dedent } from '../core/block-text.js'
+import { compile } from '../core/compile.js'
 import { report } from '../core/diagnostics.js'
-import { dedent, templateLanguage } from '../core/preprocess.js'
 import { enter } from './build.js'
 import { isProduction } from './host.js'
 import { hotVersions } from './hot-versions.js'
 import { inline, requestParts, RUNTIME } from './requests.js'
 
-/** @import { Job } from '../core/project.js' */
+/** @import { HotVersions, Html, HtmlNeed } from '../../lib/boundary.js' */
+/** @import { Job } from '../core/compile.js' */
 /** @import { Context } from './host.js' */
 /** @typedef {Awaited<ReturnType<typeof enter>>} Request */
 /** @typedef {{ code: string, map?: any }} Module */
@@ -28,70 +29,79 @@ export function loader(source) {
     return `export { default } from ${request}\nexport * from ${request}\n`
   }
   const done = this.async()
-  const isScript = query.get('type') === 'script'
+  const load = query.has('main') ? mainModule : query.get('type') === 'script' ? scriptModule : cut
   enter(this)
-    .then((request) => (isScript ? compile(request, source, query.has('main')) : cut(request, source, query)))
+    .then((request) => load(request, source, query))
     .then(({ code, map }) => done(null, code, map ?? undefined), done)
 }
 
 /**
  * @param {Request} request
  * @param {string} source
- * @param {boolean} isMain Otherwise the script alone, as for JSX.
+ * @param {string} query What the component was imported with.
+ */
+async function compileComponent({ build, host }, source, query) {
+  const { context } = host
+  /** @type {{ template: Html, versions?: HotVersions }} */
+  const answered = { template: {} }
+  /** @type {Job} */
+  const job = {
+    filename: context.resourcePath,
+    source,
+    ssr: build.isServer,
+    webpack: { ...requestParts(context), query, runtime: inline(context, RUNTIME), hot: build.isHot },
+    answers: {
+      html: async (need) => (answered.template = await fetchTemplate(host, need)),
+      hotVersions: () => (answered.versions = hotVersions(host, build.project, build.versions, job, answered.template)),
+    },
+  }
+  return { result: await compile(host, build.project, job), versions: answered.versions }
+}
+
+/**
+ * @param {Request} request
+ * @param {string} source
  * @returns {Promise<Module>}
  */
-async function compile({ build, host }, source, isMain) {
-  const { context } = host
-  const { project } = build.core
-  const parts = requestParts(context)
-  const query = isMain ? context.resourceQuery.slice(MAIN.length) : ''
-  /** @type {Job} */
-  const job = { filename: context.resourcePath, source, ssr: build.isServer }
-  if (/<template\s[^>]*(lang|src)/.test(source)) Object.assign(job, await fetchTemplate({ build, host }, source, parts))
-
-  const hot = isMain && build.isHot ? hotVersions(host, project, build.versions, job) : undefined
-  const runtime = inline(context, RUNTIME)
-  const result = await project.compile(host, { ...job, webpack: { ...parts, query, runtime, hot } })
+async function mainModule({ build, host }, source) {
+  const { resource, resourcePath, resourceQuery } = host.context
+  const { result, versions } = await compileComponent({ build, host }, source, resourceQuery.slice(MAIN.length))
   for (const file of result.dependencies) host.watch(file)
-  if (!isMain) return result.scriptModule ?? { code: '' }
-  report(host, job.templateFile ?? job.filename, result)
-  if (hot) build.versions.set(context.resource, { version: hot.version, source })
+  report(host, resourcePath, result)
+  if (versions) build.versions.set(resource, { version: versions.version, source })
+  if (result.scriptModule) build.withScripts.set(resourcePath, { source, result })
   return result
 }
 
 /**
- * The HTML of a template that is in another file, or in a language that the project has a rule for.
+ * The script alone, as for JSX. It is compiled again only where its main module was built in another run or thread.
  * @param {Request} request
  * @param {string} source
- * @param {{ file: string, loaders: string }} parts
- * @returns {Promise<Partial<Job>>}
+ * @returns {Promise<Module>}
  */
-async function fetchTemplate({ build, host }, source, { file, loaders }) {
-  const filename = host.context.resourcePath
-  // The component's own errors come first, so that any later ones are the template's.
-  const read = await build.core.project.compile(host, {
-    filename,
-    source,
-    ssr: build.isServer,
-    part: 'bindings',
-    html: '',
-  })
-  for (const dependency of read.dependencies) host.watch(dependency)
-  report(host, filename, { errors: read.errors, warnings: [] })
-  const { template } = read
-  const [src, lang] = [template?.attrs.src, template && templateLanguage(template)]
-  if (!template || (!src && !lang)) return {}
+async function scriptModule({ build, host }, source) {
+  const kept = build.withScripts.get(host.context.resourcePath)
+  build.withScripts.delete(host.context.resourcePath)
+  const { result } = kept?.source === source ? kept : await compileComponent({ build, host }, source, '')
+  for (const file of result.dependencies) host.watch(file)
+  return result.scriptModule ?? { code: '' }
+}
 
-  const templateFile = src ? await host.resolve(String(src)) : undefined
-  if (src && !templateFile) {
-    const loc = { file: filename, line: template.line, column: template.column }
-    host.error({ message: `The template's src, ${src}, cannot be found.`, loc })
-  }
-  if (templateFile) host.watch(templateFile)
-  if (templateFile && !lang) return { templateFile, html: await host.read(templateFile) }
-  const query = `?vue&type=template&lang=${lang}`
-  const request = src ? `${src}${query}&external` : `${file}.${lang}${query}!=!${loaders}!${file}${query}`
-  return { templateFile, html: (await host.context.importModule(request)).default }
+/**
+ * The HTML of a template that is in another file, or in a language that the project has a rule for.
+ * @param {Request['host']} host
+ * @param {HtmlNeed} need
+ * @returns {Promise<Html>}
+ */
+async function fetchTemplate(host, { template, lang }) {
+  const src = typeof template.attrs.src === 'string' ? template.attrs.src : undefined
+  const file = src && (await host.resolve(src))
+  if (src && !file) return { error: { message: `The template's src, ${src}, cannot be found.`, line: 1, column: 1 } }
+  if (file) host.watch(file)
+  if (file && !lang) return { file, html: await host.read(file) }
+  const [own, query] = [requestParts(host.context), `?vue&type=template&lang=${lang}`]
+  const request = src ? `${src}${query}&external` : `${own.file}.${lang}${query}!=!${own.loaders}!${own.file}${query}`
+  return { file, html: (await host.context.importModule(request)).default }
 }
 
 /**
@@ -103,7 +113,7 @@ async function fetchTemplate({ build, host }, source, { file, loaders }) {
 async function cut({ build, host }, source, query) {
   const { context, settings } = host
   const filename = context.resourcePath
-  const { template, styles, customBlocks } = build.core.project.split(settings, filename, source)
+  const { template, styles, customBlocks } = build.project.split(settings, { filename, source, ssr: false })
   const blocks = { template: [template], style: styles }[String(query.get('type'))] ?? customBlocks
   // A watching bundler builds a block again before it learns that nothing imports it any more.
   const block = blocks[Number(query.get('index'))]

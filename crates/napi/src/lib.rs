@@ -1,19 +1,18 @@
-//! The Node addon. It converts and calls: options come in as JSON, and results go out packed or as JSON.
+//! The Node addon. It converts and calls. Data crosses as JSON, in the types of `lib/boundary.d.ts`, and long texts
+//! cross as they are. `lib/addon.d.ts` has these functions as JavaScript sees them.
 
-mod text;
+mod memory;
+mod reply;
 
 use std::sync::Arc;
 
-use napi::bindgen_prelude::{AsyncTask, Function};
+use napi::bindgen_prelude::AsyncTask;
 use napi::{Env, Error, Result, Task};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
-use vuelo_sfc::{Dialect, FileOptions, RequestTime, Vue, VueSupport, cache};
+use vuelo_sfc::{Description, Input, Output, RequestTime, Vue, VueSupport, cache, to_json};
 
-use self::text::Text;
-
-#[global_allocator]
-static ALLOCATOR: vuelo_heap::Heap = vuelo_heap::Heap;
+use self::reply::Reply;
 
 fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|error| {
@@ -25,38 +24,29 @@ fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
     })
 }
 
-/// A second line holds what users' transforms have done.
-fn read_file_options(json: Option<String>) -> Result<FileOptions> {
-    let Some(mut json) = json else { return Ok(FileOptions::default()) };
-    let Some(end) = json.find('\n') else { return read(&json) };
-    let mut file: FileOptions = read(json.drain(..=end).as_str())?;
-    file.host.edits = Some(json);
-    Ok(file)
-}
-
-fn to_json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("results are plain data")
+fn input(source: String, filename: String, file: &str) -> Result<Input> {
+    Ok(Input { source, filename, file: read(file)? })
 }
 
 /// A compiler whose project-wide options are read once.
 #[napi]
-pub struct Compiler(Arc<vuelo_sfc::Compiler>);
+pub struct Compiler(vuelo_sfc::Compiler);
 
 #[napi]
 impl Compiler {
     /// Throws where an option is unknown or of the wrong type. With a bound in bytes, it has a workspace of its own.
-    #[napi(constructor)]
+    #[napi(constructor, catch_unwind)]
     pub fn new(options: String, workspace_bytes: Option<f64>) -> Result<Self> {
-        Ok(Self(Arc::new(match workspace_bytes {
+        Ok(Self(match workspace_bytes {
             Some(bytes) => vuelo_sfc::Compiler::trusting(read(&options)?, bytes as usize),
             None => vuelo_sfc::Compiler::new(read(&options)?),
-        })))
+        }))
     }
 
     /// Another compiler in the same workspace.
-    #[napi]
+    #[napi(catch_unwind)]
     pub fn with_options(&self, options: String) -> Result<Self> {
-        Ok(Self(Arc::new(self.0.with_options(read(&options)?))))
+        Ok(Self(self.0.with_options(read(&options)?)))
     }
 
     /// Says that a file, or any file, has changed.
@@ -65,27 +55,32 @@ impl Compiler {
         self.0.invalidate(path.as_deref());
     }
 
-    /// A function that does a job on this thread. It is cheaper to call than a method, whose `this` napi-rs checks.
-    #[napi]
-    pub fn compile_function<'e>(&self, env: &'e Env) -> Result<Function<'e, (), Text>> {
-        let compiler = Arc::clone(&self.0);
-        env.create_function_from_closure("compile", move |call| {
-            let (source, filename): (Text, String) = (call.get(0)?, call.get(1)?);
-            let output = compiler.compile(&source.0, &filename, &read_file_options(call.get(2)?)?);
-            Ok(Text(output.pack(source.into_buffer())))
-        })
+    /// Compiles a component on this thread, as far as its first need.
+    #[napi(catch_unwind)]
+    pub fn open<'e>(&self, env: &'e Env, source: String, filename: String, file: String) -> Result<Reply<'e>> {
+        let bytes = source.len();
+        reply::of_step(env, self.0.open(input(source, filename, &file)?), bytes)
     }
 
-    /// Compiles components on another thread. Each job is a source, its file name and its options.
+    /// Compiles components on another thread.
     #[napi(catch_unwind)]
-    pub fn compile_batch(&self, jobs: Vec<Job>) -> AsyncTask<Batch> {
-        AsyncTask::new(Batch { compiler: Arc::clone(&self.0), jobs, requested_at: RequestTime::now() })
+    pub fn compile_batch(&self, inputs: Vec<(String, String, String)>) -> Result<AsyncTask<Batch>> {
+        let bytes = inputs.iter().map(|(source, ..)| source.len()).max().unwrap_or_default();
+        let inputs = inputs.into_iter().map(|(source, filename, file)| input(source, filename, &file));
+        let inputs = inputs.collect::<Result<_>>()?;
+        Ok(AsyncTask::new(Batch { compiler: self.0.clone(), inputs, bytes, requested_at: RequestTime::now() }))
+    }
+
+    /// A component's blocks and id.
+    #[napi(catch_unwind)]
+    pub fn split(&self, source: String, filename: String, file: String) -> Result<String> {
+        Ok(to_json(&self.0.split(&input(source, filename, &file)?)))
     }
 
     /// How two versions of a component differ.
     #[napi(catch_unwind)]
-    pub fn changes(&self, before: String, after: String, file: Option<String>) -> Result<String> {
-        Ok(to_json(&self.0.changes(&before, &after, &read_file_options(file)?)))
+    pub fn changes(&self, before: String, after: String, file: String) -> Result<String> {
+        Ok(to_json(&self.0.changes(&before, &after, &read(&file)?)))
     }
 
     /// The tokens of a template.
@@ -96,65 +91,58 @@ impl Compiler {
 
     /// The blocks and trees of a component.
     #[napi(catch_unwind)]
-    pub fn parse(&self, source: String, filename: String, file: Option<String>, transforms: bool) -> Result<String> {
-        Ok(self.0.parse(&source, &filename, &read_file_options(file)?, transforms))
+    pub fn parse(&self, source: String, filename: String, file: String, transforms: bool) -> Result<String> {
+        Ok(self.0.parse(&input(source, filename, &file)?, transforms))
     }
 
     /// Compiles a template on its own.
     #[napi(catch_unwind)]
-    pub fn compile_template(
-        &self,
-        template: String,
-        filename: String,
-        file: Option<String>,
-        mode: String,
-    ) -> Result<String> {
-        Ok(to_json(&self.0.compile_template(&template, &filename, &read_file_options(file)?, read(&mode)?)))
+    pub fn compile_template(&self, template: String, filename: String, file: String, mode: String) -> Result<String> {
+        Ok(to_json(&self.0.compile_template(&template, &filename, &read(&file)?, read(&mode)?)))
     }
 }
 
-type Job = (String, String, Option<String>);
-
 /// Compiles that wait for a thread.
 pub struct Batch {
-    compiler: Arc<vuelo_sfc::Compiler>,
-    jobs: Vec<Job>,
+    compiler: vuelo_sfc::Compiler,
+    inputs: Vec<Input>,
+    /// The size of the largest source.
+    bytes: usize,
     requested_at: RequestTime,
 }
 
 impl Task for Batch {
-    type Output = Vec<String>;
-    type JsValue = Vec<String>;
+    type Output = Vec<Option<(String, String, Option<String>)>>;
+    type JsValue = Self::Output;
 
     fn compute(&mut self) -> Result<Self::Output> {
-        let jobs = std::mem::take(&mut self.jobs);
-        let compile = |(source, filename, file): Job| {
-            Ok(self.compiler.compile(&source, &filename, &read_file_options(file)?).pack(String::new()))
-        };
-        self.requested_at.run(|| jobs.into_iter().map(compile).collect())
+        let parts = |output: Arc<Output>| (to_json(&*output), output.code.clone(), output.mappings.clone());
+        let results = self.compiler.compile_batch(std::mem::take(&mut self.inputs), self.requested_at, parts);
+        memory::release_after(self.bytes);
+        results.map_err(|error| Error::from_reason(error.message))
     }
 
     fn resolve(&mut self, _: Env, results: Self::Output) -> Result<Self::JsValue> {
         Ok(results)
     }
+
+    fn finally(self, _: Env) -> Result<()> {
+        memory::release_after(self.bytes);
+        Ok(())
+    }
+}
+
+/// The addon's version, and what else the JavaScript has to know of it.
+#[napi]
+pub fn describe() -> String {
+    to_json(&Description::default())
 }
 
 /// Scopes plain CSS.
 #[napi(catch_unwind)]
-pub fn compile_style(css: String, options: String) -> Result<String> {
-    Ok(vuelo_sfc::compile_style(&css, read(&options)?))
-}
-
-/// The texts that a packed result gives by their index.
-#[napi]
-pub fn packed_words() -> String {
-    to_json(&vuelo_sfc::WORDS)
-}
-
-/// The distinct tags in a component or a piece of HTML.
-#[napi(catch_unwind)]
-pub fn list_tags(source: String, is_component: bool) -> Vec<String> {
-    vuelo_sfc::list_tags(&source, if is_component { Dialect::Sfc } else { Dialect::Html })
+pub fn compile_style<'e>(env: &'e Env, css: String, options: String, component: Option<String>) -> Result<Reply<'e>> {
+    let output = vuelo_sfc::compile_style(&css, &read(&options)?, component.as_deref());
+    reply::finished(env, to_json(&output), &output.printed.code, output.printed.mappings.as_deref())
 }
 
 /// The free names and the exports of an ordinary module.
@@ -163,8 +151,14 @@ pub fn scan_module(source: String, is_typescript: bool, has_jsx: bool) -> String
     vuelo_sfc::scan_module(&source, vuelo_sfc::Language { is_typescript, has_jsx })
 }
 
+/// What follows the text of an ordinary module that lacks these imports.
+#[napi(catch_unwind)]
+pub fn print_imports(imports: String) -> Result<String> {
+    Ok(vuelo_sfc::print_imports(&read::<Vec<_>>(&imports)?))
+}
+
 /// What is known about a version of Vue. Throws where the text is none, or is too old.
-#[napi]
+#[napi(catch_unwind)]
 pub fn vue_support(version: String) -> Result<String> {
     Ok(to_json(&VueSupport::from(version.parse::<Vue>().map_err(Error::from_reason)?)))
 }

@@ -26,6 +26,7 @@ use crate::block::Block;
 pub use crate::block::{Language, Source};
 use crate::default_export::DefaultExport;
 use crate::imports::Imports;
+pub use crate::module::Erasure;
 pub use crate::module_facts::{Export, ModuleFacts};
 use crate::setup::Setup;
 

@@ -12,7 +12,7 @@ use crate::{Assembly, Render, Script, imports};
 
 /// What removing the types of one block takes.
 #[derive(Default)]
-struct Erasure<'a> {
+pub struct Erasure<'a> {
     edits: Edits<'a>,
     /// Where the block uses an import as a value.
     references: Vec<(Span, &'a str)>,
@@ -26,18 +26,18 @@ struct Elision {
 }
 
 impl<'a> Script<'a> {
-    /// Writes the module. Returns whether it still holds TypeScript, which needs [`vuelo_erase::lower`].
-    pub fn write<'s>(&self, assembly: &Assembly<'_, 's>, out: &mut Writer<'s>) -> bool {
-        let setup_block = self.setup.as_ref().map(|setup| setup.block);
-        let erased = assembly
-            .erase
-            .and_then(|options| Some((self.erase(self.plain, options)?, self.erase(setup_block, options)?)));
-        let needs_lowering = assembly.erase.is_some() && erased.is_none();
+    /// The edits that remove the types of both blocks. Nothing, where that takes [`vuelo_erase::lower`].
+    pub fn erasures(&self, options: &vuelo_erase::Options) -> Option<[Erasure<'a>; 2]> {
+        Some([self.erase(self.plain, options)?, self.erase(self.setup.as_ref().map(|setup| setup.block), options)?])
+    }
+
+    /// Writes the module. Without `erased`, its types stay.
+    pub fn write<'s>(&self, assembly: &Assembly<'_, 's>, erased: Option<[Erasure<'a>; 2]>, out: &mut Writer<'s>) {
         let mut elision = Elision {
             is_used: erased.is_some().then(|| vec![false; self.imports.by_name.len()]),
             keeps_unused: assembly.erase.is_none_or(|options| options.verbatim_module_syntax),
         };
-        let (plain, mut setup_erasure) = erased.unwrap_or_default();
+        let [plain, mut setup_erasure] = erased.unwrap_or_default();
         self.mark_used(&mut elision, plain.references.iter().map(|&(_, name)| name));
         match (&self.setup, &self.plain) {
             (Some(setup), _) => {
@@ -47,7 +47,6 @@ impl<'a> Script<'a> {
             (None, Some(block)) => self.write_options(block, assembly, &plain, &elision, out),
             (None, None) => {}
         }
-        needs_lowering
     }
 
     fn erase(&self, block: Option<Block<'a>>, options: &vuelo_erase::Options) -> Option<Erasure<'a>> {

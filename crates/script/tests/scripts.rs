@@ -44,7 +44,8 @@ fn module(text: &str) -> String {
             runtime_module: "vue",
         };
         let mut out = Writer::new(text, false);
-        assert!(!script.write(&assembly, &mut out));
+        let erasures = assembly.erase.map(|options| script.erasures(options).expect("edits are enough"));
+        script.write(&assembly, erasures, &mut out);
         out.code().split_whitespace().collect::<Vec<_>>().join(" ")
     })
 }

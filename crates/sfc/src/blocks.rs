@@ -35,6 +35,16 @@ impl<'a> Block<'a> {
         self.attributes().find(|&(other, _)| other == name)?.1
     }
 
+    /// A template's language, unless that is HTML.
+    pub fn language(&self) -> Option<&'a str> {
+        self.get("lang").filter(|&lang| lang != "html")
+    }
+
+    /// Whether it is a template whose children the parser has read.
+    pub fn is_inline_html(&self) -> bool {
+        self.get("src").is_none() && self.language().is_none()
+    }
+
     /// The start tag.
     pub fn tag_span(&self) -> Span {
         Span::new(self.element.span.start, self.element.content.start)
@@ -76,6 +86,14 @@ impl<'a> Blocks<'a> {
         }
         blocks.check();
         blocks
+    }
+
+    /// Makes each block's content a slice of `text`, which starts with a copy of the source.
+    pub fn borrow_from(&mut self, text: &'a str) {
+        let singles = [&mut self.template, &mut self.script, &mut self.setup].into_iter().flatten();
+        for block in singles.chain(&mut self.styles).chain(&mut self.custom) {
+            block.content = &text[block.element.content];
+        }
     }
 
     /// Whether a script block, even an empty one, says that it is TypeScript.

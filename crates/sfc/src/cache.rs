@@ -20,7 +20,7 @@ pub(crate) type Key = [u8; 32];
 pub struct Stats {
     /// Compiles that it answered.
     pub hits: u64,
-    /// Compiles that it could not answer.
+    /// Compiles that asked it, and that it could not answer.
     pub misses: u64,
     /// Results held now.
     pub entries: usize,
@@ -63,28 +63,31 @@ impl Cache {
     }
 }
 
-pub(crate) fn get(key: &Key) -> Option<Arc<Output>> {
-    let entry = lock().entries.get(key).cloned();
-    // This asks the disk, so the lock is not held.
-    let current = entry.filter(|entry| entry.dependencies.iter().all(Dependency::is_current));
-    let stats = &mut lock().stats;
-    *(if current.is_some() { &mut stats.hits } else { &mut stats.misses }) += 1;
-    current.map(|entry| entry.output)
+pub(crate) fn is_on() -> bool {
+    lock().limit > 0
 }
 
-pub(crate) fn put(key: Key, output: Arc<Output>, dependencies: Vec<Dependency>) {
+pub(crate) fn get(key: &Key) -> Option<Arc<Output>> {
+    let entry = lock().entries.get(key).cloned()?;
+    // This asks the disk, so the lock is not held.
+    let is_current = entry.dependencies.iter().all(Dependency::is_current);
+    lock().stats.hits += u64::from(is_current);
+    is_current.then_some(entry.output)
+}
+
+/// Keeps the result of a compile that the cache could not answer.
+pub(crate) fn put(key: Key, mut output: Output, dependencies: Vec<Dependency>) -> Arc<Output> {
+    output.shrink();
     let bytes = output.bytes() + size_of::<(Key, Entry)>() + size_of_val(dependencies.as_slice());
-    let mut cache = lock();
+    let (output, mut cache) = (Arc::new(output), lock());
+    cache.stats.misses += 1;
     if bytes <= cache.limit {
-        let replaced = cache.entries.put(key, Entry { output, dependencies: dependencies.into(), bytes });
+        let entry = Entry { output: Arc::clone(&output), dependencies: dependencies.into(), bytes };
+        let replaced = cache.entries.put(key, entry);
         cache.stats.bytes = cache.stats.bytes + bytes - replaced.map_or(0, |entry| entry.bytes);
         cache.shrink();
     }
-}
-
-/// Counts a compile that did not ask the cache.
-pub(crate) fn count_miss() {
-    lock().stats.misses += 1;
+    output
 }
 
 /// The counts so far.

@@ -10,7 +10,7 @@ use vuelo_source::limits;
 use vuelo_template::usage;
 
 use crate::blocks::{Block, Blocks};
-use crate::guard::guarded;
+use crate::guard::in_arena;
 use crate::{Compiler, FileOptions};
 
 /// How two versions of a component differ.
@@ -40,7 +40,7 @@ impl Compiler {
                 [before, after].map(|text| Blocks::split(arena, text, self.options.parse_options(file)));
             (before.errors.is_empty() && after.errors.is_empty()).then(|| compare(arena, &before, &after, file))
         };
-        guarded(longer, compare_in).ok().flatten()
+        in_arena(longer, compare_in).ok().flatten()
     }
 }
 

@@ -1,20 +1,25 @@
-//! The entry point: gives a component its id, and asks the cache before compiling.
+//! The entry point: gives a component its id, and asks the cache before printing it.
 
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use sha2::{Digest, Sha256};
-use vuelo_types::Workspace;
+use vuelo_source::{Diagnostic, PooledArena};
+use vuelo_types::{RequestTime, Workspace};
 
-use crate::guard::{guarded, refusal};
-use crate::job::Job;
-use crate::{ComponentId, FileOptions, Options, Output, cache};
+use crate::component::{Component, Job};
+use crate::guard::caught;
+use crate::needs::Caller;
+use crate::problems::Problems;
+use crate::unit::{Input, Step, Unit};
+use crate::{ComponentId, FileOptions, Options, Output, cache, module, to_json};
 
-/// Compiles components with one set of options.
+/// Compiles components with one set of options. A clone is cheap.
+#[derive(Clone)]
 pub struct Compiler {
-    pub(crate) options: Options,
-    pub(crate) workspace: Workspace,
+    pub(crate) options: Arc<Options>,
+    workspace: Workspace,
     /// Keeps its results apart in the cache, since they are only as current as that workspace.
     workspace_number: u64,
     options_digest: cache::Key,
@@ -41,7 +46,7 @@ impl Compiler {
 
     fn in_workspace(options: Options, workspace: Workspace, workspace_number: u64) -> Self {
         let options_digest = Sha256::digest(format!("{workspace_number} {options:?}")).into();
-        Self { options, workspace, workspace_number, options_digest }
+        Self { options: Arc::new(options), workspace, workspace_number, options_digest }
     }
 
     /// Says that the file or folder at `path` was added, changed or deleted. Without a path, anything may have been.
@@ -52,59 +57,87 @@ impl Compiler {
         }
     }
 
-    /// A bad source gives errors in the result, never a panic.
-    pub fn compile(&self, source: &str, filename: &str, file: &FileOptions) -> Arc<Output> {
-        let path = self.relative_path(filename);
-        let is_cached = self.options.cache != Some(false);
-        let id_covers_source =
-            self.options.component_id.map_or(self.options.is_production, |id| id == ComponentId::FilepathSource);
-        // In production the id and the cache key share the one pass over the source.
-        let content =
-            (is_cached || id_covers_source).then(|| Sha256::new().chain_update(&*path).chain_update(source).finalize());
-        let key = content.filter(|_| is_cached).map(|content| self.key(&content, filename, file));
-        match key.as_ref().map(cache::get) {
-            Some(Some(output)) => return output,
-            Some(None) => {}
-            None => cache::count_miss(),
-        }
-        let digest = || content.filter(|_| id_covers_source).unwrap_or_else(|| Sha256::digest(&*path));
-        let id = file.id.clone().unwrap_or_else(|| short_hash(digest().into()));
-        let job = Job {
-            options: &self.options,
-            workspace: &self.workspace,
-            file,
-            source,
-            filename,
-            relative_path: &path,
-            id: &id,
-        };
-        let supplied = [
-            file.host.template_source.as_deref(),
-            file.host.render.as_ref().map(|render| &*render.code),
-            file.host.edits.as_deref(),
-        ];
-        let longest = supplied.into_iter().flatten().fold(source, |a, b| if b.len() > a.len() { b } else { a });
-        let (mut output, dependencies) = match guarded(longest, |arena| job.run(arena)) {
-            Ok(result) => result,
-            Err(mut error) => {
-                error.message = format!("{filename}: {}", error.message);
-                return Arc::new(Output { id, errors: refusal(error, source), ..Output::default() });
-            }
-        };
-        let Some(key) = key else { return Arc::new(output) };
-        output.shrink();
-        let output = Arc::new(output);
-        cache::put(key, Arc::clone(&output), dependencies);
-        output
+    /// Compiles a component as far as its first need.
+    pub fn open(&self, input: Input) -> Step {
+        Unit::open(self.clone(), input)
     }
 
-    fn key(&self, content: &[u8], filename: &str, file: &FileOptions) -> cache::Key {
-        let named = serde_json::to_vec(&(filename, file)).expect("options are plain data");
-        Sha256::new().chain_update(self.options_digest).chain_update(content).chain_update(named).finalize().into()
+    /// A bad source gives errors in the result.
+    ///
+    /// # Panics
+    ///
+    /// If the options have `needs`, and the component has one.
+    pub fn compile(&self, source: &str, filename: &str, file: &FileOptions) -> Arc<Output> {
+        match self.open(Input { source: source.to_owned(), filename: filename.to_owned(), file: file.clone() }) {
+            Step::Finished(output) => output,
+            Step::Needs(..) => panic!("a component with a need has to be opened"),
+        }
+    }
+
+    /// Compiles components that were all requested at one time. One that has a need gives nothing.
+    ///
+    /// # Errors
+    ///
+    /// On a panic outside the compiles, which would otherwise end the process from a thread of Node's.
+    pub fn compile_batch<T>(
+        &self,
+        inputs: impl IntoIterator<Item = Input>,
+        requested_at: RequestTime,
+        convert: impl Fn(Arc<Output>) -> T,
+    ) -> Result<Vec<Option<T>>, Diagnostic> {
+        let compile = |input| match self.open(input) {
+            Step::Finished(output) => Some(convert(output)),
+            Step::Needs(..) => None,
+        };
+        caught(|| requested_at.run(|| inputs.into_iter().map(compile).collect()))
+    }
+
+    pub(crate) async fn run(&self, input: &Input, caller: &Caller) -> Arc<Output> {
+        let path = self.relative_path(&input.filename);
+        let is_cached = self.options.cache != Some(false) && cache::is_on();
+        // In production the id and the cache key share the one pass over the source.
+        let content = is_cached.then(|| content_digest(&path, &input.source));
+        if let Some(content) = content {
+            let named = to_json(&(&input.filename, &input.file));
+            caller.start_key(Sha256::new().chain_update(self.options_digest).chain_update(content).chain_update(named));
+        }
+        let first_key = caller.key();
+        if let Some(output) = first_key.as_ref().and_then(cache::get) {
+            return output;
+        }
+        let finish = |component: &Component, mut problems: Problems| {
+            let key = caller.key();
+            if let Some(output) = key.as_ref().filter(|_| key != first_key).and_then(cache::get) {
+                return output;
+            }
+            let output = module::print(component, &mut problems);
+            match key {
+                Some(key) => cache::put(key, output, problems.file.dependencies),
+                None => Arc::new(output),
+            }
+        };
+        let id = self.id(input, &path, content);
+        self.job(input, &path, &id).open(&PooledArena::default(), caller, finish).await
+    }
+
+    pub(crate) fn id(&self, input: &Input, path: &str, content: Option<cache::Key>) -> String {
+        let Options { component_id, is_production, .. } = *self.options;
+        input.file.id.clone().unwrap_or_else(|| {
+            let [a, b, c, d, ..] = match component_id.map_or(is_production, |id| id == ComponentId::FilepathSource) {
+                true => content.unwrap_or_else(|| content_digest(path, &input.source)),
+                false => content_digest(path, ""),
+            };
+            format!("{:08x}", u32::from_be_bytes([a, b, c, d]))
+        })
+    }
+
+    pub(crate) fn job<'a>(&'a self, input: &'a Input, relative_path: &'a str, id: &'a str) -> Job<'a> {
+        let Input { source, filename, file } = input;
+        Job { options: &self.options, workspace: &self.workspace, file, source, filename, relative_path, id }
     }
 
     /// From the root, with forward slashes.
-    fn relative_path<'f>(&self, filename: &'f str) -> Cow<'f, str> {
+    pub(crate) fn relative_path<'f>(&self, filename: &'f str) -> Cow<'f, str> {
         let is_separator = |character| matches!(character, '/' | '\\');
         let root = self.options.root.as_deref().unwrap_or_default().trim_end_matches(is_separator);
         if let Some(inside) =
@@ -126,6 +159,6 @@ impl Compiler {
     }
 }
 
-fn short_hash([a, b, c, d, ..]: [u8; 32]) -> String {
-    format!("{:08x}", u32::from_be_bytes([a, b, c, d]))
+fn content_digest(path: &str, source: &str) -> cache::Key {
+    Sha256::new().chain_update(path).chain_update(source).finalize().into()
 }

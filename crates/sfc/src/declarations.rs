@@ -1,14 +1,18 @@
-//! Generates `lib/boundary.d.ts` from the types that cross into JavaScript.
+//! Generates `lib/boundary.d.ts` from the types that cross into JavaScript, and its hash in `lib/boundary.json`.
 
+use sha2::{Digest, Sha256};
 use ts_rs::{Config, TS};
-use vuelo_script::{Export, ModuleFacts};
+use vuelo_script::Export;
 use vuelo_source::{Code, Report};
 use vuelo_template::ComponentIndex;
-use vuelo_template::open_names::AutoImport;
+use vuelo_template::open_names::ImportKinds;
 
-use crate::options::host::HotVersions;
-use crate::output::Extras;
+use crate::needs::{hot_versions, html, imports, sources, transforms, vue_compiler};
+use crate::scripts::ScannedModule;
+use crate::style::BlockRange;
 use crate::*;
+
+const LIB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../lib");
 
 fn config() -> Config {
     Config::new().with_large_int("number")
@@ -41,20 +45,42 @@ fn declarations() -> String {
         whole::<Code>(),
         whole::<cache::Stats>(),
         "// What follows serves only the plugins and the command line, and is free to change.\n".to_owned(),
-        partial::<HostOptions>(),
-        partial::<HostFileOptions>(),
+        whole::<Description>(),
+        partial::<PluginOptions>(),
+        partial::<PluginFileOptions>(),
         partial::<TypeScriptOptions>(),
-        partial::<ForeignRender>(),
-        partial::<StyleOptions>(),
-        partial::<Extras>(),
-        whole::<AutoImport>(),
         whole::<WebpackModule>(),
-        whole::<HotVersions>(),
         whole::<Part>(),
+        whole::<Output>(),
+        whole::<BlockInfo>(),
         whole::<Module>(),
-        whole::<Unlinked>(),
+        partial::<StyleOptions>(),
+        whole::<BlockRange>(),
+        whole::<StyleOutput>(),
+        partial::<Needs>(),
+        whole::<ImportKinds>(),
+        whole::<Need>(),
+        whole::<html::HtmlNeed>(),
+        partial::<html::Html>(),
+        whole::<html::Origin>(),
+        whole::<html::HtmlError>(),
+        whole::<sources::SourcesNeed>(),
+        whole::<sources::SourceRequest>(),
+        whole::<transforms::TransformsNeed>(),
+        whole::<transforms::TemplateSettings>(),
+        whole::<transforms::BindingList>(),
+        whole::<transforms::Transformed>(),
+        whole::<vue_compiler::VueCompilerNeed>(),
+        whole::<vue_compiler::Cause>(),
+        partial::<vue_compiler::VueOutput>(),
+        whole::<vue_compiler::VueCode>(),
+        whole::<vue_compiler::VueError>(),
+        whole::<imports::ImportsNeed>(),
+        whole::<imports::Imports>(),
+        whole::<imports::Import>(),
+        whole::<hot_versions::HotVersions>(),
         whole::<Changes>(),
-        whole::<ModuleFacts>(),
+        whole::<ScannedModule>(),
         whole::<Export>(),
         whole::<VueSupport>(),
         vuelo_transforms::declarations(&config()),
@@ -62,14 +88,21 @@ fn declarations() -> String {
     sections.join("\n").lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
+fn files() -> [(String, String); 2] {
+    let declarations = declarations();
+    let fingerprint: String = Sha256::digest(&declarations)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    [(format!("{LIB}/boundary.d.ts"), declarations), (format!("{LIB}/boundary.json"), format!("\"{fingerprint}\"\n"))]
+}
+
 #[test]
 fn the_declarations_are_current() {
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../lib/boundary.d.ts");
-    assert!(std::fs::read_to_string(file).unwrap() == declarations(), "run `npm run declarations`");
+    for (file, text) in files() {
+        assert!(std::fs::read_to_string(file).unwrap() == text, "run `npm run declarations`");
+    }
 }
 
 #[test]
 #[ignore = "writes into the checkout"]
 fn write_the_declarations() {
-    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/../../lib/boundary.d.ts"), declarations()).unwrap();
+    files().into_iter().for_each(|(file, text)| std::fs::write(file, text).unwrap());
 }

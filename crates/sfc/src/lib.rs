@@ -1,4 +1,4 @@
-//! Single-file components: blocks, the plan, the parts, linkers, change detection and the cache.
+//! Single-file components: blocks, the plan, what a compile needs, the parts, linkers, change detection and the cache.
 //!
 //! ```
 //! let compiler = vuelo_sfc::Compiler::new(vuelo_sfc::Options::default());
@@ -6,40 +6,51 @@
 //! assert!(output.code.contains(r#"_createElementBlock("p", null, "Hello")"#));
 //! ```
 
-mod auto_import;
 mod blocks;
 pub mod cache;
 mod changes;
 mod compiler;
+mod component;
 #[cfg(test)]
 mod declarations;
+mod description;
 mod guard;
-mod job;
 mod link;
+mod mappings;
 mod module;
+mod needs;
+mod open;
 mod options;
 mod output;
 mod parts;
 mod plan;
 mod problems;
+mod scripts;
 pub mod stages;
 mod style;
-mod tags;
 mod typescript;
+mod unit;
 mod vue_support;
 
-pub use auto_import::{Unlinked, scan_module};
 pub use changes::Changes;
 pub use compiler::Compiler;
+pub use description::Description;
+pub use needs::imports::print_imports;
+pub use needs::{Need, Needs};
 pub use options::{
-    AssetUrlOptions, ComponentId, FileOptions, ForeignRender, HostFileOptions, HostOptions, Linker, Options, OrFalse,
-    Part, Refusal, TypeScriptOptions, WebpackModule, Whitespace,
+    AssetUrlOptions, ComponentId, FileOptions, Linker, Options, OrFalse, Part, PluginFileOptions, PluginOptions,
+    Refusal, TypeScriptOptions, WebpackModule, Whitespace,
 };
 pub use output::{BlockInfo, Module, Output};
-pub use style::{StyleOptions, compile_style};
-pub use tags::list_tags;
+pub use scripts::scan_module;
+pub use style::{StyleOptions, StyleOutput, compile_style};
+pub use unit::{Input, Step, Unit};
 pub use vue_support::VueSupport;
 pub use vuelo_script::Language;
-pub use vuelo_source::{Vue, WORDS};
-pub use vuelo_template::Dialect;
+pub use vuelo_source::Vue;
 pub use vuelo_types::RequestTime;
+
+/// The encoding in which data crosses to JavaScript.
+pub fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("it is plain data")
+}

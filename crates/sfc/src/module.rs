@@ -1,44 +1,64 @@
-//! A component's own module: the parts, a linker, and then whatever TypeScript is left.
+//! Prints a component's module: the parts, a linker, whatever TypeScript is left, and then the auto-imports.
 
 use vuelo_source::{Printed, Writer};
 
 use crate::Output;
-use crate::job::Component;
-use crate::link::{Rest, link};
-use crate::parts::{Parts, styles, vapor};
-use crate::plan::ScriptPlace;
+use crate::component::Component;
+use crate::link::{Rest, link, vite};
+use crate::needs::imports;
+use crate::parts::{Parts, styles, template, vapor};
 use crate::problems::Problems;
 use crate::typescript::Removal;
 
-pub fn compile(component: &Component, problems: &mut Problems, output: &mut Output) -> Printed {
-    let (mut component, job) = (*component, component.job);
-    vapor::check(&component, problems);
-    let removal = component.plan.is_typescript.then(|| Removal::new(&component, &mut problems.file));
-    let mut parts = Parts::compile(&component, removal.as_ref(), problems);
-    let is_left = removal.as_ref().is_some_and(|removal| removal.leaves_lowering);
-    // In a build, the bundler's settings reach only a script that is a module of its own.
-    if is_left
-        && parts.holds_typescript
-        && job.options.host.typescript.is_build
-        && let (ScriptPlace::Main, Some(block)) = (component.plan.script, component.blocks.main_script())
-    {
-        component.plan.script = ScriptPlace::Module(block);
-        parts = Parts::compile(&component, removal.as_ref(), problems);
+/// The module that the job asks for, with all that there is to report.
+pub fn print(component: &Component, problems: &mut Problems) -> Output {
+    let mut output = Output::describe(component.job, component.blocks, component.css_vars);
+    let (mut main, mut script) = match component.job.is_main() {
+        true => main_module(*component, problems, &mut output),
+        false => (template_module(component, problems), None),
+    };
+    if !problems.has_errors() {
+        imports::add_to_modules(component, &mut main, script.as_mut());
+        (output.code, output.mappings, output.script_module) = (main.code, main.mappings, script.map(Into::into));
     }
+    problems.report(component, &mut output);
+    output
+}
 
-    let Parts { main, script_module, render, holds_typescript } = parts;
-    let compiles_styles = job.options.host.compile_styles != Some(false);
+/// It, and the script where that is a module of its own.
+fn main_module(mut component: Component, problems: &mut Problems, output: &mut Output) -> (Printed, Option<Printed>) {
+    let job = component.job;
+    vapor::check(&component, problems);
+    let mut removal = component.plan.is_typescript.then(|| Removal::plan(&mut component, &mut problems.file));
+    let Parts { main, script_module, render } = Parts::compile(&component, removal.as_mut(), problems);
+    let compiles_styles = job.options.plugin.compile_styles != Some(false);
     let styles = if compiles_styles { styles::compile(&component, &mut problems.file) } else { Vec::new() };
     let module = link(&component, main, Rest { render: render.as_ref(), styles: &styles }, &mut problems.file.errors);
 
-    output.script_module = script_module.map(Into::into);
     output.styles.iter_mut().zip(styles).for_each(|(block, css)| block.code = css);
-    output.holds_typescript = holds_typescript && is_left;
-    match removal.filter(|_| holds_typescript && !is_left && !problems.has_errors()) {
+    output.imports_blocks = component.plan.imports_blocks(component.blocks);
+    let removal = removal.filter(|removal| removal.holds_typescript && !problems.has_errors());
+    output.holds_type_script = removal.as_ref().is_some_and(|removal| removal.leaves_lowering);
+    let main = match removal.filter(|removal| !removal.leaves_lowering) {
         Some(removal) => vuelo_erase::lower(&module, job.filename, &removal.options)
             .map_err(|error| problems.file.errors.push(error))
             .map(Writer::finish)
             .unwrap_or_default(),
         None => module.finish(),
-    }
+    };
+    let trace = component.trace().filter(|_| component.mapped.len() > job.source.len());
+    let traced = |printed: Printed| match (&trace, &printed.mappings) {
+        (Some(trace), Some(mappings)) => Printed { mappings: Some(trace.inlined_mappings(mappings)), ..printed },
+        _ => printed,
+    };
+    (traced(main), script_module.map(traced))
+}
+
+fn template_module(component: &Component, problems: &mut Problems) -> Printed {
+    // The main module has reported them.
+    problems.file.warnings.clear();
+    let mut module = template::module(component, problems);
+    vite::accept_template_updates(component, &mut module);
+    let Printed { code, mappings } = module.finish();
+    Printed { code, mappings: mappings.and_then(|mappings| component.trace()?.module_mappings(mappings)) }
 }

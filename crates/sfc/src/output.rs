@@ -1,98 +1,64 @@
-//! What compiling a component gives, and how that crosses to JavaScript. `convert.js` gives the grammar.
+//! What compiling a component gives. It crosses to JavaScript as JSON, with the code and its mappings beside that.
 
-use serde::Serialize;
+use std::borrow::Cow;
+use std::ops::Not;
+
+use serde::{Serialize, Serializer};
 use ts_rs::TS;
-use vuelo_source::{LineIndex, Packer, Printed, Report};
+use vuelo_source::{LineIndex, Printed, Report};
 
-use crate::Unlinked;
-use crate::blocks::Block;
+use crate::blocks::{Block, Blocks};
+use crate::component::Job;
+use crate::plan::is_vapor;
 
 /// A compiled component.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct Output {
     /// The module. Empty where there are errors.
+    #[serde(skip)]
     pub code: String,
     /// The `mappings` of its source map.
+    #[serde(skip)]
     pub mappings: Option<String>,
     /// The component id.
     pub id: String,
     /// `<template>`
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub template: Option<BlockInfo>,
     /// `<script>`
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub script: Option<BlockInfo>,
     /// `<script setup>`
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub script_setup: Option<BlockInfo>,
     /// Each `<style>`.
     pub styles: Vec<BlockInfo>,
     /// Each other block.
     pub custom_blocks: Vec<BlockInfo>,
-    /// The script's `lang`, where the blocks are left out.
-    pub script_lang: Option<String>,
     /// The script, where it is not part of `code`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub script_module: Option<Module>,
     /// The expressions of `v-bind()` in the styles.
     pub css_vars: Vec<String>,
     /// Whether a scoped style uses `:slotted()`.
     pub slotted: bool,
     /// Whether it is a Vapor component.
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub vapor: bool,
-    /// Vue's `bindingMetadata`, where it was asked for.
-    pub bindings: Option<serde_json::Value>,
-    /// The names that are left for the caller to import, where it offered to.
-    pub unlinked: Option<Box<Unlinked>>,
+    /// Whether `code` requests any of the blocks from the plugin.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub imports_blocks: bool,
     /// Whether `code` is TypeScript, for the bundler's transformer.
-    pub holds_typescript: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub holds_type_script: bool,
     /// The files that types were read from.
     pub dependencies: Vec<String>,
     /// In the order of the file.
     pub errors: Vec<Report>,
     /// In the order of the file.
     pub warnings: Vec<Report>,
-}
-
-/// The parts of a result that most components lack, under their names in the JavaScript API.
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-#[ts(optional_fields)]
-pub(crate) struct Extras<'o> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    script_module: Option<&'o Module>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    css_vars: &'o [String],
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    slotted: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    vapor: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[ts(optional, type = "Record<string, unknown>")]
-    bindings: Option<&'o serde_json::Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    unlinked: Option<&'o Unlinked>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    holds_type_script: bool,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    errors: &'o [Report],
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    warnings: &'o [Report],
-}
-
-impl Extras<'_> {
-    fn is_empty(&self) -> bool {
-        matches!(
-            self,
-            Self {
-                script_module: None,
-                css_vars: [],
-                slotted: false,
-                vapor: false,
-                bindings: None,
-                unlinked: None,
-                holds_type_script: false,
-                errors: [],
-                warnings: [],
-            }
-        )
-    }
 }
 
 /// Code with its mappings.
@@ -111,11 +77,15 @@ impl From<Printed> for Module {
 }
 
 /// A block, placed in the units of JavaScript strings.
-#[derive(Debug)]
+#[derive(Debug, Serialize, TS)]
+#[ts(optional_fields)]
 pub struct BlockInfo {
     /// The tag.
+    #[serde(rename = "type")]
     pub tag: String,
     /// Each attribute, with its value unless that is empty.
+    #[serde(serialize_with = "as_object")]
+    #[ts(type = "Record<string, string | true>")]
     pub attrs: Vec<(String, Option<String>)>,
     /// Where the content starts.
     pub start: u32,
@@ -126,7 +96,19 @@ pub struct BlockInfo {
     /// The column of its start, counted from 1.
     pub column: u32,
     /// The scoped CSS of a plain style.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
+}
+
+fn as_object<S: Serializer>(attrs: &[(String, Option<String>)], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum Value<'a> {
+        Text(&'a str),
+        Flag(bool),
+    }
+    serializer
+        .collect_map(attrs.iter().map(|(name, value)| (name, value.as_deref().map_or(Value::Flag(true), Value::Text))))
 }
 
 impl BlockInfo {
@@ -143,66 +125,25 @@ impl BlockInfo {
             code: None,
         }
     }
-
-    fn pack(&self, out: &mut Packer) {
-        for number in [self.start, self.end, self.line, self.column, self.attrs.len() as u32] {
-            out.number(number);
-        }
-        for (name, value) in &self.attrs {
-            out.text(name);
-            out.optional(value.as_deref());
-        }
-        out.optional(self.code.as_deref());
-    }
 }
 
 impl Output {
-    /// All of it as one string, which is the cheapest value to hand over. It is written over what `buffer` holds.
-    pub fn pack(&self, mut buffer: String) -> String {
-        buffer.clear();
-        let mut out = Packer(buffer);
-        out.text(&self.id);
-        let has_blocks = self.blocks().next().is_some();
-        out.number(has_blocks);
-        if has_blocks {
-            self.pack_blocks(&mut out);
-        } else {
-            out.optional(self.script_lang.as_deref());
+    /// All that the blocks alone say.
+    pub(crate) fn describe(job: Job, blocks: &Blocks, css_vars: &[Cow<str>]) -> Self {
+        let lines = LineIndex::new(job.source);
+        let info = |block: &Block| BlockInfo::new(block, &lines);
+        Self {
+            id: job.id.to_owned(),
+            template: blocks.template.as_ref().map(info),
+            script: blocks.script.as_ref().map(info),
+            script_setup: blocks.setup.as_ref().map(info),
+            styles: blocks.styles.iter().map(info).collect(),
+            custom_blocks: blocks.custom.iter().map(info).collect(),
+            css_vars: css_vars.iter().map(|expression| expression.to_string()).collect(),
+            slotted: blocks.has_slotted_style(),
+            vapor: is_vapor(job, blocks),
+            ..Self::default()
         }
-        out.number(self.dependencies.len() as u32);
-        self.dependencies.iter().for_each(|path| out.text(path));
-        out.optional(self.extras_json().as_deref());
-        out.optional(self.mappings.as_deref());
-        out.0 + &self.code
-    }
-
-    fn pack_blocks(&self, out: &mut Packer) {
-        for single in [&self.template, &self.script, &self.script_setup] {
-            out.number(single.is_some());
-            single.iter().for_each(|block| block.pack(out));
-        }
-        out.number(self.styles.len() as u32);
-        self.styles.iter().for_each(|block| block.pack(out));
-        out.number(self.custom_blocks.len() as u32);
-        for block in &self.custom_blocks {
-            out.text(&block.tag);
-            block.pack(out);
-        }
-    }
-
-    fn extras_json(&self) -> Option<String> {
-        let extras = Extras {
-            script_module: self.script_module.as_ref(),
-            css_vars: &self.css_vars,
-            slotted: self.slotted,
-            vapor: self.vapor,
-            bindings: self.bindings.as_ref(),
-            unlinked: self.unlinked.as_deref(),
-            holds_type_script: self.holds_typescript,
-            errors: &self.errors,
-            warnings: &self.warnings,
-        };
-        (!extras.is_empty()).then(|| serde_json::to_string(&extras).expect("results are plain data"))
     }
 
     fn blocks(&self) -> impl Iterator<Item = &BlockInfo> {
@@ -225,7 +166,6 @@ impl Output {
         size_of::<Self>()
             + self.code.capacity()
             + text(&self.mappings)
-            + self.unlinked.as_deref().map_or(0, Unlinked::bytes)
             + self.script_module.as_ref().map_or(0, |module| module.code.capacity() + text(&module.mappings))
             + self.blocks().map(|block| size_of::<BlockInfo>() + attributes(block) + text(&block.code)).sum::<usize>()
             + self.dependencies.iter().chain(&self.css_vars).map(|text| size_of::<String>() + text.len()).sum::<usize>()

@@ -3,15 +3,15 @@
 use vuelo_script::Language;
 
 use crate::blocks::{Block, Blocks};
-use crate::job::{Job, is_inline_html};
+use crate::component::Job;
 use crate::{Linker, WebpackModule};
 
 /// Who takes the module, and so which linker joins it.
 #[derive(Clone, Copy)]
-pub enum Host<'a> {
+pub enum Destination<'a> {
     Vite,
     Webpack(&'a WebpackModule),
-    None,
+    Standalone,
 }
 
 /// Where the script's code goes.
@@ -38,11 +38,13 @@ pub enum TemplatePlace<'a> {
     Main,
     /// Into a module of its own, since its text is in another file or language.
     Module(Block<'a>),
+    /// This compile makes that module.
+    Alone,
 }
 
 #[derive(Clone, Copy)]
 pub struct Plan<'a> {
-    pub host: Host<'a>,
+    pub destination: Destination<'a>,
     pub is_server: bool,
     /// Whether it is a Vapor component. On the server that is no more than a flag.
     pub is_vapor: bool,
@@ -63,10 +65,10 @@ impl<'a> Plan<'a> {
         let base_name = job.filename.rsplit(['/', '\\']).next().unwrap_or_default();
         let shows_file = options.dev_tools.unwrap_or(!options.is_production);
         Self {
-            host: match (&job.file.host.webpack, options.linker) {
-                (Some(module), _) => Host::Webpack(module),
-                (None, Linker::Vite) => Host::Vite,
-                (None, Linker::Standalone) => Host::None,
+            destination: match (&job.file.plugin.webpack, options.linker) {
+                (Some(module), _) => Destination::Webpack(module),
+                (None, Linker::Vite) => Destination::Vite,
+                (None, Linker::Standalone) => Destination::Standalone,
             },
             is_server: options.ssr,
             is_vapor: is_vapor(job, blocks),
@@ -80,6 +82,23 @@ impl<'a> Plan<'a> {
 
     pub fn is_inline(&self) -> bool {
         matches!(self.template, TemplatePlace::Setup)
+    }
+
+    /// Whether this compile takes in a `template` whose HTML only the plugin can get.
+    pub fn needs_html(&self, template: Block) -> bool {
+        match self.template {
+            TemplatePlace::Alone => true,
+            TemplatePlace::Setup | TemplatePlace::Main => !template.is_inline_html(),
+            TemplatePlace::Absent | TemplatePlace::Module(_) => false,
+        }
+    }
+
+    /// Whether the component's module requests any of its blocks.
+    pub fn imports_blocks(&self, blocks: &Blocks) -> bool {
+        matches!(self.script, ScriptPlace::Module(_) | ScriptPlace::File(_))
+            || matches!(self.template, TemplatePlace::Module(_))
+            || !blocks.styles.is_empty()
+            || !blocks.custom.is_empty()
     }
 
     /// Whether the template goes to the Vapor back end.
@@ -101,12 +120,12 @@ pub fn is_vapor(job: Job, blocks: &Blocks) -> bool {
 
 impl<'a> ScriptPlace<'a> {
     fn choose(job: Job, blocks: &Blocks<'a>) -> Self {
-        let is_foreign =
-            |language: Language| language.has_jsx || (language.is_typescript && job.options.host.split_type_script);
+        let is_for_bundler =
+            |language: Language| language.has_jsx || (language.is_typescript && job.options.plugin.split_type_script);
         match blocks.main_script() {
             None => Self::Absent,
             Some(block) if block.get("src").is_some() => Self::File(block),
-            Some(block) if Language::named(block.get("lang")).is_none_or(is_foreign) => Self::Module(block),
+            Some(block) if Language::named(block.get("lang")).is_none_or(is_for_bundler) => Self::Module(block),
             Some(_) => Self::Main,
         }
     }
@@ -114,14 +133,15 @@ impl<'a> ScriptPlace<'a> {
 
 impl<'a> TemplatePlace<'a> {
     fn choose(job: Job, blocks: &Blocks<'a>) -> Self {
-        let is_supplied = job.file.host.template_source.is_some() || job.file.host.render.is_some();
-        let is_at_hand = |block: Block| is_inline_html(block) || (is_supplied && block.get("src").is_none());
+        let has_plugin = job.options.plugin.needs.is_some();
+        let is_at_hand = |block: Block| block.is_inline_html() || (has_plugin && block.get("src").is_none());
         let inlines = job.options.inline_template.unwrap_or(job.options.is_production) && blocks.setup.is_some();
         match blocks.template {
+            _ if !job.is_main() => Self::Alone,
             template if inlines && template.is_none_or(is_at_hand) => Self::Setup,
             None => Self::Absent,
             // The loader fetches a template's HTML itself.
-            Some(block) if is_inline_html(block) || job.file.host.webpack.is_some() => Self::Main,
+            Some(block) if block.is_inline_html() || job.file.plugin.webpack.is_some() => Self::Main,
             Some(block) => Self::Module(block),
         }
     }

@@ -1,9 +1,12 @@
 //! What a compile has to report, and its lines and columns.
 
+use std::mem::take;
+
 use vuelo_script::Findings;
 use vuelo_source::{Diagnostic, LineIndex, Report};
 
 use crate::Output;
+use crate::component::Component;
 
 /// A file with thousands of errors has one cause, and its first errors show it.
 const MAX_REPORTS: usize = 100;
@@ -13,24 +16,39 @@ const MAX_REPORTS: usize = 100;
 pub struct Problems {
     pub file: Findings,
     pub template: Findings,
+    /// Errors that have their lines already, as a preprocessor's do.
+    pub placed: Vec<Report>,
 }
 
 impl Problems {
     pub fn has_errors(&self) -> bool {
-        !self.file.errors.is_empty() || !self.template.errors.is_empty()
+        !self.file.errors.is_empty() || !self.template.errors.is_empty() || !self.placed.is_empty()
     }
 
-    /// Moves the errors and warnings into `output`. The template's are in `html`, where that stands in for its block.
-    pub fn report(&mut self, source: &str, html: Option<&str>, output: &mut Output) {
-        let (file, mut template) = (&mut self.file, std::mem::take(&mut self.template));
-        if let Some(html) = html {
-            (output.errors, output.warnings) = (reports(template.errors, html), reports(template.warnings, html));
+    /// The files that types were read from.
+    pub fn dependency_paths(&self) -> Vec<String> {
+        let watched = self.file.dependencies.iter().filter(|dependency| dependency.is_watchable());
+        let mut paths: Vec<_> = watched.map(|dependency| dependency.path().to_owned()).collect();
+        paths.sort_unstable();
+        paths.dedup();
+        paths
+    }
+
+    /// Moves the errors and warnings into `output`, and lists the dependencies there.
+    pub fn report(&mut self, component: &Component, output: &mut Output) {
+        let (file, mut template) = (&mut self.file, take(&mut self.template));
+        output.errors = take(&mut self.placed);
+        if let Some(trace) = component.trace() {
+            output.errors.extend(trace.reports(template.errors));
+            output.warnings = trace.reports(template.warnings);
         } else {
             file.errors.append(&mut template.errors);
             file.warnings.append(&mut template.warnings);
         }
-        output.errors.extend(reports(std::mem::take(&mut file.errors), source));
-        output.warnings.extend(reports(std::mem::take(&mut file.warnings), source));
+        output.errors.extend(reports(take(&mut file.errors), component.job.source));
+        output.warnings.extend(reports(take(&mut file.warnings), component.job.source));
+        output.warnings.retain(|_| !is_installed(component.job.filename));
+        output.dependencies = self.dependency_paths();
     }
 }
 
@@ -39,13 +57,18 @@ pub fn is_installed(filename: &str) -> bool {
     filename.split(['/', '\\']).any(|folder| folder == "node_modules")
 }
 
-pub fn reports(mut problems: Vec<Diagnostic>, source: &str) -> Vec<Report> {
+/// Those worth reporting, in the order of their text.
+pub fn sorted(mut problems: Vec<Diagnostic>) -> impl Iterator<Item = Diagnostic> {
+    problems.sort_by_key(|problem| problem.span.start);
+    // The server target compiles slot content twice.
+    problems.dedup();
+    problems.into_iter().take(MAX_REPORTS)
+}
+
+pub fn reports(problems: Vec<Diagnostic>, source: &str) -> Vec<Report> {
     if problems.is_empty() {
         return Vec::new();
     }
     let lines = LineIndex::new(source);
-    // The server target compiles slot content twice.
-    problems.sort_by_key(|problem| problem.span.start);
-    problems.dedup();
-    problems.into_iter().take(MAX_REPORTS).map(|problem| problem.report(&lines)).collect()
+    sorted(problems).map(|problem| problem.report(&lines)).collect()
 }

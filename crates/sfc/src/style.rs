@@ -1,9 +1,8 @@
 //! A style block, compiled apart from its component.
 
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vuelo_source::{Packer, Printed};
+use vuelo_source::{Diagnostic, LineIndex, Printed, Report, Span};
 
 use crate::guard::guarded;
 use crate::problems::{is_installed, reports};
@@ -19,22 +18,65 @@ pub struct StyleOptions {
     is_production: bool,
     trim: Option<bool>,
     source_map: bool,
+    /// Where the block's content is in its component.
+    block: Option<BlockRange>,
 }
 
-/// Scopes plain CSS, and rewrites its `v-bind()`. It packs the problems, if there are any, the mappings and the code.
-pub fn compile_style(
-    css: &str,
-    StyleOptions { filename, id, scoped, is_production, trim, source_map }: StyleOptions,
-) -> String {
-    let options = vuelo_style::Options { id: &id, scoped, is_production, trim: trim != Some(false), source_map };
-    let (printed, errors, warnings) = match guarded(css, |_| vuelo_style::compile(css, &options)).flatten() {
-        Ok(compiled) if is_installed(&filename) => (compiled.printed, Vec::new(), Vec::new()),
-        Ok(compiled) => (compiled.printed, Vec::new(), reports(compiled.warnings, css)),
-        Err(error) => (Printed::default(), reports(vec![error], css), Vec::new()),
+/// Indexes into a JavaScript string.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+pub struct BlockRange {
+    start: u32,
+    end: u32,
+}
+
+/// A compiled style.
+#[derive(Default, Serialize, TS)]
+pub struct StyleOutput {
+    /// The CSS and its mappings.
+    #[serde(skip)]
+    pub printed: Printed,
+    errors: Vec<Report>,
+    warnings: Vec<Report>,
+}
+
+/// Scopes plain CSS, and rewrites its `v-bind()`. Problems are placed in `component`, if there is one.
+pub fn compile_style(css: &str, options: &StyleOptions, component: Option<&str>) -> StyleOutput {
+    let StyleOptions { ref filename, ref id, scoped, is_production, trim, source_map, block } = *options;
+    let options = vuelo_style::Options { id, scoped, is_production, trim: trim != Some(false), source_map };
+    let report = |problems: Vec<Diagnostic>| match component.zip(block) {
+        Some((source, block)) if !problems.is_empty() => reports(in_component(problems, css, source, block), source),
+        _ => reports(problems, css),
     };
-    let has_problems = !errors.is_empty() || !warnings.is_empty();
-    let mut out = Packer(String::new());
-    out.optional(has_problems.then(|| json!({ "errors": errors, "warnings": warnings }).to_string()).as_deref());
-    out.optional(printed.mappings.as_deref());
-    out.0 + &printed.code
+    match guarded(css.len(), || vuelo_style::compile(css, &options)).flatten() {
+        Ok(compiled) => {
+            let warnings = if is_installed(filename) { Vec::new() } else { report(compiled.warnings) };
+            StyleOutput { printed: compiled.printed, errors: Vec::new(), warnings }
+        }
+        Err(error) => StyleOutput { errors: report(vec![error]), ..StyleOutput::default() },
+    }
+}
+
+/// In CSS that a preprocessor made, a line is known again only by its text.
+#[cold]
+fn in_component(problems: Vec<Diagnostic>, css: &str, source: &str, block: BlockRange) -> Vec<Diagnostic> {
+    let (file, made) = (LineIndex::new(source), LineIndex::new(css));
+    let start = file.byte_offset(block.start);
+    let content = &source[Span::new(start, file.byte_offset(block.end.max(block.start)))];
+    let padding = css.strip_suffix(content).filter(|padding| padding.trim().is_empty());
+    let place = |problem: Diagnostic| {
+        let at = |offset: usize| Span::sized(start + offset as u32, problem.span.size());
+        if let Some(padding) = padding {
+            return Diagnostic { span: at((problem.span.start as usize).saturating_sub(padding.len())), ..problem };
+        }
+        let rest = css.get(problem.span.start as usize..).unwrap_or_default();
+        let text = rest.split(['{', '\n']).next().unwrap_or_default().trim_end();
+        if let Some(offset) = content.find(text).filter(|&first| !text.is_empty() && content.rfind(text) == Some(first))
+        {
+            return Diagnostic { span: at(offset), ..problem };
+        }
+        let line: String = made.line(made.position(problem.span.start).line).trim().chars().take(200).collect();
+        let message = format!("{}\nIn the CSS made from this block: {line}", problem.message);
+        Diagnostic { message, span: Span::empty(start), ..problem }
+    };
+    crate::problems::sorted(problems).map(place).collect()
 }

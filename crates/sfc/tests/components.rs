@@ -1,6 +1,6 @@
 //! Whole components: blocks, ids and the module around them.
 
-use vuelo_sfc::{Compiler, FileOptions, HostFileOptions, Options, Output, Part};
+use vuelo_sfc::{Compiler, FileOptions, Input, Options, Output};
 
 fn compile(source: &str, filename: &str, options: Options) -> std::sync::Arc<Output> {
     Compiler::new(options).compile(source, filename, &FileOptions::default())
@@ -9,8 +9,8 @@ fn compile(source: &str, filename: &str, options: Options) -> std::sync::Arc<Out
 #[test]
 fn blocks_have_their_attributes_and_places() {
     let source = "<template>😀</template>\r\n<style scoped lang=\"scss\">a</style><docs x=1><b></docs><style> </style>";
-    let file = FileOptions { host: HostFileOptions { part: Part::Blocks, ..Default::default() }, ..Default::default() };
-    let output = Compiler::new(Options::default()).compile(source, "A.vue", &file);
+    let input = Input { source: source.into(), filename: "A.vue".into(), file: FileOptions::default() };
+    let output = Compiler::new(Options::default()).split(&input);
     let ([style], [docs]) = (&output.styles[..], &output.custom_blocks[..]) else { panic!("{output:?}") };
     assert_eq!((style.start, style.end, style.line, style.column), (51, 52, 2, 27));
     assert_eq!(style.attrs, [("scoped".into(), None), ("lang".into(), Some("scss".into()))]);

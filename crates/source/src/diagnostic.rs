@@ -69,6 +69,7 @@ impl Diagnostic {
             message: self.message,
             code: self.code,
             hint: self.hint,
+            file: None,
             line: position.line + 1,
             column: position.column + 1,
         }
@@ -86,6 +87,9 @@ pub struct Report {
     /// How to fix it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// The file that it is in, where that is not the component's own, such as a template's `src`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// Counted from 1.
     pub line: u32,
     /// Counted from 1, in UTF-16 units.

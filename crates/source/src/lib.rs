@@ -9,20 +9,18 @@ pub mod limits;
 mod lines;
 mod mappings;
 mod names;
-mod packer;
 pub mod stack;
 pub mod text;
 mod vue;
 mod writer;
 
-pub use arena::with_arena;
+pub use arena::{PooledArena, with_arena};
 pub use bindings::{Binding, Bindings};
 pub use diagnostic::{Code, Diagnostic, Report};
 pub use edits::{Edit, Edits};
 pub use lines::{LineIndex, Position};
 pub use names::NameStack;
 pub use oxc_span::Span;
-pub use packer::{Packer, WORDS};
 pub use vue::{Since, Vue};
 pub use writer::{Printed, Writer};
 

@@ -25,11 +25,11 @@ pub const MAX_CHAIN_LENGTH: usize = 10_000;
 pub const MAX_ENUM_BYTES: usize = 4 << 20;
 
 /// Refuses a file that is larger than [`MAX_FILE_BYTES`].
-pub fn check_size(text: &str) -> Result<(), Diagnostic> {
-    if text.len() <= MAX_FILE_BYTES {
+pub fn check_size(bytes: usize) -> Result<(), Diagnostic> {
+    if bytes <= MAX_FILE_BYTES {
         return Ok(());
     }
-    let message = format!("The file has {} bytes, and the limit is {} MiB.", text.len(), MAX_FILE_BYTES >> 20);
+    let message = format!("The file has {bytes} bytes, and the limit is {} MiB.", MAX_FILE_BYTES >> 20);
     Err(Diagnostic::new("file-too-large", Span::empty(0), message)
         .with_hint("Move large data and inlined images to files of their own, and import them."))
 }

@@ -96,6 +96,11 @@ impl<'s> LineIndex<'s> {
         Position { line, column: self.utf16_offset(offset) - self.utf16_offset(line_start) }
     }
 
+    /// The byte offset of what JavaScript has at `index`, or the end of the text if that comes first.
+    pub fn byte_offset(&self, index: u32) -> u32 {
+        self.offset(Position { line: 0, column: index })
+    }
+
     /// The byte offset of `position`, or the end of the text if that comes first.
     pub fn offset(&self, position: Position) -> u32 {
         let units = self.utf16_offset(self.line_start(position.line)).saturating_add(position.column);
@@ -130,6 +135,7 @@ mod tests {
                 let expected = Position { line: before.matches('\n').count() as u32, column };
                 assert_eq!(lines.position(offset as u32), expected);
                 assert_eq!(lines.offset(expected), offset as u32);
+                assert_eq!(lines.byte_offset(lines.utf16_offset(offset as u32)), offset as u32);
                 assert_eq!(lines.utf16_offset(offset as u32), before.encode_utf16().count() as u32);
             }
             assert_eq!(lines.count(), padding as u32 + 4);

@@ -39,6 +39,11 @@ impl<'s> Writer<'s> {
         self.code.reserve(bytes);
     }
 
+    /// The text whose slices it maps.
+    pub fn source(&self) -> &'s str {
+        self.source
+    }
+
     /// The text so far.
     pub fn code(&self) -> &str {
         &self.code

@@ -1,8 +1,9 @@
-//! The names that a template leaves for its caller to import, so that no compile has to wait for a resolver.
+//! The names that a template leaves open, which the plugin's auto-imports may supply.
 
 use std::cell::RefCell;
 
-use serde::{Deserialize, Serialize};
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
 use ts_rs::TS;
 use vuelo_source::Bindings;
 use vuelo_source::text::{camelize, pascalize};
@@ -11,26 +12,33 @@ use crate::components::asset_variable;
 use crate::expression::Usage;
 use crate::{Arena, OrderedMap, OrderedSet};
 
-/// What the caller offers to import.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
+/// The kinds of names that the plugin may have an import for.
+#[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
 #[serde(default)]
-pub struct AutoImport {
-    /// The component of any tag that nothing else explains.
+pub struct ImportKinds {
+    /// The component of a tag that nothing else explains.
     pub tags: bool,
-    /// Likewise any directive.
+    /// Likewise a directive.
     pub directives: bool,
-    /// Variables, so it wants to know the free ones.
+    /// Free variables.
     pub variables: bool,
-    /// The tags, and the directives with their `v-`, that it has no import for.
-    pub declined: Vec<String>,
-    /// The template's variables that it has an import for.
-    pub supplied: Vec<String>,
 }
 
-/// What a template left open, in the order of first use.
+/// The names that the plugin has an import for.
+#[derive(Debug, Default)]
+pub struct Supplied<'a> {
+    /// As they are written.
+    pub tags: FxHashSet<&'a str>,
+    /// Without their `v-`.
+    pub directives: FxHashSet<&'a str>,
+    /// Those of the template's expressions.
+    pub variables: FxHashSet<&'a str>,
+}
+
+/// Names that the module must import, in the order of first use.
 #[derive(Debug, Default)]
 pub struct Open {
-    /// Each tag, and the variable that the caller must declare for it.
+    /// Each tag, and the variable that holds its component.
     pub tags: OrderedMap<String, String>,
     /// Each directive without its `v-`, and its variable.
     pub directives: OrderedMap<String, String>,
@@ -41,30 +49,32 @@ pub struct Open {
 /// A back end asks this before it falls back on a look-up at run time.
 #[derive(Debug)]
 pub struct OpenNames<'a> {
-    offer: &'a AutoImport,
+    /// What it takes.
+    pub kinds: ImportKinds,
+    supplied: Option<Supplied<'a>>,
     open: RefCell<Open>,
 }
 
 impl<'a> OpenNames<'a> {
-    /// Nothing is open yet.
-    pub fn new(offer: &'a AutoImport) -> Self {
-        Self { offer, open: RefCell::default() }
+    /// Until it is known what is `supplied`, it takes every name of these kinds, and so lists what to ask for.
+    pub fn new(kinds: ImportKinds, supplied: Option<Supplied<'a>>) -> Self {
+        Self { kinds, supplied, open: RefCell::default() }
     }
 
-    /// Whether the caller declares the [`asset_variable`] of `prefix` and `tag`.
+    /// Whether an import declares the [`asset_variable`] of `prefix` and `tag`.
     pub fn takes_tag(&self, tag: &str, prefix: &str, arena: Arena) -> bool {
-        let takes = self.offer.tags && !self.offer.declined.iter().any(|declined| declined == tag);
+        let takes = self.kinds.tags && self.supplied.as_ref().is_none_or(|supplied| supplied.tags.contains(tag));
         if takes {
             self.open.borrow_mut().tags.insert(tag.to_owned(), asset_variable(arena, prefix, tag).to_owned());
         }
         takes
     }
 
-    /// Whether the caller declares the [`asset_variable`] of `prefix` and `name`, which has no `v-`.
+    /// Whether an import declares the [`asset_variable`] of `prefix` and `name`, which has no `v-`.
     pub fn takes_directive(&self, name: &str, prefix: &str, bindings: Option<&Bindings>, arena: Arena) -> bool {
         let locals = bindings.map_or(&[][..], |bindings| &bindings.local_directives);
-        let takes = self.offer.directives
-            && !self.offer.declined.iter().any(|declined| declined.strip_prefix("v-") == Some(name))
+        let takes = self.kinds.directives
+            && self.supplied.as_ref().is_none_or(|supplied| supplied.directives.contains(name))
             && !is_among(name, locals);
         if takes {
             let variable = asset_variable(arena, prefix, name);
@@ -73,18 +83,24 @@ impl<'a> OpenNames<'a> {
         takes
     }
 
-    /// What goes before `name`, which has no binding, if the caller imports it: `_auto_name(instance).`. That function
-    /// gives the instance where it has the name, and else an object with the import.
-    pub fn holder<'b>(&self, name: &str, usage: Usage, instance: &str, arena: Arena<'b>) -> Option<&'b str> {
-        if self.offer.variables {
+    /// Whether there is an import for the variable `name`, which has no binding.
+    pub fn takes_variable(&self, name: &str) -> bool {
+        let takes =
+            self.kinds.variables && self.supplied.as_ref().is_none_or(|supplied| supplied.variables.contains(name));
+        if takes {
             self.open.borrow_mut().variables.insert(name.to_owned());
         }
-        let is_supplied = self.offer.supplied.iter().any(|supplied| supplied == name);
-        let (before, after) = if usage == Usage::Constructed { ("(_auto_", ")).") } else { ("_auto_", ").") };
-        is_supplied.then(|| arena.concat([before, name, "(", instance, after]))
+        takes
     }
 
-    /// All that has been left open.
+    /// What goes before `name`, which has no binding, if it is imported: `_auto_name(instance).`. That function gives
+    /// the instance where it has the name, and else an object with the import.
+    pub fn holder<'b>(&self, name: &str, usage: Usage, instance: &str, arena: Arena<'b>) -> Option<&'b str> {
+        let (before, after) = if usage == Usage::Constructed { ("(_auto_", ")).") } else { ("_auto_", ").") };
+        self.takes_variable(name).then(|| arena.concat([before, name, "(", instance, after]))
+    }
+
+    /// All that it has taken.
     pub fn take(&self) -> Open {
         self.open.take()
     }

@@ -13,6 +13,9 @@ pub fn css_vars_object<'a>(input: &Input<'a>, helpers: &mut Helpers<'a>, problem
     let scopes = &Scopes::new(input);
     let mut parts = vec![Js::Raw("{")];
     for variable in input.options.css_vars {
+        // Beside a preprocessor's HTML, the styles are no part of the template's text.
+        let is_apart = vuelo_source::span_in(input.source, variable.expression).is_none();
+        let input = &Input { source: if is_apart { variable.expression } else { input.source }, ..*input };
         let expr = input.parse(variable.expression, problems);
         // Vue's `genCssVarsCode` reads the whole object as one expression, so `v-bind(Map)` is never a script's `Map`.
         let value = if is_ambient(expr.text) {

@@ -4,6 +4,7 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { addon } from '../../../lib/addon.js'
 
 export const repository = path.join(import.meta.dirname, '../../..')
 
@@ -52,6 +53,20 @@ export function project(files, modules = path.join(repository, 'node_modules')) 
   return root
 }
 
+/** The file of each component that the native compiler has opened in this process. */
+export const opened = []
+const { open, compileBatch } = addon.Compiler.prototype
+Object.assign(addon.Compiler.prototype, {
+  open(source, filename, options) {
+    opened.push(filename)
+    return open.call(this, source, filename, options)
+  },
+  compileBatch(inputs) {
+    opened.push(...inputs.map(([, filename]) => filename))
+    return compileBatch.call(this, inputs)
+  },
+})
+
 /** Each line in which the plugin has said that it gives a template to Vue's compiler. */
 const handOvers = []
 
@@ -75,10 +90,9 @@ export const handOverWatcher = {
 /** Fails unless the native compiler runs during `work`, and no template goes to Vue's. */
 export async function natively(work, { mayHandOver = false } = {}) {
   if (process.env.TEST_PLUGIN) return work()
-  const count = () => cacheStats().hits + cacheStats().misses
-  const [compilesBefore, handOversBefore] = [count(), handOvers.length]
+  const [compilesBefore, handOversBefore] = [opened.length, handOvers.length]
   const result = await work()
-  assert.ok(count() > compilesBefore, 'the native compiler did not run')
+  assert.ok(opened.length > compilesBefore, 'the native compiler did not run')
   const handedOver = handOvers.slice(handOversBefore)
   assert.ok(mayHandOver || !handedOver.length, `a template went to Vue's compiler:\n${handedOver.join('\n')}`)
   return result

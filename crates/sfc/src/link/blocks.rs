@@ -4,7 +4,7 @@ use vuelo_source::text::quoted;
 
 use super::Draft;
 use crate::blocks::{Block, Blocks};
-use crate::job::Component;
+use crate::component::Component;
 
 /// Where a CSS module has its class names.
 #[derive(Clone, Copy, PartialEq, Eq)]

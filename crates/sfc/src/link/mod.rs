@@ -1,18 +1,18 @@
-//! Joins a component's parts into the module that one host expects.
+//! Joins a component's parts into the module that one destination expects.
 
 mod blocks;
 mod requests;
 mod standalone;
-mod vite;
+pub mod vite;
 mod webpack;
 
 use vuelo_source::text::quoted;
 use vuelo_source::{Diagnostic, Writer};
 
 use self::blocks::CssModules;
-use crate::job::Component;
+use crate::component::Component;
 use crate::parts::template::Rendered;
-use crate::plan::{Host, Plan};
+use crate::plan::{Destination, Plan};
 
 /// A module on its way from the parts to its default export.
 pub struct Draft<'s> {
@@ -29,7 +29,7 @@ pub struct Rest<'r, 'a, 's> {
     pub styles: &'r [Option<String>],
 }
 
-/// Continues `main` to the whole module. What the host cannot do is added to `errors`.
+/// Continues `main` to the whole module. What the destination cannot do is added to `errors`.
 pub fn link<'s>(
     component: &Component,
     main: Writer<'s>,
@@ -43,10 +43,10 @@ pub fn link<'s>(
         Diagnostic::new("module-in-custom-element", style.tag_span(), "A custom element cannot have <style module>.")
             .with_hint("Its shadow root already keeps class names apart: remove `module`.")
     }));
-    match component.plan.host {
-        Host::Webpack(module) => webpack::link(component, module, rest, &mut draft),
-        Host::Vite => vite::link(component, rest, &mut draft),
-        Host::None => standalone::link(component, rest, &mut draft, errors),
+    match component.plan.destination {
+        Destination::Webpack(module) => webpack::link(component, module, rest, &mut draft),
+        Destination::Vite => vite::link(component, rest, &mut draft),
+        Destination::Standalone => standalone::link(component, rest, &mut draft, errors),
     }
     draft.out
 }

@@ -22,6 +22,8 @@ pub struct Request<'a> {
     pub index: Option<usize>,
     /// The component id, where the block is compiled with its scope.
     pub scope: Option<&'a str>,
+    /// The component id, where another component has the module of the same `src` file.
+    pub owner: Option<&'a str>,
     /// The CSS is wanted as a string.
     pub is_inline: bool,
     /// The extension that picks the bundler's pipeline.
@@ -30,7 +32,8 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     pub fn new(block: Block<'a>, default_lang: &'a str) -> Self {
-        Self { block, index: None, scope: None, is_inline: false, lang: block.get("lang").unwrap_or(default_lang) }
+        let lang = block.get("lang").unwrap_or(default_lang);
+        Self { block, index: None, scope: None, owner: None, is_inline: false, lang }
     }
 
     pub fn id(self, filename: &str) -> String {
@@ -40,7 +43,7 @@ impl<'a> Request<'a> {
             id.extend(["&index=", &index.to_string()]);
         }
         if src.is_some() {
-            id.extend(["&src=", self.scope.unwrap_or("true")]);
+            id.extend(["&src=", self.scope.or(self.owner).unwrap_or("true")]);
         }
         if self.is_inline {
             id.push_str("&inline");

@@ -5,7 +5,7 @@ use vuelo_source::text::quoted;
 
 use super::{Draft, Rest};
 use crate::blocks::Block;
-use crate::job::Component;
+use crate::component::Component;
 use crate::plan::{ScriptPlace, TemplatePlace};
 
 /// A class component keeps its options in `__vccOpts`.
@@ -34,8 +34,9 @@ pub fn link<'s>(component: &Component, rest: Rest<'_, '_, 's>, draft: &mut Draft
     }
 
     for &style in &blocks.styles {
-        let is_foreign = |&name: &&str| style.has(name) && (name != "lang" || style.get(name) != Some("css"));
-        errors.extend(["src", "lang", "module"].into_iter().find(is_foreign).map(|name| needs_bundler(style, name)));
+        let is_for_bundler = |&name: &&str| style.has(name) && (name != "lang" || style.get(name) != Some("css"));
+        errors
+            .extend(["src", "lang", "module"].into_iter().find(is_for_bundler).map(|name| needs_bundler(style, name)));
     }
     let sheets: Vec<_> = rest.styles.iter().flatten().map(|css| quoted(css)).collect();
     if !sheets.is_empty() {

@@ -4,7 +4,7 @@ use vuelo_source::Writer;
 
 use super::requests::Request;
 use super::{CssModules, Draft, Rest};
-use crate::job::Component;
+use crate::component::Component;
 use crate::plan::{ScriptPlace, TemplatePlace};
 
 const IMPORT_EXPORT_HELPER: &str = r#"import _export_sfc from "\0plugin-vue:export-helper""#;
@@ -27,15 +27,16 @@ import.meta.hot.accept(mod => {
 
 pub fn link<'s>(component: &Component, rest: Rest<'_, '_, 's>, draft: &mut Draft<'s>) {
     let Component { job, plan, blocks, .. } = *component;
+    let owner = |tag: &str| component.taken_sources.iter().any(|taken| taken == tag).then_some(job.id);
     if let ScriptPlace::Module(block) | ScriptPlace::File(block) = plan.script {
         let extension = block.get("src").and_then(|src| src.rsplit_once('.')).map(|(_, extension)| extension);
         let lang = extension.filter(|extension| !extension.contains('/')).unwrap_or("js");
-        draft.import_script(&Request::new(block, lang).id(job.filename));
+        draft.import_script(&Request { owner: owner("script"), ..Request::new(block, lang) }.id(job.filename));
     }
     if let Some(rendered) = rest.render {
         draft.add_render(plan, rendered);
     } else if let TemplatePlace::Module(block) = plan.template {
-        let request = Request { scope: plan.scope, lang: "js", ..Request::new(block, "js") };
+        let request = Request { scope: plan.scope, owner: owner("template"), lang: "js", ..Request::new(block, "js") };
         draft.import_render(plan, &request.id(job.filename));
     }
     draft.import_styles(component, CssModules::DefaultExport, |index, style| {
@@ -48,12 +49,21 @@ pub fn link<'s>(component: &Component, rest: Rest<'_, '_, 's>, draft: &mut Draft
     draft.attach_identity(plan);
     if plan.is_server {
         register_on_server(job.relative_path, &mut draft.out);
-    } else if job.options.host.hmr {
+    } else if job.options.plugin.hmr {
         draft.out.push("_sfc_main.__hmrId = ");
         draft.out.push_quoted(job.id);
         draft.out.push(ACCEPT_HOT_UPDATES);
     }
     draft.export(IMPORT_EXPORT_HELPER);
+}
+
+/// Ends the module of a template.
+pub fn accept_template_updates(component: &Component, out: &mut Writer) {
+    if component.job.options.plugin.hmr {
+        out.push("\nimport.meta.hot.accept((updated) => updated && __VUE_HMR_RUNTIME__.rerender(");
+        out.push_quoted(component.job.id);
+        out.push(", updated.render))\n");
+    }
 }
 
 /// A server finds a page's chunks and styles by the modules that rendered it.

@@ -10,10 +10,10 @@ use vuelo_source::text::quoted;
 
 use super::requests::push_attributes;
 use super::{CssModules, Draft, Rest};
-use crate::WebpackModule;
 use crate::blocks::Block;
-use crate::job::Component;
+use crate::component::Component;
 use crate::plan::{Plan, ScriptPlace};
+use crate::{WebpackModule, to_json};
 
 pub fn link<'s>(component: &Component, module: &WebpackModule, rest: Rest<'_, '_, 's>, draft: &mut Draft<'s>) {
     let Component { job, plan, blocks, .. } = *component;
@@ -41,12 +41,12 @@ pub fn link<'s>(component: &Component, module: &WebpackModule, rest: Rest<'_, '_
 
     let shown_file = plan.shown_file.map(|name| if job.options.is_production { name } else { job.relative_path });
     draft.attach_identity(Plan { shown_file, ..plan });
-    draft.attached.extend(module.hot.iter().map(|_| ("__hmrId", quoted(job.id))));
+    draft.attached.extend(component.hot_versions.iter().map(|_| ("__hmrId", quoted(job.id))));
     let names = "{ attach as _export_sfc, acceptUpdates as _accept_updates, classNames as _class_names }";
     draft.export(&format!("import {names} from {}", quoted(&module.runtime)));
-    if let Some(hot) = &module.hot {
+    if let Some(hot) = component.hot_versions {
         let render = if rest.render.is_some() { "_sfc_render" } else { "undefined" };
-        let versions = serde_json::to_string(hot).expect("options are plain data");
+        let versions = to_json(hot);
         draft.out.push_all(["if (import.meta.webpackHot) _accept_updates(import.meta.webpackHot, _sfc_main, ", render]);
         draft.out.push_all([", ", &versions, ")\n"]);
     }

@@ -1,6 +1,6 @@
 //! What a caller can choose. The comments on the fields are those of the JavaScript API.
 
-pub(crate) mod host;
+pub(crate) mod plugin;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use vuelo_source::Vue;
 use vuelo_template::backend::{self, Target};
 use vuelo_template::{AssetUrls, ComponentIndex, ParseOptions};
 
-pub use self::host::{ForeignRender, HostFileOptions, HostOptions, Part, TypeScriptOptions, WebpackModule};
+pub use self::plugin::{Part, PluginFileOptions, PluginOptions, TypeScriptOptions, WebpackModule};
 
 /// Options that are the same for a whole project.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -69,7 +69,7 @@ pub struct Options {
     /// What only the plugins set.
     #[serde(flatten)]
     #[ts(skip)]
-    pub host: HostOptions,
+    pub plugin: PluginOptions,
 }
 
 /// What a component's module is made for.
@@ -123,7 +123,7 @@ pub enum Whitespace {
 }
 
 /// Which URLs in a template become imports.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct AssetUrlOptions {
@@ -150,15 +150,7 @@ pub struct FileOptions {
     /// What only the plugins set.
     #[serde(flatten)]
     #[ts(skip)]
-    pub host: HostFileOptions,
-}
-
-impl FileOptions {
-    pub(crate) fn for_part(&self, part: Part) -> Self {
-        let mut file = self.clone();
-        file.host.part = part;
-        file
-    }
+    pub plugin: PluginFileOptions,
 }
 
 impl Options {
@@ -171,22 +163,23 @@ impl Options {
             comments: self.comments.unwrap_or(!self.is_production),
             custom_elements: &file.custom_elements,
             prefers_javascript: false,
-            skips_code: file.host.part == Part::Tree,
+            skips_code: false,
             vue: self.vue,
         }
     }
 
     /// How templates are compiled, as far as that does not depend on the other blocks.
     pub(crate) fn template_options<'a>(&'a self, filename: &'a str, file: &'a FileOptions) -> backend::Options<'a> {
-        let asset_urls = match &self.asset_urls {
-            Some(OrFalse::Switch(false)) => None,
-            Some(OrFalse::Value(urls)) => Some(AssetUrls {
-                base: urls.base.as_deref(),
-                include_absolute: urls.include_absolute,
-                tags: urls.tags.as_ref(),
-            }),
+        let given = |urls: &'a AssetUrlOptions| AssetUrls {
+            base: urls.base.as_deref().filter(|base| !base.is_empty()),
+            include_absolute: urls.include_absolute,
+            tags: urls.tags.as_ref(),
+        };
+        let asset_urls = match (&self.asset_urls, &file.plugin.own_asset_urls) {
+            (Some(OrFalse::Switch(false)), _) => None,
+            (Some(OrFalse::Value(urls)), _) | (_, Some(urls)) => Some(given(urls)),
             // Only a bundler can import an image.
-            None if self.linker == Linker::Standalone => None,
+            (None, _) if self.linker == Linker::Standalone => None,
             _ => Some(AssetUrls::default()),
         };
         backend::Options {
@@ -197,10 +190,7 @@ impl Options {
             indent: self.indent.unwrap_or(!self.is_production),
             hoist_static: self.hoist_static.unwrap_or(true),
             cache_handlers: self.cache_handlers.unwrap_or(true),
-            asset_urls: asset_urls.map(|urls| AssetUrls {
-                base: file.host.asset_base.as_deref().or(urls.base).filter(|base| !base.is_empty()),
-                ..urls
-            }),
+            asset_urls,
             custom_elements: &file.custom_elements,
             components: self.components.as_ref(),
             runtime_module: self.runtime_module_name.as_deref(),

@@ -8,28 +8,29 @@ use vuelo_template::usage;
 
 use super::template::{self, Rendered};
 use super::vapor;
-use crate::job::Component;
+use crate::component::Component;
 use crate::problems::Problems;
+use crate::typescript::Removal;
 
 /// The module that a script is written into.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'r, 'a, 's> {
     /// The variable that gets the component. Without one, it is the default export.
     pub variable: Option<&'r str>,
-    pub erase: Option<&'r vuelo_erase::Options>,
     pub rendered: Option<&'r Rendered<'a, 's>>,
     pub prunes_imports: bool,
 }
 
-/// Returns whether TypeScript is left in it.
+/// Without `removal`, its types stay.
 pub fn write<'a, 's>(
     component: &Component<'a>,
-    Surroundings { variable, erase, rendered, prunes_imports }: Surroundings<'_, 'a, 's>,
+    Surroundings { variable, rendered, prunes_imports }: Surroundings<'_, 'a, 's>,
+    removal: Option<&mut Removal<'a>>,
     problems: &mut Problems,
     out: &mut Writer<'s>,
-) -> bool {
+) {
     let Component { job, plan, blocks, .. } = *component;
-    let Some(script) = component.script else { return false };
+    let Some(script) = component.script else { return };
     // A TypeScript import may be a type, so `setup` returns only those that the template uses.
     let readable =
         blocks.template.filter(|template| plan.is_typescript && template.get("src").or(template.get("lang")).is_none());
@@ -51,5 +52,7 @@ pub fn write<'a, 's>(
     let css_vars = css_vars.as_ref().map(|css_vars| Embedded { code: &css_vars.code, variables: &css_vars.variables });
     let runtime_module = job.options.runtime_module_name.as_deref().unwrap_or("vue");
     let vapor = vapor::of_script(component);
-    script.write(&Assembly { variable, render, vapor, css_vars, imports_unref, erase, runtime_module }, out)
+    let (erase, erasures) = removal.map(|removal| (&removal.options, removal.erasures.take())).unzip();
+    let assembly = Assembly { variable, render, vapor, css_vars, imports_unref, erase, runtime_module };
+    script.write(&assembly, erasures.flatten(), out);
 }

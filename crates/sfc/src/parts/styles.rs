@@ -4,7 +4,7 @@ use vuelo_script::Findings;
 use vuelo_source::Diagnostic;
 
 use crate::blocks::Block;
-use crate::job::Component;
+use crate::component::Component;
 
 /// The CSS of each block, unless it is in another file or needs a preprocessor.
 pub fn compile(component: &Component, findings: &mut Findings) -> Vec<Option<String>> {

@@ -1,13 +1,13 @@
 //! Hands the template and the styles' `v-bind()` to a back end, with what the other blocks tell it.
 
-use vuelo_source::{Printed, Writer};
+use vuelo_source::Writer;
 use vuelo_template::backend::{Backend, Head, Options, Output, Template};
 use vuelo_template::{Arena, CssVar};
 use vuelo_vdom::CssVarsCode;
 
 use super::backend::AnyBackend;
-use super::foreign;
-use crate::job::Component;
+use crate::component::Component;
+use crate::plan::Destination;
 use crate::problems::Problems;
 
 pub type Rendered<'a, 's> = Output<'a, 's>;
@@ -46,11 +46,14 @@ fn keyed_css_vars<'a>(component: &Component<'a>, ssr: bool) -> &'a [CssVar<'a>] 
 }
 
 pub fn options<'a>(component: &Component<'a>, inline: bool) -> Options<'a> {
-    let Component { job, plan, arena, slotted, .. } = *component;
+    let Component { job, plan, arena, blocks, custom_elements, .. } = *component;
     Options {
         head: if inline { Head::Inline } else { Head::default() },
         scope_id: plan.scope.map(|id| arena.alloc_concat_strs_array(["data-v-", id])),
-        slotted,
+        // vue-loader does not tell `compileScript` whether a style uses `:slotted()`, and Vue then assumes so.
+        slotted: blocks.has_slotted_style()
+            || (plan.is_inline() && matches!(plan.destination, Destination::Webpack(_))),
+        custom_elements,
         bindings: component.bindings(),
         open: component.open,
         css_vars: if plan.is_server { keyed_css_vars(component, true) } else { &[] },
@@ -74,8 +77,8 @@ pub fn compile<'a, 's>(
     problems: &mut Problems,
 ) -> Option<Rendered<'a, 's>> {
     let head = form.head(component.plan.is_server);
-    if let Some(render) = &component.job.file.host.render {
-        return Some(foreign::adopt(component, render, head, blank, problems));
+    if let Some(from_vue) = component.from_vue {
+        return Some(from_vue.render.as_ref()?.adopt(component, head, blank, problems));
     }
     let (backend, template) = backend(component)?;
     let head = head.map_or(Head::Inline, Head::Function);
@@ -90,15 +93,13 @@ pub fn compile<'a, 's>(
 }
 
 /// The template as a module of its own.
-pub fn module(component: &Component, problems: &mut Problems) -> Printed {
-    let job = component.job;
-    let source = component.markup.filter(|_| job.file.host.render.is_none()).map_or(job.source, |markup| markup.source);
-    let mut out = Writer::new(source, job.options.source_map);
+pub fn module<'a>(component: &Component<'a>, problems: &mut Problems) -> Writer<'a> {
+    let mut out = Writer::new(component.markup.map_or("", |markup| markup.source), component.job.options.source_map);
     if let Some(rendered) = compile(component, Form::Exported, false, &out, problems) {
         out.append(&rendered.preamble);
         out.append(&rendered.render);
     }
-    out.finish()
+    out
 }
 
 /// The argument of `useCssVars`, where the script needs one.

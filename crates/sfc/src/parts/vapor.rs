@@ -3,7 +3,8 @@
 use vuelo_script::Vapor;
 use vuelo_source::{Diagnostic, Since, Span, Vue};
 
-use crate::job::{Component, is_inline_html};
+use crate::blocks::Block;
+use crate::component::Component;
 use crate::problems::Problems;
 
 /// What the script has to know.
@@ -13,7 +14,7 @@ pub fn of_script(component: &Component) -> Option<Vapor> {
         // The official plugin tells `compileScript` of the server through the template's options.
         Some(_) if component.plan.is_server => Vapor::Server,
         _ => {
-            let nodes = template.filter(|&block| is_inline_html(block)).map_or(&[][..], |block| block.element.children);
+            let nodes = template.filter(Block::is_inline_html).map_or(&[][..], |block| block.element.children);
             Vapor::Client { has_several_roots: vuelo_vapor::has_several_roots(nodes) }
         }
     })

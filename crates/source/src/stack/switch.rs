@@ -14,8 +14,19 @@ const KEPT: usize = PER_BYTE << 15;
 /// What nesting within the limits needs, with a margin. Where address space is short, a stack may shrink to this.
 const SUFFICIENT: usize = PER_BYTE << 13;
 
-/// Under `ulimit -v`, what one thread's stack takes is missing for the others and for Node.
-static IS_SPACE_SHORT: LazyLock<bool> = LazyLock::new(|| DefaultStack::new(LARGEST).is_err());
+/// Under `ulimit -v` or `-d`, what one thread's stack takes is missing for the other threads and for the heap.
+static IS_SPACE_SHORT: LazyLock<bool> = LazyLock::new(|| has_memory_limit() || DefaultStack::new(LARGEST).is_err());
+
+#[cfg(unix)]
+fn has_memory_limit() -> bool {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().any(|resource| getrlimit(resource).current.is_some())
+}
+
+#[cfg(not(unix))]
+fn has_memory_limit() -> bool {
+    false
+}
 
 thread_local! {
     static SPARE: RefCell<Vec<(usize, DefaultStack)>> = const { RefCell::new(Vec::new()) };
@@ -47,7 +58,7 @@ fn reserve(mut size: usize) -> Result<(usize, DefaultStack), Diagnostic> {
             Err(error) => {
                 let message = format!("The system refused {} MiB of address space for a stack: {error}.", size >> 20);
                 return Err(Diagnostic::new("out-of-memory", Span::default(), message)
-                    .with_hint("Raise the limit that `ulimit -v` sets."));
+                    .with_hint("Raise the limit that `ulimit -v` or `ulimit -d` sets."));
             }
         }
     }

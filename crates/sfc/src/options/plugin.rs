@@ -1,0 +1,103 @@
+//! The options that serve only the plugins. They are no part of the public API, and are free to change.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::AssetUrlOptions;
+use crate::needs::Needs;
+
+/// A plugin's options for a whole project.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct PluginOptions {
+    /// Add the code that accepts hot updates.
+    pub hmr: bool,
+    /// Leave a `lang="ts"` script in its own module, with its types.
+    pub split_type_script: bool,
+    /// Fill in `styles[].code`. Default: true.
+    pub compile_styles: Option<bool>,
+    /// Present where the caller answers a compile's needs.
+    pub needs: Option<Needs>,
+    /// How the bundler would remove TypeScript.
+    pub typescript: TypeScriptOptions,
+}
+
+/// The bundler's options for TypeScript removal. They win over the tsconfig.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct TypeScriptOptions {
+    /// The versions of the language or of browsers to lower syntax for.
+    #[serde(deserialize_with = "one_or_many")]
+    #[ts(type = "string | string[]")]
+    pub target: Vec<String>,
+    /// TypeScript's `experimentalDecorators`.
+    pub legacy_decorators: Option<bool>,
+    /// As in a tsconfig.
+    pub emit_decorator_metadata: Option<bool>,
+    /// As in a tsconfig.
+    pub verbatim_module_syntax: Option<bool>,
+    /// The tsconfig that applies, in place of the nearest.
+    pub tsconfig: Option<String>,
+    /// The bundler's transformer is esbuild. It finds tsconfigs in its own way, and gets each script that needs more
+    /// than the removal of text.
+    pub is_esbuild: bool,
+    /// The transformer gets every script, because of a setting that only it knows.
+    pub leaves_all: bool,
+    /// A script that is left to the transformer becomes a module of its own. Otherwise `holdsTypeScript` is set.
+    pub is_build: bool,
+}
+
+fn one_or_many<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Names {
+        One(String),
+        Many(Vec<String>),
+    }
+    Ok(match Names::deserialize(deserializer)? {
+        Names::One(name) => vec![name],
+        Names::Many(names) => names,
+    })
+}
+
+/// A plugin's options for one file.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
+#[serde(default, rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct PluginFileOptions {
+    /// Stands in for `assetUrls`, which a dev server sets by the file's folder.
+    pub own_asset_urls: Option<AssetUrlOptions>,
+    /// Link the module for webpack.
+    pub webpack: Option<WebpackModule>,
+    /// What to make. Default: `main`.
+    pub part: Part,
+}
+
+/// What a component's requests are made of in webpack and Rspack. Paths are from the component's folder.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[ts(optional_fields)]
+pub struct WebpackModule {
+    /// The component.
+    pub file: String,
+    /// The query that it was imported with, starting with `&`.
+    pub query: String,
+    /// The loaders that lead from its file to a block.
+    pub loaders: String,
+    /// The module with the functions that every component calls.
+    pub runtime: String,
+    /// Add the code that accepts hot updates.
+    pub hot: bool,
+}
+
+/// What to make of a file.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    /// The component's module.
+    #[default]
+    Main,
+    /// The module behind a `type=template` request.
+    Template,
+}

@@ -1,0 +1,64 @@
+// Compiles one component for any bundler: opens it, answers what it needs, and finishes it.
+import { require } from './lazy.js'
+import { summary, timed } from './summary.js'
+
+/** @import { Need } from '../../lib/boundary.js' */
+/** @import { CompileResult, FileOptions } from '../../lib/compile.js' */
+/** @import { Host } from './host.js' */
+/** @import { Project } from './project.js' */
+
+/**
+ * @typedef {object} Job
+ * @property {string} filename
+ * @property {string} source
+ * @property {boolean} ssr
+ * @property {{ file: string, text: string }} [template] Makes the template's own module, from this text.
+ * @property {FileOptions['webpack']} [webpack] What webpack's requests are made of.
+ * @property {Partial<Answers>} [answers] For the needs that the bundler's side answers itself.
+ */
+/** @typedef {{ host: Host, project: Project, job: Job }} Context */
+/**
+ * @template {Need['kind']} Kind
+ * @template [Result=unknown]
+ * @typedef {(need: Extract<Need, { kind: Kind }>, context: Context) => Result | Promise<Result>} Answer
+ */
+/** @typedef {{ [Kind in Need['kind']]: Answer<Kind> }} Answers */
+
+/**
+ * Most projects have few of these needs, so a file loads when it is first needed.
+ * @param {string} file
+ * @returns {(need: Need, context: Context) => unknown}
+ */
+const from = (file) => (need, context) => require(`../needs/${file}`).answer(need, context)
+
+/** @type {Answers} */
+const ANSWERS = {
+  html: from('html/index.js'),
+  customElements: from('custom-elements.js'),
+  transforms: from('transforms.js'),
+  vueCompiler: from('vue-compiler.js'),
+  imports: (need, { project, job }) => project.autoImports?.answer(need, job.filename),
+  sources: () => [],
+  hotVersions: () => null,
+}
+
+/**
+ * @param {Host} host
+ * @param {Project} project
+ * @param {Job} job
+ * @returns {Promise<CompileResult>}
+ */
+export async function compile(host, project, job) {
+  summary?.compiled(job.filename, project.options.root, host.settings.serves)
+  const unit = await timed('native', () => project.open(host.settings, job))
+  try {
+    for (let need; (need = unit.next());) {
+      const answerTo = /** @type {Answer<Need['kind']>} */ (job.answers?.[need.kind] ?? ANSWERS[need.kind])
+      const answer = await answerTo(need, { host, project, job })
+      timed('native', () => unit.supply(answer))
+    }
+    return unit.finish()
+  } finally {
+    unit.close()
+  }
+}

@@ -1,0 +1,59 @@
+// The names that `imports.presets` stands for. The lists are unimport's, and VueUse's own.
+import fs from 'node:fs'
+import path from 'node:path'
+import { findInProject } from '../../core/lazy.js'
+
+/** @import { Import as Listed, Preset as ListPreset } from 'unimport' */
+/** @import { Preset } from '../../../index.js' */
+
+/** @type {Record<string, string[] | undefined>} */
+const VUEUSE_PARTS = { '@vueuse/core': ['core', 'shared'], '@vueuse/math': ['math'] }
+
+/**
+ * @param {string} from
+ * @param {string} root
+ * @returns {Listed[]}
+ */
+function vueUse(from, root) {
+  const core = findInProject('@vueuse/core', root)
+  const index = core && findInProject('@vueuse/metadata/index.json', path.dirname(core))
+  if (!index) throw new Error(`The preset "${from}" needs "@vueuse/core", which is not installed in ${root}.`)
+  /** @type {{ functions: { name: string, package: string, alias?: string[] }[] }} */
+  const { functions } = JSON.parse(fs.readFileSync(index, 'utf8'))
+  const names = functions.flatMap((it) => (VUEUSE_PARTS[from]?.includes(it.package) ? [it.name, it.alias ?? []] : []))
+  // unplugin-auto-import leaves out `get` and `set`, and the names that Vue has too. `utils` is only a page.
+  return names.flat().flatMap((name) => (/^(.{1,3}|toRefs?|toValue|utils)$/.test(name) ? [] : { from, name }))
+}
+
+/**
+ * @param {Preset} preset
+ * @param {string} root
+ * @returns {Promise<Listed[]>}
+ */
+async function listOf(preset, root) {
+  if (typeof preset === 'string' && VUEUSE_PARTS[preset]) return vueUse(preset, root)
+  if (typeof preset === 'object' && !('from' in preset && 'imports' in preset)) {
+    return Object.entries(preset).flatMap(([from, names]) => {
+      if (!Array.isArray(names)) throw new TypeError(`imports.presets: "${from}" must have a list of names.`)
+      return names.map((name) => (Array.isArray(name) ? { from, name: name[0], as: name[1] } : { from, name }))
+    })
+  }
+  const { builtinPresets, resolveBuiltinPresets } = await import('unimport')
+  if (typeof preset !== 'string') return resolveBuiltinPresets([/** @type {ListPreset} */ (preset)])
+  const known = Object.keys(builtinPresets).find((name) => name === preset || name === preset.replace('/', '-'))
+  if (known) return resolveBuiltinPresets([/** @type {keyof typeof builtinPresets} */ (known)])
+  throw new Error(`imports.presets: there is no preset "${preset}". List its names: { "${preset}": ["…"] }.`)
+}
+
+/**
+ * In an order where the last with a name is the one that counts.
+ * @param {Preset[]} presets
+ * @param {string} root
+ */
+export async function presetNames(presets, root) {
+  const lists = await Promise.all(presets.map((preset) => listOf(preset, root)))
+  return lists
+    .flat()
+    .filter(({ disabled }) => !disabled)
+    .sort((a, b) => (a.priority ?? 1) - (b.priority ?? 1))
+}
