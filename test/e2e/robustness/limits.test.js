@@ -64,3 +64,30 @@ test('compiles with 2 GB of address space', { skip: process.platform !== 'linux'
   const child = spawnSync('sh', ['-c', command, process.execPath, program], { encoding: 'utf8', timeout: 60_000 })
   assert.deepEqual([child.stdout, child.stderr], ['[]\n', ''])
 })
+
+/** Four compiles of 3 MB at once. It prints their errors, and the megabytes that stay resident after them. */
+const LARGE_COMPILES = `const { compileAsync, setCacheLimit } = await import(${JSON.stringify(import.meta.resolve('vuelo'))})
+  setCacheLimit(0)
+  const source = (n) => '<script setup lang="ts">const p = 1</script><template>' + \`<p :id="a\${n}">text {{ p }}</p>\`.repeat(100000) + '</template>'
+  const before = process.memoryUsage.rss()
+  const errors = await Promise.all([1, 2, 3, 4].map((n) => compileAsync(source(n), { sourceMap: true }).then((it) => it.errors)))
+  for (let round = 0; round < 3; round++) await new Promise((resolve) => setTimeout(resolve, 100)).then(gc)
+  console.log(JSON.stringify({ errors: errors.flat(), kept: (process.memoryUsage.rss() - before) / 1e6 }))`
+
+for (const cap of ['3500000', '5500000', '7000000', 'unlimited']) {
+  test(
+    `large compiles fit \`ulimit -d ${cap}\`, and give their memory back`,
+    { skip: process.platform !== 'linux' },
+    () => {
+      const command = `ulimit -d ${cap} && exec "$0" --expose-gc --input-type=module --eval "$1"`
+      const child = spawnSync('sh', ['-c', command, process.execPath, LARGE_COMPILES], {
+        encoding: 'utf8',
+        timeout: 120_000,
+      })
+      assert.equal(child.signal ?? child.status, 0, child.stderr)
+      const { errors, kept } = JSON.parse(child.stdout)
+      assert.deepEqual(errors, [])
+      assert.ok(kept < 60, `${kept} MB stay resident`)
+    },
+  )
+}
