@@ -3,6 +3,7 @@ import { styleText } from 'node:util'
 
 /** @import { Diagnostic } from '../lib/compile.js' */
 
+const COLOURS = /** @type {const} */ ({ error: 'red', warning: 'yellow', corrected: 'cyan' })
 const PROGRESS_DELAY = 500
 const PROGRESS_INTERVAL = 100
 
@@ -36,11 +37,11 @@ export function printNotes(notes) {
 
 /**
  * @param {string} file
- * @param {'error' | 'warning'} severity
+ * @param {'error' | 'warning' | 'corrected'} severity
  * @param {Diagnostic} diagnostic
  */
 export function formatDiagnostic(file, severity, { line, column, message, hint, frame }) {
-  const label = paint(severity === 'error' ? 'red' : 'yellow', severity)
+  const label = paint(COLOURS[severity], severity)
   const heading = `${paint('bold', `${file}:${line}:${column}`)}: ${label}: ${message}`
   return [heading, frame, hint && `${paint('cyan', 'hint')}: ${hint}`].filter(Boolean).join('\n') + '\n'
 }

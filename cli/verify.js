@@ -16,7 +16,7 @@ import { oneOf, PROJECT_FLAGS, PROJECT_HELP, projectOf, readOptions } from './us
 export const help = `Usage: vuelo verify <paths...> [options]
 
 Takes every .vue file through this project's Vite with Vuelo and with its @vitejs/plugin-vue, and reports whether the
-two give the same program. Exits with 1 if they differ.
+two give the same program. It lists the places where Vuelo corrects Vue, and exits with 1 if they differ anywhere else.
 
 Options:
   --modes <list>      Any of ${MODES.join(',')} (default: all)
@@ -46,7 +46,7 @@ export async function run(paths, given) {
     modes: modes.map((mode) => summarise(mode, verdicts)),
     findings: verdicts.filter(({ status }) => status !== 'same').map((verdict) => findingOf(verdict, vue)),
   }
-  const idle = report.modes.filter(({ same, different, vueChanged }) => !same && !different && !vueChanged)
+  const idle = report.modes.filter(({ same, corrected, different, vueChanged }) => !(same || corrected || different || vueChanged))
   printNotes([...notes, ...idle.map(({ mode }) => `No file could be compared in the mode ${mode}.`)])
   if (given.json) printJson(report)
   else print(report, vue)
@@ -59,9 +59,9 @@ export async function run(paths, given) {
  * @returns {Finding}
  */
 function findingOf(verdict, vue) {
-  const { file, mode, status, block, kind, official, vuelo } = verdict
+  const { file, mode, status, block, kind, official, vuelo, corrections } = verdict
   const reason = status === 'vue-changed' ? reasonFor(verdict, vue) : undefined
-  return { file: displayPath(file), mode, status, block, kind, reason, official, vuelo }
+  return { file: displayPath(file), mode, status, block, kind, reason, official, vuelo, corrections }
 }
 
 /**
@@ -72,12 +72,13 @@ function summarise(mode, all) {
   const verdicts = all.filter((verdict) => verdict.mode === mode)
   /** @param {Verdict['status']} status */
   const having = (status) => verdicts.filter((verdict) => verdict.status === status)
-  const compiledByBoth = [...having('same'), ...having('vue-changed'), ...having('different')]
+  const compiledByBoth = [...having('same'), ...having('corrected'), ...having('vue-changed'), ...having('different')]
   /** @param {'official' | 'vuelo'} side */
   const time = (side) => Math.round(compiledByBoth.reduce((sum, { milliseconds }) => sum + milliseconds[side], 0))
   return {
     mode,
     same: having('same').length,
+    corrected: having('corrected').length || undefined,
     different: having('different').length,
     vueChanged: having('vue-changed').length || undefined,
     bothRefuse: having('both-refuse').length,
@@ -106,7 +107,16 @@ function print({ modes, findings }, vue) {
     printByKind(changed, ({ reason = '' }) => reason)
   }
 
-  const others = findings.filter(({ reason }) => !reason)
+  const corrections = findings.flatMap(({ file, mode, corrections = [] }) =>
+    corrections.map((one) => ({ ...one, mode, place: `${one.file ? displayPath(one.file) : file}:${one.line}:${one.column}` })),
+  )
+  for (const [, all] of groups(corrections, ({ place, code }) => place + code)) {
+    const [{ place, code, reason }] = all
+    console.log(`${paint('bold', place)} ${paint('cyan', 'is corrected')} (${all.map(({ mode }) => mode).join(', ')})`)
+    console.log(`  ${reason} [${code}]\n`)
+  }
+
+  const others = findings.filter(({ reason, status }) => !reason && status !== 'corrected')
   for (const [, all] of groups(others, (one) => [one.file, one.status, one.block, bothSides(one)].join())) {
     const [{ file, status, block }] = all
     const part = status === 'different' && block !== 'main' ? ` in ${block?.split('?vue&')[1]}` : ''
@@ -114,15 +124,17 @@ function print({ modes, findings }, vue) {
     console.log(`${heading} (${all.map(({ mode }) => mode).join(', ')})\n${bothSides(all[0])}`)
   }
 
-  for (const { mode, same, different, vueChanged = 0, bothRefuse, onlyVuelo, skippedStyles, milliseconds } of modes) {
+  for (const { mode, same, corrected = 0, different, vueChanged = 0, ...counts } of modes) {
+    const { bothRefuse, onlyVuelo, skippedStyles, milliseconds } = counts
     const notes = [
       `official ${duration(milliseconds.official)}, Vuelo ${duration(milliseconds.vuelo)}`,
       bothRefuse && `${bothRefuse} refused by both`,
       onlyVuelo && `${onlyVuelo} only with Vuelo`,
       skippedStyles && `${counted(skippedStyles, 'style block')} not preprocessed, so not compared`,
     ]
-    const rest = vueChanged ? `, and ${vueChanged} but for Vue's own changes` : ''
-    const score = paint(different ? 'red' : 'green', `${same} of ${same + vueChanged + different} the same${rest}`)
+    const rest = [corrected && `, ${corrected} corrected`, vueChanged && `, and ${vueChanged} but for Vue's own changes`]
+    const total = same + corrected + vueChanged + different
+    const score = paint(different ? 'red' : 'green', `${same} of ${total} the same${rest.filter(Boolean).join('')}`)
     console.log(`${mode.padEnd(10)} ${score} (${notes.filter(Boolean).join('; ')})`)
   }
 }

@@ -1,17 +1,18 @@
 // The process that runs both plugins, and sends back a verdict for each file in each mode.
 import { pathToFileURL } from 'node:url'
-import vuelo from '../../index.js'
 import { vueSupport } from '../../lib/compile.js'
+import { pluginAround } from '../../plugin/index.js'
+import { Requests } from '../../plugin/rollup/requests.js'
 import { locate } from '../project/config.js'
 import { serve } from '../project/process.js'
-import { startHost } from './host.js'
+import { startSide } from './side.js'
 import { folderWithVue } from './releases.js'
 import { loadCompiler, loadTools } from './tools.js'
-import { verdictOn } from './verdict.js'
+import { verdictOn, withCorrections } from './verdict.js'
 
 /** @import { Plugin } from 'vite' */
 /** @import { Options } from '../../index.js' */
-/** @import { Output } from './host.js' */
+/** @import { Output } from './side.js' */
 /** @import { Job, Message } from './index.js' */
 
 /** The official plugin has nothing to compare these with. */
@@ -58,7 +59,7 @@ serve(async (/** @type {Job} */ job, /** @type {(message: Message) => Promise<vo
   for (const mode of job.modes) {
     /** @param {typeof compiler} chosen */
     async function startOfficial(chosen) {
-      const compile = await startHost(job, mode, (options) =>
+      const compile = await startSide(job, mode, (options) =>
         officialPlugin({ ...optionsFrom(options), compiler: chosen }),
       )
       /** @param {string} file */
@@ -91,13 +92,24 @@ serve(async (/** @type {Job} */ job, /** @type {(message: Message) => Promise<vo
     }
 
     const compileOfficially = await startOfficial(compiler)
-    // Without `verifiedVue`, Vapor components might go to Vue's own compiler and be compared with themselves.
-    const native = { verifiedVue: compiler.version }
-    const compileNatively = await startHost(job, mode, (options) => vuelo({ ...optionsFrom(options), ...native }))
+    /** @param {boolean} skipsCorrections */
+    const startVuelo = (skipsCorrections) =>
+      startSide(job, mode, (options) => {
+        // Without `verifiedVue`, Vapor components might go to Vue's own compiler and be compared with themselves.
+        const requests = new Requests({ ...optionsFrom(options), verifiedVue: compiler.version })
+        requests.project.skipsCorrections = skipsCorrections
+        return pluginAround(requests)
+      })
+    const compileNatively = await startVuelo(false)
+    let compileUncorrected
     for (const file of job.files) {
       const [official, ours] = [await compileOfficially(file), await compileNatively(file)]
+      // What is compared is the output without its corrections, so that they hide no other difference.
+      const isCorrected = ours.corrected.length > 0 && !ours.error
+      const compared = isCorrected ? await (compileUncorrected ??= await startVuelo(true))(file) : ours
       const isComparable = mode.endsWith('ssr') || !isVapor(official) || vueSupport(compiler.version).isVaporCompared
-      const finding = await verdictOn(tools, official, ours, isComparable ? references(file) : [])
+      const verdict = await verdictOn(tools, official, compared, isComparable ? references(file) : [])
+      const finding = isCorrected ? withCorrections(tools, verdict, ours) : verdict
       const milliseconds = { official: official.milliseconds, vuelo: ours.milliseconds }
       await send({ file, mode, ...finding, skippedStyles: official.skippedStyles, milliseconds })
     }

@@ -8,7 +8,8 @@ import { inChild } from '../project/process.js'
  * @typedef {object} Verdict
  * @property {string} file
  * @property {Mode} mode
- * @property {'same' | 'different' | 'vue-changed' | 'both-refuse' | 'only-vuelo'} status `vue-changed` means that the
+ * @property {'same' | 'corrected' | 'different' | 'vue-changed' | 'both-refuse' | 'only-vuelo'} status `corrected` means
+ *   the same but for Vuelo's corrections. `vue-changed` means that the
  *   project's Vue differs from the followed one in each place where Vuelo does. `only-vuelo` means that the official
  *   plugin refused the file or emitted code that does not parse, and Vuelo compiled it.
  * @property {string} [block] The request in which the two first differ, or `main`.
@@ -16,6 +17,7 @@ import { inChild } from '../project/process.js'
  * @property {string} [official] The code at that place, or the error.
  * @property {string} [vuelo]
  * @property {number} [line] Where Vuelo's error is.
+ * @property {{ code: string, file?: string, line: number, column: number, reason: string }[]} [corrections]
  * @property {number} skippedStyles Blocks that a preprocessor could not turn into CSS.
  * @property {{ official: number, vuelo: number }} milliseconds
  */

@@ -4,12 +4,14 @@ import { compareCss } from './css.js'
 import { differencesInJs, NOTHING, overlap } from './javascript.js'
 import { inlineScript } from './link.js'
 
-/** @import { Output } from './host.js' */
+/** @import { Output } from './side.js' */
 /** @import { Verdict } from './index.js' */
 /** @import { Tools } from './tools.js' */
 
 /** @typedef {Omit<Verdict, 'file' | 'mode' | 'milliseconds' | 'skippedStyles'>} Finding */
 /** @typedef {import('./javascript.js').Difference & { block: string }} Difference */
+
+const NO_PROGRAM = 'Vuelo gives no program'
 
 /**
  * @param {Tools} tools
@@ -36,6 +38,22 @@ export async function verdictOn(tools, official, vuelo, references) {
 
 /**
  * @param {Tools} tools
+ * @param {Finding} finding On the output without its corrections.
+ * @param {Output} vuelo The output with them.
+ * @returns {Finding}
+ */
+export function withCorrections(tools, finding, vuelo) {
+  const corrections = vuelo.corrected.map(({ code, file, line, column, message }) => {
+    return { code: String(code), file, line, column, reason: message }
+  })
+  const broken = syntaxError(tools, vuelo)
+  if (broken) return { status: 'different', block: 'main', kind: NO_PROGRAM, official: '(compiles)', vuelo: broken }
+  const status = { same: 'corrected', 'both-refuse': 'only-vuelo' }[String(finding.status)] ?? finding.status
+  return { ...finding, status: /** @type {Finding['status']} */ (status), corrections }
+}
+
+/**
+ * @param {Tools} tools
  * @param {Output} official
  * @param {Output} vuelo
  * @returns {Finding}
@@ -45,7 +63,7 @@ function refusal(tools, official, vuelo) {
   const details = { official: theirs ?? '(compiles)', vuelo: ours ?? '(compiles)', line: vuelo.error?.line }
   if (theirs && vuelo.error) return { status: 'both-refuse', ...details }
   if (theirs && !ours) return { status: 'only-vuelo', block: 'main', ...details }
-  return { status: 'different', block: 'main', kind: 'Vuelo gives no program', ...details }
+  return { status: 'different', block: 'main', kind: NO_PROGRAM, ...details }
 }
 
 /**

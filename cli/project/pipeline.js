@@ -2,6 +2,7 @@
 import { isVuePlugin } from './config.js'
 
 /** @import { InlineConfig, Plugin, Rollup } from 'vite' */
+/** @import { Diagnostic } from '../../lib/compile.js' */
 /** @import { Mode } from './config.js' */
 
 /** @typedef {{ message: string, line?: number, isVues: boolean }} Failure */
@@ -10,6 +11,7 @@ import { isVuePlugin } from './config.js'
  * @typedef {object} Passage
  * @property {string} [code] JavaScript as it leaves the last plugin, or another block as it leaves the Vue plugin.
  * @property {Failure} [failure]
+ * @property {Diagnostic[]} [corrected] The corrections that Vuelo made in it.
  * @property {Map<string, string>} blocks The id of each block that it imports, by request.
  */
 
@@ -36,7 +38,7 @@ export class Pipeline {
    */
   static async start(vite, config, mode) {
     const pipeline = new Pipeline()
-    for (const plugin of config.plugins) pipeline.#noteFailures(plugin)
+    for (const plugin of config.plugins) pipeline.#watchHooks(plugin)
     const observed = { ...config, plugins: [...config.plugins, ...pipeline.#observers()] }
     pipeline.#request = await (mode.startsWith('dev') ? startServer : startBuild)(vite, observed, mode.endsWith('ssr'))
     return pipeline
@@ -68,14 +70,17 @@ export class Pipeline {
   }
 
   /** @param {Plugin} plugin */
-  #noteFailures(plugin) {
+  #watchHooks(plugin) {
     for (const [name, idIndex] of /** @type {const} */ ([
       ['load', 0],
       ['transform', 1],
     ])) {
       aroundHook(plugin, name, async (call, parameters) => {
         try {
-          return await call()
+          const result = /** @type {Rollup.SourceDescription | undefined} */ (await call())
+          const passage = this.#passages.get(parameters[idIndex])
+          if (passage && isVuePlugin(plugin)) passage.corrected ??= result?.meta?.vuelo?.corrected
+          return result
         } catch (error) {
           this.#fail(parameters[idIndex], /** @type {Error} */ (error), isVuePlugin(plugin))
           throw error

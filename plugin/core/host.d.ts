@@ -41,7 +41,6 @@ export interface Settings {
   /** Where a dev server keeps the packages that it has bundled. */
   packageCache?: string
   typescript?: TypeScriptOptions
-  /** The same list for as long as the configuration lasts. */
   aliases?: Alias[]
 }
 

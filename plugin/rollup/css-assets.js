@@ -22,7 +22,8 @@ export function cssAssets() {
       order: 'post',
       filter: { id: STYLE_REQUEST },
       handler(css, id) {
-        if (this.getModuleInfo(id)?.meta.vuelo?.compiled !== css) return
+        const { compiled, ...own } = this.getModuleInfo(id)?.meta.vuelo ?? {}
+        if (compiled !== css) return
         const { filename, query } = parseVueRequest(id)
         if (!PLAIN_CSS.test(id)) {
           const kind = id.includes('&lang.module.') ? 'module' : `lang="${id.split('.').at(-1)}"`
@@ -30,7 +31,8 @@ export function cssAssets() {
         }
         if ('inline' in query) return { code: `export default ${JSON.stringify(css)}`, map: NO_MAP, moduleType: 'js' }
         // A module that is shaken out belongs to no chunk.
-        return { code: '', map: NO_MAP, moduleType: 'js', moduleSideEffects: 'no-treeshake', meta: { vuelo: { css } } }
+        const meta = { vuelo: { ...own, css } }
+        return { code: '', map: NO_MAP, moduleType: 'js', moduleSideEffects: 'no-treeshake', meta }
       },
     },
     generateBundle(_, bundle) {

@@ -15,7 +15,7 @@ for (const file of files) {
   if (name.startsWith('invalid')) {
     test(`${name} is refused, with a line`, () => {
       // A mistake in what only one target compiles is refused only there.
-      const refused = own.filter(({ status }) => status !== 'same')
+      const refused = own.filter(({ status }) => status !== 'same' && status !== 'corrected')
       assertStatus(refused, 'both-refuse')
       assert.ok(refused.every(({ line }) => line > 0))
     })

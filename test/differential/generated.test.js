@@ -16,7 +16,7 @@ test('random components give the same program', async () => {
   const root = project({})
   const verdicts = await verify({ root, files: writeComponents(root, 0, 500), modes: MODES })
   assertStatus(verdicts, 'same', 'both-refuse', 'only-vuelo')
-  const same = verdicts.filter(({ status }) => status === 'same').length
+  const same = verdicts.filter(({ status }) => status === 'same' || status === 'corrected').length
   assert.ok(same > verdicts.length * 0.8, `only ${same} of ${verdicts.length} were valid enough to compare`)
 })
 
@@ -31,7 +31,7 @@ test('random stylesheets give the same rules', async (t) => {
     // Some selectors that end up empty crash the official compiler.
     if (expected.errors.length) continue
     assert.equal(
-      compareCss(tools, expected.code, compileStyle(source, { ...shared, isProduction }).code),
+      compareCss(tools, expected.code, compileStyle(source, { ...shared, isProduction, skipsCorrections: true }).code),
       undefined,
       source,
     )

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::Span;
+use crate::{Diagnostic, Span};
 
 /// A kind of wrong result that Vuelo corrects. Each crate lists its own, and `docs/corrections.md` has them all.
 #[derive(Debug, PartialEq, Eq)]
@@ -21,9 +21,14 @@ pub struct Corrections {
 }
 
 impl Corrections {
-    /// Makes none. `vuelo verify` compares that output with Vue's, so that a correction hides no other difference.
+    /// `vuelo verify` compares the output of one that `is_off` with Vue's, so that a correction hides no other difference.
+    pub fn new(is_off: bool) -> Self {
+        Self { is_off, ..Self::default() }
+    }
+
+    /// Makes none.
     pub fn off() -> Self {
-        Self { is_off: true, ..Self::default() }
+        Self::new(true)
     }
 
     /// Records a correction at `span`, and says whether to make it. Ask only where Vue's output is wrong.
@@ -42,5 +47,10 @@ impl Corrections {
         made.sort_by_key(|&(correction, span)| (span.start, correction.code));
         made.dedup();
         made
+    }
+
+    /// The same, each with its reason as the message.
+    pub fn take_diagnostics(&self) -> Vec<Diagnostic> {
+        self.take().into_iter().map(|(correction, span)| Diagnostic::new(correction.code, span, correction.reason)).collect()
     }
 }
