@@ -135,7 +135,7 @@ fn statements_stay_apart_when_those_between_them_go() {
         "const hoisted = 1",
     ];
     for between in taken {
-        for next in ["[b] = c", "(b)()", "`b`.at(0)", "+b", "-b", "/b/.test(c)"] {
+        for next in ["[b] = c", "(b || c)()", "`b`.at(0)", "+b", "-b", "/b/.test(c)"] {
             for previous in ["a()", "let a = () => z", "if (z) y(); else a()", "'use strict'"] {
                 assert_has(&format!("{previous}\n{between}\n;{next}"), &[&format!("{previous} ;{next}")]);
             }
@@ -146,7 +146,9 @@ fn statements_stay_apart_when_those_between_them_go() {
 
 #[test]
 fn no_semicolon_is_added_where_statements_cannot_join() {
-    for (previous, next) in [("a();", "[b] = c"), ("function a() {}", "(b)()"), ("let a", "[b] = c"), ("a()", "++b")] {
+    for (previous, next) in
+        [("a();", "[b] = c"), ("function a() {}", "(b || c)()"), ("let a", "[b] = c"), ("a()", "++b")]
+    {
         assert_has(&format!("{previous}\ndefineSlots()\n;{next}"), &[&format!("{previous} {next}")]);
     }
 }

@@ -211,7 +211,7 @@ impl Lowering {
             }
             ast::Declaration::TSImportEqualsDeclaration(alias) => self.import_alias(alias, site),
             ast::Declaration::TSExternalModuleDeclaration(module) => {
-                if let Some(block) = module.body.as_ref().filter(|_| self.has_values) {
+                if let Some(block) = &module.body {
                     let scope = self.module.scopes.len();
                     self.module.scopes.push(Scope { parent: Some(site.scope), is_ambient: true, ..Scope::default() });
                     self.module.ambients.push((module.id.value.as_str().into(), scope));
