@@ -29,7 +29,11 @@ export async function run(paths, { json, corrections: listsCorrections, ...given
   const inputs = await inputsFor(files, given)
   const counter = progress('Checked', inputs.length)
   const compiles = inputs.map(async ({ file, source = '', options, failure }) => {
-    const { errors, warnings, corrected = [] } = failure ? refusedByPlugin(failure) : await compileAsync(source, options)
+    const {
+      errors,
+      warnings,
+      corrected = [],
+    } = failure ? refusedByPlugin(failure) : await compileAsync(source, options)
     counter.step()
     return { file: displayPath(file), errors, warnings, corrected }
   })

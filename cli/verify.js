@@ -46,7 +46,9 @@ export async function run(paths, given) {
     modes: modes.map((mode) => summarise(mode, verdicts)),
     findings: verdicts.filter(({ status }) => status !== 'same').map((verdict) => findingOf(verdict, vue)),
   }
-  const idle = report.modes.filter(({ same, corrected, different, vueChanged }) => !(same || corrected || different || vueChanged))
+  const idle = report.modes.filter(
+    ({ same, corrected, different, vueChanged }) => !(same || corrected || different || vueChanged),
+  )
   printNotes([...notes, ...idle.map(({ mode }) => `No file could be compared in the mode ${mode}.`)])
   if (given.json) printJson(report)
   else print(report, vue)
@@ -108,7 +110,11 @@ function print({ modes, findings }, vue) {
   }
 
   const corrections = findings.flatMap(({ file, mode, corrections = [] }) =>
-    corrections.map((one) => ({ ...one, mode, place: `${one.file ? displayPath(one.file) : file}:${one.line}:${one.column}` })),
+    corrections.map((one) => ({
+      ...one,
+      mode,
+      place: `${one.file ? displayPath(one.file) : file}:${one.line}:${one.column}`,
+    })),
   )
   for (const [, all] of groups(corrections, ({ place, code }) => place + code)) {
     const [{ place, code, reason }] = all
@@ -132,7 +138,10 @@ function print({ modes, findings }, vue) {
       onlyVuelo && `${onlyVuelo} only with Vuelo`,
       skippedStyles && `${counted(skippedStyles, 'style block')} not preprocessed, so not compared`,
     ]
-    const rest = [corrected && `, ${corrected} corrected`, vueChanged && `, and ${vueChanged} but for Vue's own changes`]
+    const rest = [
+      corrected && `, ${corrected} corrected`,
+      vueChanged && `, and ${vueChanged} but for Vue's own changes`,
+    ]
     const total = same + corrected + vueChanged + different
     const score = paint(different ? 'red' : 'green', `${same} of ${total} the same${rest.filter(Boolean).join('')}`)
     console.log(`${mode.padEnd(10)} ${score} (${notes.filter(Boolean).join('; ')})`)

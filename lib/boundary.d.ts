@@ -270,7 +270,15 @@ needs?: Needs,
 /**
  * How the bundler would remove TypeScript.
  */
-typescript: TypeScriptOptions, }> {}
+typescript: TypeScriptOptions,
+/**
+ * The bundler's aliases, for imported types that the tsconfig does not find.
+ */
+aliases: Array<Alias>,
+/**
+ * Emit Vue's wrong results too. `vuelo verify` compares those, so that a correction hides no other difference.
+ */
+skipsCorrections: boolean, }> {}
 
 /**
  * A plugin's options for one file.
@@ -326,6 +334,23 @@ leavesAll: boolean,
  * A script that is left to the transformer becomes a module of its own. Otherwise `holdsTypeScript` is set.
  */
 isBuild: boolean, }> {}
+
+/**
+ * One of the bundler's aliases, as the arguments of JavaScript's `replace`.
+ */
+export type Alias = {
+/**
+ * The source of a regular expression.
+ */
+pattern: string,
+/**
+ * Its flags.
+ */
+flags: string,
+/**
+ * What may take the place of the match, in the order to try. `$1`, `$<name>`, `$&` and `$$` are filled in.
+ */
+replacements: Array<string>, };
 
 /**
  * What a component's requests are made of in webpack and Rspack. Paths are from the component's folder.
@@ -420,7 +445,15 @@ errors: Array<Report>,
 /**
  * In the order of the file.
  */
-warnings: Array<Report>, };
+warnings: Array<Report>,
+/**
+ * The code of each kind of correction that was made.
+ */
+corrections: string[],
+/**
+ * The place and the reason of each, where there are any.
+ */
+corrected: Array<Report>, };
 
 /**
  * A block, placed in the units of JavaScript strings.
@@ -471,7 +504,7 @@ mappings: string | null, };
 /**
  * How a style block is compiled after the bundler's preprocessors.
  */
-export interface StyleOptions extends Partial<{ filename: string, id: string, scoped: boolean, isProduction: boolean, trim?: boolean, sourceMap: boolean,
+export interface StyleOptions extends Partial<{ filename: string, id: string, scoped: boolean, isProduction: boolean, trim?: boolean, sourceMap: boolean, skipsCorrections: boolean,
 /**
  * Where the block's content is in its component.
  */
@@ -485,7 +518,7 @@ export type BlockRange = { start: number, end: number, };
 /**
  * A compiled style.
  */
-export type StyleOutput = { errors: Array<Report>, warnings: Array<Report>, };
+export type StyleOutput = { errors: Array<Report>, warnings: Array<Report>, corrections: string[], corrected: Array<Report>, };
 
 /**
  * The needs that depend on a plugin's options. It answers the others whenever a component has them.

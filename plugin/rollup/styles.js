@@ -50,7 +50,18 @@ export async function transformStyle(host, { project, registry }, { filename, qu
   const id = owner?.id ?? query.id ?? ''
   const options = { filename, id, scoped, isProduction, trim: style?.trim, sourceMap: cssDevSourcemap }
   const place = block && { start: block.start, end: block.end }
-  const result = compileStyle(css, { ...options, skipsCorrections: project.skipsCorrections, block: place }, block && owner?.source)
+  const result = compileStyle(
+    css,
+    { ...options, skipsCorrections: project.skipsCorrections, block: place },
+    block && owner?.source,
+  )
   report(host, filename, result)
-  return { part: 'style', code: result.code, map: result.map, corrections: correctionsOf(result), owner: owner?.filename, scoped }
+  return {
+    part: 'style',
+    code: result.code,
+    map: result.map,
+    corrections: correctionsOf(result),
+    owner: owner?.filename,
+    scoped,
+  }
 }

@@ -45,9 +45,11 @@ pub struct StyleOutput {
 
 /// Scopes plain CSS, and rewrites its `v-bind()`. Problems are placed in `component`, if there is one.
 pub fn compile_style(css: &str, options: &StyleOptions, component: Option<&str>) -> StyleOutput {
-    let StyleOptions { ref filename, ref id, scoped, is_production, trim, source_map, skips_corrections, block } = *options;
+    let StyleOptions { ref filename, ref id, scoped, is_production, trim, source_map, skips_corrections, block } =
+        *options;
     let corrections = &Corrections::new(skips_corrections);
-    let options = vuelo_style::Options { id, scoped, is_production, trim: trim != Some(false), source_map, corrections };
+    let options =
+        vuelo_style::Options { id, scoped, is_production, trim: trim != Some(false), source_map, corrections };
     let report = |problems: Vec<Diagnostic>| match component.zip(block) {
         Some((source, block)) if !problems.is_empty() => reports(in_component(problems, css, source, block), source),
         _ => reports(problems, css),

@@ -51,6 +51,9 @@ impl Corrections {
 
     /// The same, each with its reason as the message.
     pub fn take_diagnostics(&self) -> Vec<Diagnostic> {
-        self.take().into_iter().map(|(correction, span)| Diagnostic::new(correction.code, span, correction.reason)).collect()
+        self.take()
+            .into_iter()
+            .map(|(correction, span)| Diagnostic::new(correction.code, span, correction.reason))
+            .collect()
     }
 }

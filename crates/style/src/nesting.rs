@@ -8,6 +8,7 @@
 //! ```
 
 use crate::corrections::{MIXED_LIST, NESTED_SCOPE};
+use crate::keyframes::is_keyframes;
 use crate::lexer::without_comments;
 use crate::outline::{Item, Statement, siblings};
 use crate::selector::{self, Kind, Part, Selector};
@@ -41,7 +42,7 @@ impl<'a> Group<'a> {
 
 /// Sorts `list`, the selectors of a rule that holds `inside`. `in_global` says that its parent's reach is global.
 pub fn groups<'a>(mut list: Vec<Selector<'a>>, inside: &[Item], in_global: bool, site: Site) -> Vec<Group<'a>> {
-    if !inside.iter().any(is_rule) {
+    if !has_rules_below(inside, site.css) {
         return vec![Group::as_in_vue(list)];
     }
     if list.iter().any(starts_with_mixed_branches) && site.corrects(&MIXED_LIST) {
@@ -138,6 +139,11 @@ fn split_branches(mut selector: Selector) -> Vec<Selector> {
 
 fn is_rule(item: &Item) -> bool {
     item.statement == Statement::Rule
+}
+
+/// Also looks into at-rules, apart from keyframes.
+fn has_rules_below(inside: &[Item], css: &str) -> bool {
+    siblings(inside).any(|(child, below)| is_rule(child) || !is_keyframes(css, child) && has_rules_below(below, css))
 }
 
 pub fn has_nested_rules(inside: &[Item]) -> bool {

@@ -184,6 +184,7 @@ fn what_vue_gets_right_is_left_alone() {
         ":global(.dark){.a{b:1}& .c{d:2}}",
         ".a, :global(.b){.c{d:1}}",
         "a{@media x{@supports y{b:1}}}",
+        ":slotted(a){@keyframes b{to{}}}",
         ":deep(a){b{c{}@media x{@supports y{d:1}}}}",
         "@keyframes end{}a{animation:end  1s steps(2, end), 'other' 2s;animation-name:none , end}",
     ] {

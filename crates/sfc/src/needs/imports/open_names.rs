@@ -14,7 +14,8 @@ use crate::parts::template;
 
 /// Offers each name to `open`.
 pub fn find<'a>(component: &Component<'a>, open: &'a OpenNames<'a>) {
-    let (arena, options) = (Arena(component.arena), Options { corrections: None, ..template::options(component, false) });
+    let (arena, options) =
+        (Arena(component.arena), Options { corrections: None, ..template::options(component, false) });
     let mut finder = Finder {
         open,
         bindings: component.bindings(),
