@@ -8,8 +8,11 @@ import { RECORD, Type } from './records.js'
 /** @import { TransformState } from './state.js' */
 
 /** @type {(state: TransformState, records: ParsedNode[]) => Node[]} */
-export const buildNodes = (state, records) =>
-  records.map((record) => ('tag' in record ? buildElement(state, record) : buildLeaf(state, record)))
+export function buildNodes(state, records) {
+  const nodes = []
+  for (const record of records) nodes.push('tag' in record ? buildElement(state, record) : buildLeaf(state, record))
+  return nodes
+}
 
 /** @type {(state: TransformState, record: ExpressionRecord, grammar: Grammar) => Node} */
 const buildExpression = (state, record, grammar) => new SourceExpression(state, record, grammar).view()
@@ -29,7 +32,9 @@ function buildLeaf(state, record) {
  * @param {ParsedElement} record
  */
 function buildElement(state, record) {
-  const props = record.props.map((prop) => (prop.isDirective ? buildDirective : buildAttribute)(state, prop))
+  const props = []
+  for (const prop of record.props)
+    props.push(prop.isDirective ? buildDirective(state, prop) : buildAttribute(state, prop))
   return new ElementNode(record, props, buildNodes(state, record.children), state.text.loc(record.start, record.end))
 }
 

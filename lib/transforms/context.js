@@ -1,4 +1,4 @@
-// The `context` that transforms get: a view of the walk, in which each of Vue's members is right or hands the file over.
+// The `context` that transforms get. Each of Vue's members either has its right value or hands the file over.
 import { handOver, readOnly } from './hand-over.js'
 import { helperName, helperSymbol, OTHER_HELPERS } from './look-ups.js'
 

@@ -124,12 +124,11 @@ const modifierName = (modifier) =>
  */
 function isUntouched(prop, record, place) {
   const { name, type } = prop
-  const { value } = record
-  if (name !== record.name) return false
-  if (type === Type.ATTRIBUTE) return !record.isDirective && prop.value?.content === value
-  if (type !== Type.DIRECTIVE || !record.isDirective || name === 'for') return false
+  if (type === Type.ATTRIBUTE)
+    return !record.isDirective && name === record.name && prop.value?.content === record.value
+  if (type !== Type.DIRECTIVE || !record.isDirective || name !== record.name || name === 'for') return false
   const { arg, exp, modifiers } = prop
-  const { argument, modifiers: names } = record
+  const { argument, modifiers: names, value } = record
   if (typeof argument === 'string' ? !isStaticArgument(arg, argument) || arg.constType < 3 : argument || arg)
     return false
   if (names ? !sameItems(modifiers.map(modifierName), names) : modifiers?.length) return false
@@ -168,8 +167,11 @@ export function propRecord(state, prop, place) {
 }
 
 /** @type {(state: TransformState, element: Node, place: Place) => PropRecord[]} */
-export const propRecords = (state, { props }, place) =>
-  props.map((/** @type {Node} */ prop) => propRecord(state, prop, place))
+export function propRecords(state, { props }, place) {
+  const records = []
+  for (const prop of props) records.push(propRecord(state, prop, place))
+  return records
+}
 
 /** @type {typeof propRecord} */
 function describeProp(state, prop, place) {

@@ -113,6 +113,9 @@ export function describeEntry({ state, scope, at: outside }, node, flags = 0) {
     ns: node.ns ?? 0,
     props: records,
     children: [],
+    left: undefined,
+    keptProps: undefined,
+    text: undefined,
   }
   /** @type {Entry} */
   const entry = { node, scope, at, edited, records, children, hadChildren: !!children.length, flags }

@@ -5,7 +5,7 @@ import { isBuiltIn } from './entering.js'
 import { simple, valueRecord, SourceExpression } from './expressions.js'
 import { handOver } from './hand-over.js'
 import { Scope } from './names.js'
-import { findDirective, findProp, GeneratedNode, isTrivia, markAsCompiled } from './nodes.js'
+import { findDirective, findProp, generatedNode, isTrivia, markAsCompiled } from './nodes.js'
 import { TagType, sameItems, Type } from './records.js'
 import { COMPILED_DIRECTIVES, VUE_DIRECTIVES } from './prop-flags.js'
 
@@ -42,8 +42,9 @@ export function mergeText(state, children, mayStayBare) {
       }
       if (!mayStayBare || end - start < count) {
         const content = node
-        const call = (node = new GeneratedNode({ type: Type.TEXT_CALL, content, loc }))
-        state.checkLater(() => /** @type {Node} */ (call).content === content, 'edits text that has been merged')
+        const call = (node = generatedNode(Type.TEXT_CALL, loc))
+        call.content = content
+        state.checkLater(() => call.content === content, 'edits text that has been merged')
       }
     }
     children[kept++] = node

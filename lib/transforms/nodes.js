@@ -34,11 +34,15 @@ export class ElementNode {
 }
 
 /** An `IF`, `FOR` or `TEXT_CALL` node. Vue makes these together with their code. */
-export class GeneratedNode {
-  /** @param {Node} members */
-  constructor(members) {
-    Object.assign(this, members)
-  }
+class GeneratedNode {}
+
+/** @type {(type: number, loc: Node) => Node} */
+export function generatedNode(type, loc) {
+  /** @type {Node} */
+  const node = new GeneratedNode()
+  node.type = type
+  node.loc = loc
+  return node
 }
 
 for (const member of CODE_MEMBERS) {

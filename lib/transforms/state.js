@@ -13,7 +13,7 @@ export class TransformState {
   /** Whether the tree differs from what the compiler would make of the source by itself. */
   isEdited = false
   asksForHelpers = false
-  /** The node transform that is running, or the name of the directive transform. @type {Function | string | undefined} */
+  /** The running node transform, or the name of a directive transform. @type {Function | string | undefined} */
   activeTransform
   /** What `context.onError` and `context.onWarn` were given. @type {TransformReport[]} */
   reports = []

@@ -7,7 +7,7 @@ import { spreadRootProps, TRANSITION } from './generated.js'
 import { handOver } from './hand-over.js'
 import { mergeText } from './leaving.js'
 import { rangeOf } from './locations.js'
-import { findDirective, findProp, GeneratedNode, isTrivia } from './nodes.js'
+import { findDirective, findProp, generatedNode, isTrivia } from './nodes.js'
 import { RECORD, TagType, sameItems, Type } from './records.js'
 
 /** @import { Visit } from './children.js' */
@@ -153,8 +153,8 @@ function visitBranch(walk, branch, { element, directive, comments }) {
  */
 export function visitIf(walk, element, directive, visits) {
   const branch = branchNode(walk, element, directive)
-  /** @type {Node} */
-  const node = new GeneratedNode({ type: Type.IF, loc: element.loc, branches: [branch] })
+  const node = generatedNode(Type.IF, element.loc)
+  node.branches = [branch]
   walk.replace(node)
   const exits = walk.callTransforms(node)
   if (!walk.current) {
@@ -228,17 +228,8 @@ export function visitFor(walk, element, directive, visits) {
   const parseResult = directive.forParseResult
   const { source, value: valueAlias, key: keyAlias, index: objectIndexAlias } = parseResult
   const children = template ? element.children : [element]
-  /** @type {Node} */
-  const node = new GeneratedNode({
-    type: Type.FOR,
-    loc: directive.loc,
-    source,
-    valueAlias,
-    keyAlias,
-    objectIndexAlias,
-    parseResult,
-    children,
-  })
+  const node = generatedNode(Type.FOR, directive.loc)
+  Object.assign(node, { source, valueAlias, keyAlias, objectIndexAlias, parseResult, children })
   const isIntact = () =>
     node.source === source &&
     node.valueAlias === valueAlias &&
