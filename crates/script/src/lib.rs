@@ -14,6 +14,7 @@ mod instance_names;
 mod macros;
 mod module;
 mod module_facts;
+mod namesakes;
 mod options_object;
 mod semicolons;
 mod setup;

@@ -54,6 +54,8 @@ pub struct Bindings<'a> {
     pub local_components: Vec<&'a str>,
     /// Whether spreads, mixins or the like may add to `local_components` at run time.
     pub has_unknown_components: bool,
+    /// Each variable such as `routeMap` that is no component, and the component `RouteMap` that shares its tag.
+    pub namesakes: FxHashMap<&'a str, &'a str>,
     /// The keys of the component's `directives`.
     pub local_directives: Vec<&'a str>,
 }

@@ -239,6 +239,11 @@ impl<'a> Prop<'a> {
         }
     }
 
+    /// Whether it binds names that are known only at run time.
+    pub fn binds_unknown_names(&self) -> bool {
+        self.kind == Kind::Bind && !matches!(self.argument, Argument::Static(_))
+    }
+
     /// A directive's expression.
     pub fn expr(&self) -> Option<&'a Expr<'a>> {
         if let Value::Expr(expr) = self.value { Some(expr) } else { None }

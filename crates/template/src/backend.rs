@@ -125,6 +125,7 @@ impl<'a> Options<'a> {
     pub fn component_finder(&self, arena: Arena<'a>, logs: bool) -> Components<'a> {
         let mut components = Components::new(arena, self.filename, self.bindings, self.components);
         components.open = self.open;
+        components.corrections = self.corrections;
         components.log = logs.then(Default::default);
         components
     }

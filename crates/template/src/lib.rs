@@ -18,6 +18,7 @@ pub mod backend;
 pub mod branches;
 pub mod components;
 pub mod constant;
+pub mod corrections;
 mod errors;
 pub mod events;
 pub mod expression;

@@ -4,8 +4,8 @@ use vuelo_source::text::{is_reserved_in_modules, is_simple_identifier, props_acc
 use vuelo_source::{Binding, Diagnostic, NameStack};
 
 use crate::backend::Options;
+use crate::corrections::EXPRESSION_SCOPE;
 use crate::expression::{Usage, is_global};
-use crate::pitfalls::warn_of_missed_local;
 use crate::{Arena, Expr, Problem, Problems};
 
 /// The way to a variable that the template does not declare.
@@ -114,12 +114,34 @@ fn is_ambient_in_vapor(name: &str) -> bool {
     is_ambient(name) || matches!(name, "$props" | "$emit" | "$attrs" | "$slots")
 }
 
+/// `expr` itself, unless Vue misjudges its scopes and that is harmless or is not to be corrected: then as Vue sees it.
+///
+/// `stays_bare` tells whether such a use of an outer variable is printed as it is written.
+#[inline]
+pub fn with_scopes<'a>(
+    expr: &'a Expr<'a>,
+    stays_bare: impl Fn(&str, Usage) -> bool,
+    options: &Options,
+    arena: Arena<'a>,
+) -> &'a Expr<'a> {
+    if expr.misjudged.is_empty() {
+        return expr;
+    }
+    let harmed = expr.identifiers.iter().zip(expr.misjudged).find(|(exact, vue)| {
+        let outer_usage = if exact.usage == Usage::Name { vue.usage } else { exact.usage };
+        exact.usage != vue.usage && !stays_bare(&expr.text[exact.span], outer_usage)
+    });
+    match harmed {
+        Some((name, _)) if options.corrects(&EXPRESSION_SCOPE, expr.place_of(name.span)) => expr,
+        _ => arena.alloc(Expr { identifiers: expr.misjudged, misjudged: &[], ..*expr }),
+    }
+}
+
 /// Checks an expression that goes into a module, where `stays_bare` tells the names that do not become properties.
 #[inline]
 pub fn check_expression(expr: &Expr, stays_bare: impl Fn(&str) -> bool, problems: &mut Problems) {
     check_strictness(expr, problems);
     check_deletions(expr, &stays_bare, problems);
-    warn_of_missed_local(expr, &stays_bare, problems);
 }
 
 /// Refuses what only a sloppy script may hold, in an expression that goes into a module.
@@ -136,7 +158,8 @@ fn check_strictness(expr: &Expr, problems: &mut Problems) {
 /// Refuses `delete a`, which a module cannot have, where the name `stays_bare` rather than become a property.
 #[inline]
 fn check_deletions(expr: &Expr, stays_bare: impl Fn(&str) -> bool, problems: &mut Problems) {
-    for &span in expr.deleted.iter().filter(|&&span| stays_bare(&expr.text[span])) {
+    let is_local = |span| expr.identifiers_in(span).iter().any(|name| name.usage == Usage::Name);
+    for &span in expr.deleted.iter().filter(|&&span| is_local(span) || stays_bare(&expr.text[span])) {
         let message = "Only a property can be deleted, and this is a variable.".to_owned();
         problems.errors.push(Diagnostic { message, ..Problem::InvalidExpression.at(expr.place_of(span)) });
     }

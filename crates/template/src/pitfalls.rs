@@ -2,21 +2,7 @@
 
 use vuelo_source::{Diagnostic, Span, span_in};
 
-use crate::ast::{Element, Kind};
-use crate::{Expr, Problems};
-
-/// In `function tick() { tick() }`, the second name becomes `_ctx.tick`. A name that `stays_bare` is unharmed.
-#[inline]
-pub fn warn_of_missed_local(expr: &Expr, stays_bare: impl FnOnce(&str) -> bool, problems: &mut Problems) {
-    let Some(span) = expr.missed_local else { return };
-    let name = &expr.text[span];
-    if stays_bare(name) {
-        return;
-    }
-    let message = format!("This `{name}` will be looked up on the component, and not be the one declared here.");
-    let hint = "Vue does not see this kind of declaration in a template. Move the code into a function of the script.";
-    problems.warnings.push(Diagnostic::new("missed-local", expr.place_of(span), message).with_hint(hint));
-}
+use crate::Problems;
 
 /// In a `srcset` that it rewrites, Vue's `transformSrcset` splits `./a,b.png` in two, where a browser reads one URL.
 pub fn warn_of_srcset_comma(srcset: &str, source: &str, attribute: Span, problems: &mut Problems) {
@@ -37,15 +23,4 @@ pub fn warn_of_srcset_comma(srcset: &str, source: &str, attribute: Span, problem
                 .push(warning.with_hint("Write `%2C` for a comma in a URL, and a space after one between URLs."));
         }
     }
-}
-
-/// For `<option>a</option>` under `v-model`, Vue's `ssrTransformModel` compares the model with `null`, not with `"a"`.
-pub fn warn_of_option_without_value(option: &Element, problems: &mut Problems) {
-    // A disabled option is a placeholder, which an empty model is meant to select.
-    if option.prop("disabled").is_some_and(|disabled| disabled.kind == Kind::Attribute) {
-        return;
-    }
-    let message = "This <option> has no `value`, so the server will not select it when the model equals its text.";
-    let warning = Diagnostic::new("option-without-value", Span::new(option.span.start, option.content.start), message);
-    problems.warnings.push(warning.with_hint("Give it a `value` or a `:value`."));
 }

@@ -1,10 +1,11 @@
 //! The functions that generated code imports from Vue's runtime.
 
 use vuelo_source::Vue;
-use vuelo_template::Arena;
 use vuelo_template::components::BuiltIn;
+use vuelo_template::{Arena, OrderedSet};
 
 use crate::ir::{Js, VNode, flags};
+use crate::own_helpers::OwnHelper;
 use crate::state::Input;
 
 macro_rules! helpers {
@@ -141,11 +142,21 @@ pub struct Helpers<'a> {
     pub vue: Vue,
     on_server: bool,
     counts: [u32; Helper::ALL.len()],
+    calls_own: [bool; OwnHelper::ALL.len()],
+    /// The variables of `setup` that the render function copies, to reach them where the template has the same name.
+    pub copied_variables: OrderedSet<&'a str>,
 }
 
 impl<'a> Helpers<'a> {
     pub fn new(input: &Input<'a>) -> Self {
-        Self { arena: input.arena, vue: input.options.vue, on_server: input.on_server(), counts: [0; _] }
+        Self {
+            arena: input.arena,
+            vue: input.options.vue,
+            on_server: input.on_server(),
+            counts: [0; _],
+            calls_own: [false; _],
+            copied_variables: OrderedSet::default(),
+        }
     }
 
     #[inline]
@@ -167,6 +178,16 @@ impl<'a> Helpers<'a> {
     pub fn call(&mut self, helper: Helper, arguments: &[Js<'a>]) -> Js<'a> {
         self.request(helper);
         Js::Call(helper, self.arena.slice(arguments))
+    }
+
+    /// The name of `helper`, which the module will declare.
+    pub fn request_own(&mut self, helper: OwnHelper) -> Js<'a> {
+        self.calls_own[helper as usize] = true;
+        Js::Raw(helper.name())
+    }
+
+    pub fn requested_own(&self) -> impl Iterator<Item = OwnHelper> {
+        OwnHelper::ALL.into_iter().filter(|&helper| self.calls_own[helper as usize])
     }
 
     pub fn vnode(&mut self, vnode: VNode<'a>) -> Js<'a> {

@@ -241,6 +241,8 @@ pub struct Conditional<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Cache<'a> {
+    /// The variable that holds the cache.
+    pub holder: &'static str,
     pub index: u32,
     pub value: Js<'a>,
     pub style: CacheStyle,
@@ -319,6 +321,16 @@ pub struct Element<'a> {
     pub slot_function: Cell<Option<&'a Function<'a>>>,
     /// For the server: what is rendered in place of the children.
     pub content: Js<'a>,
+    /// For a slot template with a loop: see [`For::row_caches`].
+    pub row_caches: Cell<Option<&'a Js<'a>>>,
+    /// For the server: a call that is given the function which pushes the content.
+    pub wrapper: Cell<Option<&'a Wrapper<'a>>>,
+}
+
+/// A call that lacks its last argument.
+pub struct Wrapper<'a> {
+    pub callee: Js<'a>,
+    pub arguments: &'a [Js<'a>],
 }
 
 pub struct Branch<'a> {
@@ -329,6 +341,8 @@ pub struct Branch<'a> {
 pub struct For<'a> {
     pub source: &'a Code<'a>,
     pub aliases: [Js<'a>; 3],
+    /// The call that finds the caches of its rows, if they have any.
+    pub row_caches: Option<&'a Js<'a>>,
     pub children: &'a Nodes<'a>,
 }
 
@@ -423,6 +437,12 @@ pub trait Build<'a>: Copy {
 
     fn joined(self, parts: &[Js<'a>]) -> Js<'a> {
         Js::Concat(self.arena().slice(parts))
+    }
+
+    /// A call of something other than Vue's helpers.
+    fn call(self, callee: Js<'a>, arguments: &[Js<'a>]) -> Js<'a> {
+        let separated = arguments.iter().flat_map(|&argument| [Js::Raw(", "), argument]).skip(1);
+        Js::Concat(self.arena().collect([callee, Js::Raw("(")].into_iter().chain(separated).chain([Js::Raw(")")])))
     }
 
     fn array(self, items: &[Js<'a>]) -> Js<'a> {

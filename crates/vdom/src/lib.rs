@@ -12,10 +12,12 @@
 //! ```
 
 mod codegen;
+pub mod corrections;
 mod css_vars;
 mod helpers;
 mod inspect;
 mod ir;
+mod own_helpers;
 mod server;
 mod state;
 mod transform;

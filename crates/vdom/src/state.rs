@@ -11,6 +11,7 @@ use vuelo_template::{Arena, Expr, Problems, ast};
 use vuelo_transforms::{ChangedTree, ElementChange, UserChanges};
 
 use crate::ir::{Build, Cache, CacheStyle, Constancy, Js, Origin};
+use crate::transform::row_cache::{INSTANCE_CACHE, Rows};
 
 /// What is given, and never changes.
 pub struct Input<'a> {
@@ -183,11 +184,13 @@ impl<'a> Hoists<'a> {
 pub struct CacheSlots<'a> {
     arena: Arena<'a>,
     taken: u32,
+    /// The innermost loop around the node at hand.
+    pub rows: Rows,
 }
 
 impl<'a> CacheSlots<'a> {
     pub fn new(arena: Arena<'a>) -> Self {
-        Self { arena, taken: 0 }
+        Self { arena, taken: 0, rows: Rows::None }
     }
 
     pub fn take(&mut self) -> u32 {
@@ -198,7 +201,7 @@ impl<'a> CacheSlots<'a> {
     /// Keeps `value` in the next slot.
     pub fn store(&mut self, value: Js<'a>, style: CacheStyle) -> Js<'a> {
         let index = self.take();
-        Js::Cache(self.arena.alloc(Cache { index, value, style }))
+        Js::Cache(self.arena.alloc(Cache { holder: INSTANCE_CACHE, index, value, style }))
     }
 }
 

@@ -1,5 +1,6 @@
 //! `<img src="./a.png">` becomes `import _imports_0 from "./a.png"` and `<img :src="_imports_0">`.
 
+mod srcset;
 mod url;
 
 use vuelo_source::text::{quoted, trim};
@@ -68,25 +69,6 @@ impl AssetUrls<'_> {
     }
 }
 
-/// The URL and size of each image in a `srcset`.
-fn candidates(srcset: &str) -> Vec<(String, String)> {
-    let mut candidates: Vec<(String, String)> = Vec::new();
-    let mut continues_data = false;
-    for item in srcset.split(',') {
-        // In `a.png\t2x`, Vue's `transformSrcset` takes the two characters for a space, and a real tab for part of the URL.
-        let item = ["\\t", "\\n", "\\f", "\\r"].iter().fold(item.to_owned(), |item, escape| item.replace(escape, " "));
-        let mut words = trim(&item).split(' ').filter(|word| !word.is_empty()).map(str::to_owned);
-        let (mut url, size) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
-        let starts_data = !continues_data && is_data(&url);
-        if continues_data && let Some((head, _)) = candidates.pop() {
-            url = format!("{head},{url}");
-        }
-        candidates.push((url, size));
-        continues_data = starts_data;
-    }
-    candidates
-}
-
 impl AssetUrls<'_> {
     /// Whether any attribute of `tag` may be rewritten.
     #[inline]
@@ -113,7 +95,7 @@ impl AssetUrls<'_> {
         })
     }
 
-    /// What becomes of `<tag attribute="text">`, if it is a `srcset`.
+    /// [`Self::corrected_srcset`] without the correction.
     pub fn srcset<'a>(
         &self,
         place: (&str, &str),
@@ -121,11 +103,32 @@ impl AssetUrls<'_> {
         arena: Arena<'a>,
         imports: &mut Imports<'a>,
     ) -> Option<Asset<'a>> {
+        self.corrected_srcset(place, text, || false, arena, imports)
+    }
+
+    /// What becomes of `<tag attribute="text">`, if it is a `srcset`. Where Vue misreads it, `corrects` is asked.
+    pub fn corrected_srcset<'a>(
+        &self,
+        place: (&str, &str),
+        text: &str,
+        corrects: impl FnOnce() -> bool,
+        arena: Arena<'a>,
+        imports: &mut Imports<'a>,
+    ) -> Option<Asset<'a>> {
         if !matches!(place, ("img" | "source", "srcset")) {
             return None;
         }
         let is_local = |url: &str| !url.is_empty() && self.is_local(url);
-        let mut images = Some(candidates(text)).filter(|images| images.iter().any(|(url, _)| is_local(url)))?;
+        let has_local = |images: &[srcset::Image]| images.iter().any(|(url, _)| is_local(url));
+        let mut images = srcset::images_in_vue(text);
+        let meant = srcset::images(text);
+        let is_misread = !images.iter().filter(|(url, _)| !url.is_empty()).eq(&meant);
+        if is_misread && (has_local(&images) || has_local(&meant)) && corrects() {
+            images = meant;
+        }
+        if !has_local(&images) {
+            return None;
+        }
         if let Some(written) = self.base {
             let base = Url::parse(written);
             let folder = if base.origin.is_empty() { url::split_suffix(written).0 } else { base.folder() };

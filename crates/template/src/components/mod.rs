@@ -3,9 +3,10 @@
 mod index;
 
 use vuelo_source::text::{camelize, capitalize, file_stem, is_simple_identifier, is_word_byte, pascalize};
-use vuelo_source::{Binding, Bindings, Diagnostic, Span};
+use vuelo_source::{Binding, Bindings, Corrections, Diagnostic, Span};
 
 use crate::ast::{Element, Prop};
+use crate::corrections::HIDDEN_COMPONENT;
 use crate::html::is_native_tag;
 use crate::open_names::OpenNames;
 use crate::{Arena, ComponentIndex, Expr, OrderedMap, OrderedSet, Problem, Problems};
@@ -159,6 +160,8 @@ pub struct Components<'a> {
     pub declared_directives: &'a [&'a str],
     /// Takes the tags and directives that the caller may import.
     pub open: Option<&'a OpenNames<'a>>,
+    /// See [`crate::backend::Options::corrections`].
+    pub corrections: Option<&'a Corrections>,
     /// Whether Vue's own compiler has declared each `_component_` variable, so that an import needs another name.
     pub is_declared_by_others: bool,
     /// If set, it records how every tag was resolved, for [`crate::inspect::resolutions`].
@@ -185,6 +188,7 @@ impl<'a> Components<'a> {
             declared_tags: &[],
             declared_directives: &[],
             open: None,
+            corrections: None,
             is_declared_by_others: false,
             log: None,
         }
@@ -213,11 +217,22 @@ impl<'a> Components<'a> {
                 let message = "Each part of a dotted tag must be an identifier.";
                 problems.errors.push(Diagnostic::new("invalid-tag", span, message));
             }
+            // In `<form.Field>`, a plain variable is what is meant.
+            let variable =
+                if path.is_empty() { self.component_behind(variable, span).unwrap_or(variable) } else { variable };
             self.note(tag, Resolution::Binding(variable.name));
             return Found::Variable(variable, path);
         }
         self.look_for(tag, span, problems);
         Found::Named(tag)
+    }
+
+    /// For `<route-map>`, Vue's `resolveSetupReference` finds `function routeMap` before `import RouteMap`.
+    fn component_behind(&self, variable: ScriptVariable<'a>, span: Span) -> Option<ScriptVariable<'a>> {
+        let bindings = self.bindings?;
+        let name = *bindings.namesakes.get(variable.name)?;
+        let component = ScriptVariable { name, binding: bindings.get(name)? };
+        self.corrections.is_none_or(|corrections| corrections.make(&HIDDEN_COMPONENT, span)).then_some(component)
     }
 
     /// Adds `tag`, which stands at `span` and is neither Vue's nor the script's, to [`Self::named`].

@@ -72,10 +72,11 @@ pub struct Scanner<'a> {
     pub is_sloppy: bool,
     /// Whether it met syntax with rules that the parser does not check.
     needs_check: bool,
-    /// Whether it met a declaration other than a parameter.
-    declares: bool,
-    /// See [`super::Expr::missed_local`].
-    pub missed_local: Option<Span>,
+    /// Whether it met syntax whose names Vue may misjudge, such as a declaration other than a parameter.
+    may_mislead: bool,
+    /// See [`super::Expr::misjudged`].
+    pub misjudged: Vec<Identifier>,
+    rules: Rules,
     /// See [`super::Expr::deleted`].
     pub deleted: Vec<Span>,
     scopes: Scopes<'a, 'a>,
@@ -126,8 +127,9 @@ impl<'a> Scanner<'a> {
             may_hold_types: false,
             is_sloppy: false,
             needs_check: false,
-            declares: false,
-            missed_local: None,
+            may_mislead: false,
+            misjudged: Vec::new(),
+            rules: Rules::Template,
             deleted: Vec::new(),
             scopes: Scopes::new(Rules::Template),
             in_new_callee: false,
@@ -141,7 +143,7 @@ impl<'a> Scanner<'a> {
         self.needs_check.then(|| early_errors::in_expression(expression, text)).flatten().map_or(Ok(()), Err)
     }
 
-    /// `let a = 1; f(a)` passes `_ctx.a`, since Vue's `walkIdentifiers` opens no scope for a handler's top level.
+    /// In `let a = 1; f(a)`, Vue passes `_ctx.a`, since its `walkIdentifiers` opens no scope for a handler's top level.
     pub fn scan_statements(&mut self, statements: &[Statement<'a>], text: &'a str) -> Result<(), Diagnostic> {
         self.scan(statements, |scanner| statements.iter().for_each(|statement| scanner.visit_statement(statement)))?;
         redeclared_event(statements).or_else(|| early_errors::in_handler(statements, text)).map_or(Ok(()), Err)
@@ -152,21 +154,26 @@ impl<'a> Scanner<'a> {
         self.deleted.clear();
         (self.is_constant, self.may_hold_types, self.is_sloppy, self.needs_check) = (true, false, false, false);
         visit(self);
-        self.missed_local = std::mem::take(&mut self.declares).then(|| self.first_missed(top_level, visit)).flatten();
         self.found.sort_by_key(|identifier| identifier.span.start);
+        self.misjudged.clear();
+        if std::mem::take(&mut self.may_mislead) {
+            self.follow_language(top_level, visit);
+        }
         self.misplaced.take().map_or(Ok(()), |span| {
             Err(Diagnostic::new("syntax", span, "`await` and `yield` need a function of their own here."))
         })
     }
 
-    /// Visits again by the language's own rules, and compares.
+    /// Visits again by the language's own rules. Where those give another result, Vue's becomes [`Self::misjudged`].
     #[cold]
-    fn first_missed(&self, top_level: &[Statement<'a>], visit: impl Fn(&mut Self)) -> Option<Span> {
-        let mut exact = Self { scopes: Scopes::new(Rules::Language), ..Self::new() };
+    fn follow_language(&mut self, top_level: &[Statement<'a>], visit: impl Fn(&mut Self)) {
+        let mut exact = Self { scopes: Scopes::new(Rules::Language), rules: Rules::Language, ..Self::new() };
         exact.scopes.declare(top_level);
         visit(&mut exact);
-        let mut pairs = self.found.iter().zip(&exact.found);
-        pairs.find(|(vue, exact)| vue.usage != Usage::Name && exact.usage == Usage::Name).map(|(vue, _)| vue.span)
+        exact.found.sort_by_key(|identifier| identifier.span.start);
+        if self.found.iter().zip(&exact.found).any(|(vue, exact)| vue.usage != exact.usage) {
+            self.misjudged = std::mem::replace(&mut self.found, exact.found);
+        }
     }
 
     fn name(&mut self, span: Span) {
@@ -209,7 +216,7 @@ impl<'a> VisitJs<'a> for Scanner<'a> {
         self.scopes.enter(node);
         self.function_depth += u32::from(node.is_function_like());
         let has_body = node.is_function_like() || matches!(node, AstKind::Class(_));
-        self.declares |= matches!(node, AstKind::Function(_) | AstKind::Class(_) | AstKind::VariableDeclaration(_));
+        self.may_mislead |= matches!(node, AstKind::Function(_) | AstKind::Class(_) | AstKind::VariableDeclaration(_));
         self.may_hold_types |= has_body;
         self.needs_check |= has_body || matches!(node, AstKind::Super(_) | AstKind::PrivateIdentifier(_));
     }
@@ -334,9 +341,12 @@ impl<'a> VisitJs<'a> for Scanner<'a> {
     }
 
     fn visit_assignment_target_rest(&mut self, it: &AssignmentTargetRest<'a>) {
+        self.may_mislead = true;
         match &it.target {
             // Vue's `isReferenced` leaves `[...rest] = list` as it is.
-            AssignmentTarget::AssignmentTargetIdentifier(identifier) => self.name(identifier.span),
+            AssignmentTarget::AssignmentTargetIdentifier(identifier) if self.rules == Rules::Template => {
+                self.name(identifier.span)
+            }
             target => self.visit_assignment_target(target),
         }
     }

@@ -68,8 +68,9 @@ pub struct Expr<'a> {
     pub is_sloppy: bool,
     /// Whether it may end in a `//` comment, which would swallow what is printed next.
     pub ends_in_comment: bool,
-    /// The first use of a variable that it declares in a way that Vue overlooks, such as a function's own name.
-    pub missed_local: Option<Span>,
+    /// [`Self::identifiers`] as Vue sees them, where that differs: it overlooks a function's own name, for one.
+    /// Otherwise empty. See [`crate::names::with_scopes`].
+    pub misjudged: &'a [Identifier],
     /// Each variable that is the operand of a `delete`.
     pub deleted: &'a [Span],
     /// The tree, where the parser ran on one expression. Words, `a.b` and `a.b(c)` have none: see [`Self::full_tree`].
@@ -93,7 +94,7 @@ impl<'a> Expr<'a> {
             is_block: false,
             is_sloppy: false,
             ends_in_comment: false,
-            missed_local: None,
+            misjudged: &[],
             deleted: &[],
             tree: None,
             annotation: None,
@@ -154,10 +155,11 @@ impl<'a> Expr<'a> {
             .chain(self.identifiers.iter().map(move |id| &text[id.span]))
     }
 
-    /// The variables that it reads or writes without declaring them.
+    /// The variables that it reads or writes without declaring them, as Vue sees it: that decides which imports stay.
     pub fn references(&self) -> impl Iterator<Item = &'a str> {
         let text = self.text;
-        let references = self.identifiers.iter().filter(|id| id.usage != Usage::Name).map(move |id| &text[id.span]);
+        let identifiers = if self.misjudged.is_empty() { self.identifiers } else { self.misjudged };
+        let references = identifiers.iter().filter(|id| id.usage != Usage::Name).map(move |id| &text[id.span]);
         (self.shape == Shape::Word).then_some(text).into_iter().chain(references)
     }
 }
@@ -336,10 +338,9 @@ impl<'a> ExpressionParser<'a> {
             _ => return Err(Diagnostic::new("syntax", Span::default(), "a list of parameters was expected.")),
         };
         let declared = identifiers::parameter_names(parameters);
-        for identifier in &mut self.scanner.found {
+        for identifier in self.scanner.found.iter_mut().chain(&mut self.scanner.misjudged) {
             identifier.move_left();
         }
-        self.scanner.missed_local = self.scanner.missed_local.map(unwrap);
         self.scanner.deleted.iter_mut().for_each(|span| *span = unwrap(*span));
         let erasures = self.edits.sort().iter().map(|edit| Edit { span: unwrap(edit.span), ..*edit });
         let erasures = self.arena.collect(erasures);
@@ -353,7 +354,7 @@ impl<'a> ExpressionParser<'a> {
             identifiers: self.arena.slice(&self.scanner.found),
             erasures: self.arena.slice(self.edits.sort()),
             is_constant: self.scanner.is_constant,
-            missed_local: self.scanner.missed_local,
+            misjudged: self.arena.slice(&self.scanner.misjudged),
             deleted: self.arena.slice(&self.scanner.deleted),
             is_sloppy: self.scanner.is_sloppy
                 || text.contains('<') && text.contains("<!--") && !text.contains(['\'', '"', '`']),

@@ -1,12 +1,14 @@
 //! Facts about HTML.
 
 mod departures;
+mod reparsing;
 mod standard;
 pub mod style;
 
 use std::borrow::Cow;
 
 pub use departures::*;
+pub use reparsing::first_rearranged;
 
 /// Whether the platform, not a component, stands behind `tag`.
 pub fn is_native_tag(tag: &str) -> bool {

@@ -12,6 +12,7 @@ use self::printer::Printer;
 use crate::helpers::{Helper, HelperSet};
 use crate::ir::{Build, Js};
 use crate::state::Input;
+use crate::transform::component::COPY_PREFIX;
 use crate::walk::Transformed;
 
 pub fn generate<'a, 's>(
@@ -24,6 +25,9 @@ pub fn generate<'a, 's>(
     let mut printer = Printer::new(input, blank);
     if !prunes_imports {
         printer.helpers = template.helpers.requested();
+    }
+    for helper in template.helpers.requested_own() {
+        printer.out.push_all(["const ", helper.name(), " = ", helper.code(), "\n"]);
     }
     printer.is_pure = true;
     printer.out.reserve(template.hoists.values.len() * 96);
@@ -123,6 +127,11 @@ fn print_locals<'a>(template: &Transformed<'a>, arena: Arena<'a>, printer: &mut 
     }
     for &name in &template.components.directives {
         declare("_directive_", name, Js::Call(Helper::ResolveDirective, arena.slice(&[Js::Text(name)])));
+    }
+    for &name in &template.helpers.copied_variables {
+        printer.newline();
+        printer.out.push_all(["const ", COPY_PREFIX, name, " = "]);
+        printer.print(Js::Variable(name));
     }
     for index in 0..template.temporaries.0 {
         if index == 0 {

@@ -323,10 +323,10 @@ impl<'a, 's> Printer<'a, 's> {
         }
     }
 
-    fn cache(&mut self, &Cache { index, value, style }: &Cache<'a>) {
+    fn cache(&mut self, &Cache { holder, index, value, style }: &Cache<'a>) {
         let mut digits = itoa::Buffer::new();
         let index = digits.format(index);
-        self.out.push_all([if style == CacheStyle::Spread { "[...(_cache[" } else { "_cache[" }, index, "] || ("]);
+        self.out.push_all([if style == CacheStyle::Spread { "[...(" } else { "" }, holder, "[", index, "] || ("]);
         if style == CacheStyle::Once {
             self.newline();
             self.helper(Helper::SetBlockTracking);
@@ -334,7 +334,7 @@ impl<'a, 's> Printer<'a, 's> {
             self.newline();
             self.out.push("(");
         }
-        self.out.push_all(["_cache[", index, "] = "]);
+        self.out.push_all([holder, "[", index, "] = "]);
         self.print(value);
         match style {
             CacheStyle::Plain => self.out.push(")"),
@@ -342,7 +342,7 @@ impl<'a, 's> Printer<'a, 's> {
             CacheStyle::Once => {
                 self.out.push_all([").cacheIndex = ", index, ","]);
                 self.newline();
-                self.out.push_all(["_setBlockTracking(1), _cache[", index, "])"]);
+                self.out.push_all(["_setBlockTracking(1), ", holder, "[", index, "])"]);
             }
         }
     }

@@ -5,8 +5,10 @@ use vuelo_template::{Arena, Problem, Problems};
 
 use super::element::scope_attribute;
 use super::statements::{Body, Framing, pushing};
+use crate::corrections::SERVER_GROUP_TAG;
 use crate::helpers::{Helper, Helpers};
-use crate::ir::{Element, Js, Prop, find_prop};
+use crate::ir::{Build, Constancy, Element, Js, Prop, Wrapper, find_prop};
+use crate::own_helpers::OwnHelper;
 use crate::state::Input;
 use crate::transform::element::PropsOwner;
 
@@ -37,16 +39,35 @@ pub fn transition_group_attributes<'a>(props: Js<'a>, input: &Input<'a>, helpers
     Js::Template(input.arena.slice(&[attributes, scope_attribute(input)]))
 }
 
+/// Whether the `<TransitionGroup>` `owner` is to choose its tag at run time. With `takes_attrs`, its parent may give one.
+///
+/// Vue's `ssrTransformTransitionGroup` sees only a `tag` that is written, and prints `:tag="none"` as `<undefined>`.
+pub fn has_late_tag(owner: PropsOwner, takes_attrs: bool, input: &Input) -> bool {
+    let last = owner.written.props.iter().rfind(|prop| prop.sets("tag") || prop.binds_unknown_names());
+    let is_constant = || find_prop(owner.props, "tag").is_none_or(|tag| tag.value.constancy() == Constancy::Literal);
+    let is_late = takes_attrs || last.is_some_and(|prop| prop.binds_unknown_names() || !is_constant());
+    is_late && input.options.corrects(&SERVER_GROUP_TAG, owner.written.span)
+}
+
+/// The call that writes the tags of such a group, given all of its `props`.
+pub fn group_call<'a>(props: Js<'a>, input: &Input<'a>, helpers: &mut Helpers<'a>) -> &'a Wrapper<'a> {
+    let (arena, others) = (input.arena, Js::Raw("_others"));
+    let attributes = Js::Function(arena.function(&[others], transition_group_attributes(others, input, helpers)));
+    let arguments = arena.slice(&[Js::Raw("_push"), props.or(Js::Raw("null")), attributes]);
+    arena.alloc(Wrapper { callee: helpers.request_own(OwnHelper::Group), arguments })
+}
+
 /// The built-in components that leave only their children in the HTML.
 pub(super) fn write<'a>(built_in: Helper, element: &Element<'a>, outer: Framing, body: &mut Body<'a>) {
     let children = element.children.get();
     if built_in == Helper::TransitionGroup {
+        let flat = Framing { is_flat: true, drops_comments: true, ..Framing::default() };
+        if let Some(wrapper) = element.wrapper.get() {
+            return body.wrap(wrapper, &[], |body| body.write_nodes(children, flat));
+        }
         let tag = find_prop(element.props, "tag").map(|tag| tag.value.as_text().map_or(tag.value, Js::Markup));
         body.parts.extend(tag.into_iter().flat_map(|tag| [Js::Markup("<"), tag, element.content, Js::Markup(">")]));
-        body.write_nodes(
-            children,
-            Framing { as_fragment: tag.is_none(), is_flat: true, drops_comments: true, is_slot: false },
-        );
+        body.write_nodes(children, Framing { as_fragment: tag.is_none(), ..flat });
         body.parts.extend(tag.into_iter().flat_map(|tag| [Js::Markup("</"), tag, Js::Markup(">")]));
         return;
     }

@@ -7,6 +7,7 @@ use vuelo_template::html::{self, escape};
 use vuelo_template::{Arena, Problem, Problems};
 
 use super::model::v_model;
+use crate::corrections::SERVER_CLASS;
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Js, NodeKind, Prop, Property};
 use crate::state::{Input, Temporaries};
@@ -308,7 +309,8 @@ impl<'a> StartTag<'_, 'a> {
                 self.input.arena.array(&[bound, Js::Text(written)]),
             );
             // In `class="" :class="a"`, Vue's `ssrTransformElement` leaves the empty attribute where it is.
-            if !written.is_empty() {
+            let span = || self.owner.written.prop("class").map_or(self.owner.written.span, |class| class.span);
+            if !written.is_empty() || (written_place < place && self.input.options.corrects(&SERVER_CLASS, span())) {
                 self.parts[written_place] = Js::None;
             }
         }

@@ -4,5 +4,6 @@ pub mod built_in;
 pub mod component;
 pub mod element;
 pub mod model;
+pub mod select;
 pub mod slot_outlet;
 pub mod statements;

@@ -1,13 +1,13 @@
 //! On the server, `v-model` only shows the value: as `value`, `checked`, `selected` or text.
 
 use vuelo_source::Since;
-use vuelo_template::ast::Kind;
 use vuelo_template::placement::Control;
-use vuelo_template::{Problem, Problems, pitfalls};
+use vuelo_template::{Problem, Problems};
 
-use super::element::{attribute_if, replace_children};
+use super::element::replace_children;
+use super::select::mark_options;
 use crate::helpers::{Helper, Helpers};
-use crate::ir::{Build, Js, NodeKind, Nodes, Prop, Property, find_prop};
+use crate::ir::{Js, Prop, Property, find_prop};
 use crate::state::Input;
 use crate::transform::element::PropsOwner;
 use crate::transform::props::Properties;
@@ -30,7 +30,7 @@ pub fn v_model<'a>(
     let value_of = |name| find_prop(owner.props, name).map(|prop| prop.value);
     let own_value = value_of("value").unwrap_or(Js::Raw("undefined"));
     match control(prop, owner, input, problems)? {
-        Control::Select => select_options(owner.children, model, helpers, problems),
+        Control::Select => mark_options(owner.children, model, input, helpers),
         Control::Radio => out.push(Property::new("checked", helpers.call(Helper::SsrLooseEqual, &[model, own_value]))),
         Control::Text => {
             if let Some(value) = find_prop(owner.props, "value") {
@@ -56,33 +56,4 @@ pub fn v_model<'a>(
         }
     }
     None
-}
-
-fn select_options<'a>(nodes: &Nodes<'a>, model: Js<'a>, helpers: &mut Helpers<'a>, problems: &mut Problems) {
-    for node in nodes.get() {
-        match (node.kind, node.js.get()) {
-            (NodeKind::Element(group), _) if group.written.tag == "optgroup" => {
-                select_options(group.children, model, helpers, problems)
-            }
-            (NodeKind::Element(option), Js::Template(start_tag)) if option.written.tag == "option" => {
-                if option.props.iter().any(|prop| prop.kind != Kind::Bind && prop.name == "selected") {
-                    continue;
-                }
-                let value = find_prop(option.props, "value").map(|prop| prop.value).unwrap_or_else(|| {
-                    pitfalls::warn_of_option_without_value(option.written, problems);
-                    Js::Raw("null")
-                });
-                let is_list = helpers.arena.joined(&[Js::Raw("Array.isArray("), model, Js::Raw(")")]);
-                let contains = helpers.call(Helper::SsrLooseContain, &[model, value]);
-                let equals = helpers.call(Helper::SsrLooseEqual, &[model, value]);
-                let selected = attribute_if("selected", helpers.arena.conditional(is_list, contains, equals), helpers);
-                node.js.set(Js::Template(helpers.arena.appended(start_tag, selected)));
-            }
-            (NodeKind::For(repeated), _) => select_options(repeated.children, model, helpers, problems),
-            (NodeKind::If(branches), _) => {
-                branches.iter().for_each(|branch| select_options(branch.children.get(), model, helpers, problems))
-            }
-            _ => {}
-        }
-    }
 }

@@ -7,7 +7,7 @@ use vuelo_template::html::{escape, is_void_tag};
 
 use super::built_in;
 use crate::helpers::Helper;
-use crate::ir::{Branch, Build, Conditional, Element, For, Js, Node, NodeKind, Nodes};
+use crate::ir::{Branch, Build, Conditional, Element, For, Js, Node, NodeKind, Nodes, Wrapper};
 use crate::transform::v_for::loop_parameters;
 
 /// Which of the comments that hydration expects are written around and between nodes.
@@ -98,15 +98,29 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// Calls `wrapper` with a function of `parameters`, whose body `write` makes.
+    pub(super) fn wrap(&mut self, wrapper: &Wrapper<'a>, parameters: &[Js<'a>], write: impl FnOnce(&mut Self)) {
+        let arena = self.arena;
+        let mut body = Body { arena, in_slot: self.in_slot, statements: arena.vec(0), parts: arena.vec(0) };
+        write(&mut body);
+        body.flush();
+        let function = Js::Function(arena.function(parameters, Js::Block(body.statements.into_arena_slice())));
+        self.statement(arena.call(wrapper.callee, arena.appended(wrapper.arguments, function)));
+    }
+
     fn push_element(&mut self, element: &Element<'a>, start_tag: Js<'a>) {
         self.parts.push(start_tag);
         if self.in_slot {
             self.parts.push(Js::Raw("_scopeId"));
         }
         self.markup(&[">"]);
-        match element.content {
-            Js::None => self.write_nodes(element.children.get(), Framing::default()),
-            content => self.parts.push(content),
+        let write_content = |body: &mut Self| match element.content {
+            Js::None => body.write_nodes(element.children.get(), Framing::default()),
+            content => body.parts.push(content),
+        };
+        match element.wrapper.get() {
+            Some(wrapper) => self.wrap(wrapper, &[Js::Raw("_push")], write_content),
+            None => write_content(self),
         }
         if !is_void_tag(element.written.tag) {
             self.markup(&["</", element.written.tag, ">"]);

@@ -2,7 +2,7 @@
 
 use vuelo_template::assets::{Asset, Imports};
 use vuelo_template::ast::Kind;
-use vuelo_template::{AssetUrls, Problems, pitfalls};
+use vuelo_template::corrections::SRCSET_URL;
 
 use crate::ir::{Build, Constancy, Js, Origin, Prop};
 use crate::state::{Hoists, Input};
@@ -13,16 +13,17 @@ pub fn rewrite_urls<'a>(
     input: &Input<'a>,
     imports: &mut Imports<'a>,
     hoists: &mut Hoists<'a>,
-    problems: &mut Problems,
 ) {
     let Some(urls) = input.options.asset_urls.filter(|urls| urls.applies_to(tag)) else { return };
-    for rewrite in [AssetUrls::url, AssetUrls::srcset] {
+    for is_srcset in [false, true] {
         for prop in props.iter_mut().filter(|prop| prop.kind == Kind::Attribute) {
             let Js::Text(text) = prop.value else { continue };
-            let Some(asset) = rewrite(&urls, (tag, prop.name), text, input.arena, imports) else { continue };
-            if prop.name == "srcset" {
-                pitfalls::warn_of_srcset_comma(text, input.source, prop.span, problems);
-            }
+            let corrects = || input.options.corrects(&SRCSET_URL, prop.span);
+            let asset = match is_srcset {
+                false => urls.url((tag, prop.name), text, input.arena, imports),
+                true => urls.corrected_srcset((tag, prop.name), text, corrects, input.arena, imports),
+            };
+            let Some(asset) = asset else { continue };
             match value_of(asset, text, input, hoists) {
                 text @ Js::Text(_) => prop.value = text,
                 value => *prop = Prop::binding(Js::Text(prop.name), value, prop.span),

@@ -1,5 +1,6 @@
 //! The code for what a component tag or a directive refers to.
 
+use vuelo_source::Span;
 use vuelo_source::text::{camelize, is_simple_identifier, pascalize, quoted};
 use vuelo_template::ast::Element;
 use vuelo_template::components::{BuiltIn, Components, Found, ScriptVariable, asset_variable, component_name};
@@ -7,9 +8,13 @@ use vuelo_template::expression::Usage;
 use vuelo_template::names::Reach;
 
 use super::props::RuntimeDirective;
+use crate::corrections::HIDDEN_VARIABLE;
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Js, Prop, Property, find_prop};
 use crate::state::{Input, Scopes};
+
+/// What stands before the name of a copy of a variable of `setup`.
+pub const COPY_PREFIX: &str = "_setup_";
 
 #[derive(Clone, Copy)]
 pub enum Tag<'a> {
@@ -22,6 +27,7 @@ pub enum Tag<'a> {
 impl<'a> Tag<'a> {
     pub fn new(
         found: Found<'a>,
+        span: Span,
         props: &[Prop<'a>],
         input: &Input<'a>,
         scopes: &Scopes<'a>,
@@ -34,7 +40,7 @@ impl<'a> Tag<'a> {
                 Self::Dynamic(helpers.call(Helper::ResolveDynamicComponent, &[is]))
             }
             Found::Variable(variable, path) => {
-                let value = script_variable(variable, input, scopes, helpers);
+                let value = script_variable(variable, span, input, scopes, helpers);
                 Self::Value(if path.is_empty() { value } else { input.arena.joined(&[value, Js::Raw(path)]) })
             }
             Found::Named(name) => Self::Value(Js::Raw(asset_variable(input.arena, "_component_", name))),
@@ -70,7 +76,7 @@ pub fn directive_arguments<'a>(
     let definition = if let Some(helper) = directive.built_in {
         helpers.request(helper)
     } else if let Some(variable) = components.resolve_directive(prop.name) {
-        script_variable(variable, input, scopes, helpers)
+        script_variable(variable, prop.span, input, scopes, helpers)
     } else {
         Js::Raw(asset_variable(arena, "_directive_", prop.name))
     };
@@ -83,21 +89,39 @@ pub fn directive_arguments<'a>(
 
 fn script_variable<'a>(
     ScriptVariable { name, binding }: ScriptVariable<'a>,
+    span: Span,
     input: &Input<'a>,
     scopes: &Scopes<'a>,
     helpers: &mut Helpers<'a>,
 ) -> Js<'a> {
     let inline = input.options.is_inline();
     let indexed = |object| Js::Raw(input.arena.concat([object, "[", &quoted(name), "]"]));
-    // Where a loop or a slot has a variable of this name, the script's goes unused.
-    let variable = if scopes.contains(name) { Js::Raw(name) } else { Js::Variable(name) };
+    // Where a loop or a slot hides it, the script's variable goes unused.
+    let variable = |helpers: &mut Helpers<'a>| match scopes.contains(name) {
+        true => unhidden(name, span, input, helpers).unwrap_or(Js::Raw(name)),
+        false => Js::Variable(name),
+    };
     // Vue's `resolveSetupReference` prints `<Row>` as `$setup["Row"]`, and unwraps a prop or a known ref with `unref`.
     match Reach::of(name, Some(binding), inline, Usage::Read) {
         Reach::Prop | Reach::Instance => {
             helpers.call(Helper::Unref, &[indexed(if inline { "__props" } else { "$props" })])
         }
         Reach::SetupState => indexed("$setup"),
-        Reach::RefValue | Reach::Unref => helpers.call(Helper::Unref, &[variable]),
-        _ => variable,
+        Reach::RefValue | Reach::Unref => {
+            let variable = variable(helpers);
+            helpers.call(Helper::Unref, &[variable])
+        }
+        _ => variable(helpers),
     }
+}
+
+/// The way to the variable `name` of `setup`, from inside a loop or a slot that declares that name too.
+///
+/// In an inlined `<tile v-for="tile in tiles">`, Vue's `resolveSetupReference` prints the bare name.
+#[cold]
+pub fn unhidden<'a>(name: &'a str, span: Span, input: &Input<'a>, helpers: &mut Helpers<'a>) -> Option<Js<'a>> {
+    input.options.corrects(&HIDDEN_VARIABLE, span).then(|| {
+        helpers.copied_variables.insert(name);
+        Js::Raw(input.arena.concat([COPY_PREFIX, name]))
+    })
 }

@@ -45,7 +45,15 @@ impl<'p, 'a> PropsOwner<'p, 'a> {
 impl<'a> PropsOwner<'a, 'a> {
     pub fn into_node(self, js: Js<'a>, content: Js<'a>, arena: Arena<'a>) -> &'a Node<'a> {
         let Self { written, props, children, .. } = self;
-        let element = arena.alloc(Element { written, props, children, slot_function: Cell::new(None), content });
+        let element = arena.alloc(Element {
+            written,
+            props,
+            children,
+            slot_function: Cell::new(None),
+            content,
+            row_caches: Cell::new(None),
+            wrapper: Cell::new(None),
+        });
         arena.node(NodeKind::Element(element), js, written.span)
     }
 }

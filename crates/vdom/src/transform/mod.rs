@@ -9,6 +9,7 @@ pub mod hoist;
 mod key;
 pub mod props;
 pub mod rewrite;
+pub mod row_cache;
 pub mod slot_outlet;
 mod stringify;
 pub mod text;

@@ -4,13 +4,15 @@ use oxc_allocator::ArenaVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vuelo_source::text::{camelize, trim};
 use vuelo_template::ast::Kind;
-use vuelo_template::components::is_component_tag;
+use vuelo_template::components::{component_name, is_component_tag};
 use vuelo_template::{Problem, Problems, placement};
 
+use super::component::unhidden;
 use super::element::PropsOwner;
 use super::v_bind::v_bind;
 use super::v_model;
 use super::v_on::v_on;
+use crate::corrections::SERVER_CONTENT;
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Code, Constancy, Js, Origin, Prop, Property, flags};
 use crate::server;
@@ -215,7 +217,8 @@ impl<'a> Builder<'_, 'a> {
                 && self.input.binding(name).is_some_and(|binding| binding.may_be_ref())
             {
                 self.properties.push(Property::new("ref_key", value));
-                value = Js::Variable(name);
+                let copy = self.scopes.contains(name).then(|| unhidden(name, prop.span, self.input, self.helpers));
+                value = copy.flatten().unwrap_or(Js::Variable(name));
             }
         }
         self.properties.push(Property::new(prop.name, value));
@@ -294,7 +297,7 @@ impl<'a> Builder<'_, 'a> {
             Kind::Show if owner.pushes_strings => out.extend(server::element::v_show(prop, input.arena, problems)),
             Kind::Show if prop.value.is_none() => problems.report(Problem::ShowWithoutCondition, prop.span),
             Kind::Show => return Some(Helper::VShow),
-            Kind::Html | Kind::Text if !owner.pushes_strings => {
+            Kind::Html | Kind::Text if !owner.pushes_strings || passes_content(prop, owner, input) => {
                 placement::check_content_directive(prop.kind, prop.expr, prop.span, owner.has_children, problems);
                 let needs_display = prop.kind == Kind::Text && prop.value.constancy() == Constancy::Varies;
                 let value =
@@ -343,6 +346,13 @@ impl<'a> Builder<'_, 'a> {
         }
         self.sources.push(Js::Object(&properties[..kept]));
     }
+}
+
+/// On the server, Vue's `ssrTransformComponent` drops the directive of `<component :is="'h1'" v-html="a">`.
+fn passes_content(directive: &Prop, owner: PropsOwner, input: &Input) -> bool {
+    owner.is_component()
+        && component_name(owner.written).is_err()
+        && input.options.corrects(&SERVER_CONTENT, directive.span)
 }
 
 /// Turns bound classes and styles into the forms that the runtime patches. `mergeProps` does that by itself.

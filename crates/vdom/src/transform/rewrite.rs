@@ -7,7 +7,7 @@ use vuelo_source::{Binding, Diagnostic, Span};
 use vuelo_template::Problems;
 use vuelo_template::expression::splice::{Cursor, MAX_REPEAT_DEPTH, Splicer, splice};
 use vuelo_template::expression::{Expr, Identifier, Shape, Usage, is_global};
-use vuelo_template::names::{Reach, check_expression, is_ambient};
+use vuelo_template::names::{Reach, check_expression, is_ambient, with_scopes};
 
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Code, Constancy, Origin};
@@ -35,6 +35,10 @@ pub fn rewrite<'a>(
     problems: &mut Problems,
 ) -> &'a Code<'a> {
     let rewrites = input.rewrites_names();
+    let finished = input.changed.and_then(|tree| tree.finished(expr));
+    let keeps_names = !rewrites || finished.is_some();
+    let is_kept = |name: &str, usage| keeps_names || is_printed_bare(name, usage, input, scopes);
+    let expr = with_scopes(expr, is_kept, &input.options, input.arena);
     if rewrites {
         let stays_bare = |name: &str| {
             scopes.contains(name)
@@ -44,8 +48,6 @@ pub fn rewrite<'a>(
         check_expression(expr, stays_bare, problems);
     }
     let (pieces, variables) = (input.arena.vec(4), input.arena.vec(0));
-    let finished = input.changed.and_then(|tree| tree.finished(expr));
-    let keeps_names = !rewrites || finished.is_some();
     let mut out = Rewriter {
         input,
         scopes,
@@ -104,6 +106,15 @@ pub fn rewrite<'a>(
         calls_unref: out.calls_unref,
         calls_is_ref: out.calls_is_ref,
     })
+}
+
+/// Whether this use of `name`, which its expression does not declare, needs no code around it.
+fn is_printed_bare(name: &str, usage: Usage, input: &Input, scopes: &Scopes) -> bool {
+    let binding = input.binding(name);
+    let tests_for_ref = binding == Some(Binding::SetupLet) && usage != Usage::Destructured;
+    scopes.contains(name)
+        || is_ambient(name)
+        || (Reach::of(name, binding, input.options.is_inline(), usage) == Reach::Variable && !tests_for_ref)
 }
 
 /// Whether [`rewrite`] would give simple code with the text of `expr`.

@@ -1,10 +1,12 @@
 //! A long run of constant siblings becomes `createStaticVNode("<p>…</p>", count)`, which mounts through `innerHTML`.
 
+use vuelo_source::Span;
 use vuelo_template::ast::{Kind, Namespace};
 use vuelo_template::constant::{self, Constant};
 use vuelo_template::html::{self, escape};
 
 use super::v_bind::bound_name;
+use crate::corrections::STATIC_HTML;
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Code, Constancy, Element, Js, Node, NodeKind, Nodes, Origin, Prop};
 use crate::state::Input;
@@ -23,6 +25,8 @@ struct Weight {
 struct Markup<'a> {
     parts: Vec<Js<'a>>,
     text: String,
+    /// The first interpolation that [`evaluate`] gets wrong, as Vue does.
+    misread: Option<Span>,
 }
 
 fn is_plain_attribute(name: &str, namespace: Namespace) -> bool {
@@ -117,10 +121,15 @@ fn is_expressible<'a>(element: &Element<'a>, prop: &Prop<'a>, input: &Input<'a>)
     }
 }
 
-/// Gives nothing where a constant is beyond [`evaluate`]. The run then stays vnodes, which render the same.
+/// Gives nothing where a constant is beyond [`evaluate`], or HTML cannot say the same. The run then stays vnodes.
 fn static_vnode<'a>(run: &[&'a Node<'a>], input: &Input<'a>, helpers: &mut Helpers<'a>) -> Option<Js<'a>> {
     let mut markup = Markup::default();
     run.iter().try_for_each(|node| write_node(node, &mut markup, input))?;
+    // Vue's `stringifyStatic` writes out `<p><div/></p>`, which `innerHTML` turns into three siblings.
+    let rearranged = run.iter().find_map(|node| html::first_rearranged(node.element()?.written, input.arena));
+    if rearranged.or(markup.misread).is_some_and(|span| input.options.corrects(&STATIC_HTML, span)) {
+        return None;
+    }
     markup.parts.push(Js::Text(input.arena.str(markup.text)));
     Some(helpers.call(Helper::CreateStatic, &[input.arena.joined(&markup.parts), Js::Number(run.len() as i32)]))
 }
@@ -129,7 +138,10 @@ fn write_node<'a>(node: &Node<'a>, out: &mut Markup<'a>, input: &Input<'a>) -> O
     match node.kind {
         NodeKind::Text(text) => out.text.push_str(&escape(text)),
         NodeKind::Comment(text) => out.text.extend(["<!--", &escape(text), "-->"]),
-        NodeKind::Interpolation(code) => out.text.push_str(&escape(&evaluate(code)?.to_display())),
+        NodeKind::Interpolation(code) => {
+            out.misread = out.misread.or(code.is_compound.then_some(node.span));
+            out.text.push_str(&escape(&evaluate(code)?.to_display()));
+        }
         NodeKind::TextRun(parts) => parts.iter().try_for_each(|part| write_node(part, out, input))?,
         NodeKind::TextVNode(text) => write_node(text, out, input)?,
         NodeKind::Element(element) => write_element(element, out, input)?,

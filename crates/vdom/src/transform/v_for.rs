@@ -1,12 +1,14 @@
 //! `<li v-for="x in xs"/>` becomes a fragment of `renderList(xs, (x) => <li>)`.
 
-use vuelo_template::ast::{self, Role, Value};
+use vuelo_template::ast::{self, Kind, Role, Value};
 use vuelo_template::{Arena, Problem, Problems};
 
 use super::key::add_key;
 use super::rewrite::rewrite;
+use super::row_cache::{cache_for, row_function};
 use super::text::arrange_text;
 use super::v_once::{memo_dependencies, memoize};
+use crate::corrections::SERVER_MEMO;
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Constancy, For, Js, NodeKind, Nodes, Property, VNode, find_prop, flags};
 use crate::state::{CacheSlots, Input, Scopes};
@@ -43,7 +45,10 @@ pub fn list_fragment<'a>(
     let printed = arrange_text(element, repeated.children, false, input, helpers);
     let is_template = element.role == Role::Template;
     let has_fixed_length = !repeated.source.is_compound && repeated.source.constancy > Constancy::Varies;
-    let memo = memo_dependencies(element, input, scopes, helpers, problems);
+    let memo_span = element.directive(Kind::Memo).map_or(element.span, |memo| memo.span);
+    // In a slot's vnodes, Vue's `transformFor` passes `_cache`, which the server's render function does not have.
+    let memo = memo_dependencies(element, input, scopes, helpers, problems)
+        .filter(|_| !(input.on_server() && input.options.corrects(&SERVER_MEMO, memo_span)));
     let key_prop = element.prop("key");
     let key = match key_prop.map(|key| key.value) {
         Some(Value::Text(text)) => Js::Text(text),
@@ -51,7 +56,7 @@ pub fn list_fragment<'a>(
             problems.report(Problem::BindWithoutExpression, expr.span);
             Js::None
         }
-        Some(Value::Expr(expr)) if is_template || memo.is_some() => {
+        Some(Value::Expr(expr)) if is_template || memo.is_some() || repeated.row_caches.is_some() => {
             Js::Code(rewrite(expr, input, scopes, helpers, problems))
         }
         _ => Js::None,
@@ -65,15 +70,17 @@ pub fn list_fragment<'a>(
     let item = item_block(printed, if is_template { key } else { Js::None }, has_fixed_length, helpers);
 
     let source = Js::Code(repeated.source);
+    let callback = |parameters, body| row_function(parameters, body, repeated.row_caches, key, arena);
     let list = if let Some(memo) = memo {
         let [value, name, index] = repeated.aliases;
         let parameters = loop_parameters(arena, &[value, name, index, Js::Raw("_cached")]);
-        let render = Js::Function(arena.function(parameters, memoized_item(memo, key, item, helpers)));
+        let render = callback(parameters, memoized_item(memo, key, item, helpers));
+        let holder = Js::Raw(cache_for(memo_span, input, cache));
         let slot = Js::Number(cache.take() as i32);
-        helpers.call(Helper::RenderList, &[source, render, Js::Raw("_cache"), slot])
+        helpers.call(Helper::RenderList, &[source, render, holder, slot])
     } else {
-        let render = arena.function(loop_parameters(arena, &repeated.aliases), arena.returning(item));
-        helpers.call(Helper::RenderList, &[source, Js::Function(render)])
+        let render = callback(loop_parameters(arena, &repeated.aliases), arena.returning(item));
+        helpers.call(Helper::RenderList, &[source, render])
     };
     let flag = match key_prop {
         _ if has_fixed_length => flags::STABLE_FRAGMENT,

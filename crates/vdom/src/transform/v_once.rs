@@ -4,6 +4,7 @@ use vuelo_template::ast::{self, Kind, Role};
 use vuelo_template::{Problem, Problems};
 
 use super::rewrite::rewrite;
+use super::row_cache::{INSTANCE_CACHE, cache_for};
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Js, Node};
 use crate::state::{CacheSlots, Input, Scopes};
@@ -16,6 +17,11 @@ pub fn enter_once(element: &ast::Element, input: &Input, scopes: &mut Scopes, he
         helpers.request(Helper::SetBlockTracking);
     }
     enters
+}
+
+/// The variable of the cache for the `v-once` of `element`.
+pub fn once_cache(element: &ast::Element, input: &Input, cache: &mut CacheSlots) -> &'static str {
+    cache_for(element.directive(Kind::Once).map_or(element.span, |once| once.span), input, cache)
 }
 
 /// The dependencies in the `v-memo` of `element`.
@@ -53,6 +59,16 @@ pub fn memoize<'a>(
         }
         let render = Js::Function(input.arena.function(&[], Js::VNode(vnode)));
         let index = Js::Number(cache.take() as i32);
-        node.js.set(helpers.call(Helper::WithMemo, &[dependencies, render, Js::Raw("_cache"), index]));
+        // On a loop's own element, this wrapper is never printed.
+        let memo = element.directive(Kind::Memo).filter(|_| !element.kinds.has(Kind::For));
+        let holder = memo.map_or(INSTANCE_CACHE, |memo| cache_for(memo.span, input, cache));
+        node.js.set(helpers.call(Helper::WithMemo, &[dependencies, render, Js::Raw(holder), index]));
     }
+}
+
+/// Renders a later branch once. Unlike a [`crate::ir::CacheStyle::Once`], it stays in the enclosing block, which must
+/// see the branches change.
+pub fn once_branch<'a>(block: Js<'a>, (holder, index): (&'static str, u32), helpers: &mut Helpers<'a>) -> Js<'a> {
+    let render = Js::Function(helpers.arena.function(&[], block));
+    helpers.call(Helper::WithMemo, &[Js::Raw("[]"), render, Js::Raw(holder), Js::Number(index as i32)])
 }

@@ -7,6 +7,7 @@ use vuelo_template::{Arena, Problem, Problems};
 use super::element::PropsOwner;
 use super::props::Properties;
 use super::rewrite::rewrite;
+use super::row_cache::row_function;
 use super::v_for::{aliases, loop_parameters};
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Element, Js, Node, NodeKind, Nodes, Origin, Prop, Property};
@@ -208,7 +209,8 @@ fn sort<'a>(
         } else if let Some(v_for) = slot.v_for() {
             let source = Js::Code(rewrite(v_for.source, input, scopes, helpers, problems));
             let parameters = loop_parameters(arena, &aliases(v_for, input, scopes, helpers, problems));
-            let item = Js::Function(arena.function(parameters, arena.returning(arena.object(&entry))));
+            let body = arena.returning(arena.object(&entry));
+            let item = row_function(parameters, body, template.row_caches.get(), slot.name(), arena);
             dynamic.push(DynamicSlot::Loop(helpers.call(Helper::RenderList, &[source, item])));
         } else if slot.name().as_text().is_some_and(|name| !names.insert(name)) {
             problems.report(Problem::DuplicateSlotName, directive.span);

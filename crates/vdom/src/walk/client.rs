@@ -45,7 +45,7 @@ impl<'a> Walk<'_, 'a> {
     ) -> Option<&'a Node<'a>> {
         let arena = self.input.arena;
         element::bind_static_style(&mut props, arena);
-        assets::rewrite_urls(written.tag, &mut props, self.input, &mut self.imports, &mut self.hoists, self.problems);
+        assets::rewrite_urls(written.tag, &mut props, self.input, &mut self.imports, &mut self.hoists);
         let written = self.as_left(written, &mut props, place)?;
 
         let children = self.content(written, Place::default());

@@ -20,6 +20,7 @@ use crate::transform::component::Tag;
 use crate::transform::element::{PropsOwner, rewrite_props};
 use crate::transform::props::{self, BuiltProps, Listeners};
 use crate::transform::rewrite::rewrite;
+use crate::transform::row_cache::{enter_rows, leave_rows};
 use crate::transform::slot_outlet::{self, Outlet};
 use crate::transform::v_slot::{self, Slot, Slots};
 
@@ -175,10 +176,17 @@ impl<'a> Walk<'_, 'a> {
         let props = rewrite_props(written, self.input, &self.scopes, &mut self.helpers, self.problems);
         // Unlike an element's, a slot's props are compiled before its children.
         let outlet = (written.role == Role::Slot).then(|| self.outlet(written, &props, place));
+        // On a slot template, a condition wins over a loop.
+        let is_repeated = !aliases.is_empty() && !written.props.iter().any(|prop| prop.kind.is_branch());
+        let outer_rows = is_repeated.then(|| enter_rows(&mut self.cache));
         let node = match place.pushes_strings {
             true => self.server_element(written, props, outlet, place),
             false => self.client_element(written, props, outlet, place),
         };
+        if let Some(outer_rows) = outer_rows {
+            let row_caches = leave_rows(outer_rows, &mut self.cache, &mut self.helpers);
+            node.and_then(Node::element).inspect(|template| template.row_caches.set(row_caches));
+        }
         self.scopes.leave(outer);
         node
     }
@@ -218,7 +226,8 @@ impl<'a> Walk<'_, 'a> {
         if let Some(tag) = Tag::of_slot_prop(written, self.input, &self.scopes) {
             return tag;
         }
-        Tag::new(self.components.resolve(written, self.problems), props, self.input, &self.scopes, &mut self.helpers)
+        let found = self.components.resolve(written, self.problems);
+        Tag::new(found, written.span, props, self.input, &self.scopes, &mut self.helpers)
     }
 
     /// `render` makes the function of each slot.

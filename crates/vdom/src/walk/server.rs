@@ -7,12 +7,13 @@ use vuelo_template::ast::{self, Kind, Role};
 use vuelo_template::components::BuiltIn;
 
 use super::{Place, Walk};
+use crate::corrections::SERVER_ATTRS;
 use crate::css_vars::css_vars_object;
 use crate::helpers::Helper;
 use crate::ir::{Build, Constancy, Js, Node, Nodes, Prop, find_prop};
 use crate::server::element::Merged;
 use crate::server::statements::{Framing, pushing, statements};
-use crate::server::{built_in, component, element, slot_outlet};
+use crate::server::{built_in, component, element, select, slot_outlet};
 use crate::state::CacheSlots;
 use crate::transform::assets;
 use crate::transform::component::Tag;
@@ -39,6 +40,13 @@ pub(super) fn child_with_attrs<'a>(nodes: &[ast::Node<'a>]) -> Option<&'a ast::E
     only_content(nodes).and(nodes.first())?.element()
 }
 
+/// Whether `element`, as a root, puts the fallthrough attributes into the HTML.
+pub(super) fn takes_attrs(element: &ast::Element) -> bool {
+    matches!(element.role, Role::Element | Role::Component)
+        && !element.kinds.has(Kind::For)
+        && BuiltIn::of(element.tag).is_none_or(|built_in| built_in == BuiltIn::TransitionGroup)
+}
+
 /// Whether `element` is a `<slot>` in a transition, with no element among its `later` siblings.
 pub(super) fn is_last_transition_slot(
     element: &ast::Element,
@@ -60,7 +68,13 @@ impl<'a> Walk<'_, 'a> {
             let hands_attrs_on = matches!(BuiltIn::of(root.tag), Some(BuiltIn::Transition | BuiltIn::KeepAlive))
                 && root.role == Role::Component
                 && !root.kinds.has(Kind::For);
-            if hands_attrs_on { child_with_attrs(root.children) } else { Some(root) }
+            if !hands_attrs_on {
+                return Some(root);
+            }
+            child_with_attrs(root.children).or_else(|| {
+                let child = only_content(root.children)?.element().filter(|child| takes_attrs(child))?;
+                self.input.options.corrects(&SERVER_ATTRS, child.span).then_some(child)
+            })
         });
         let takes_css_vars = !self.input.options.css_vars.is_empty();
         let outer = self.scopes.enter_generated(["_attrs"]);
@@ -103,7 +117,7 @@ impl<'a> Walk<'_, 'a> {
         if written.role != Role::Element {
             bind_static_style(&mut props, arena);
         }
-        assets::rewrite_urls(written.tag, &mut props, input, &mut self.imports, &mut self.hoists, self.problems);
+        assets::rewrite_urls(written.tag, &mut props, input, &mut self.imports, &mut self.hoists);
         let written = self.as_left(written, &mut props, place)?;
 
         let in_slot = place.in_slot || tag.is_some_and(|tag| tag.built_in().is_none());
@@ -112,6 +126,7 @@ impl<'a> Walk<'_, 'a> {
 
         let is_merged = written.role == Role::Element && element::prepare(&mut props, arena);
         let owner = PropsOwner::of_strings(written, props.into_arena_slice(), children);
+        let mut wrapper = None;
         let (js, content) = match (outlet, tag) {
             (Some(outlet), _) => {
                 let Place { is_transition_child, in_slot, .. } = place;
@@ -120,14 +135,27 @@ impl<'a> Walk<'_, 'a> {
                     Js::None,
                 )
             }
+            (_, Some(Tag::BuiltIn(BuiltIn::TransitionGroup))) if built_in::has_late_tag(owner, takes_attrs, input) => {
+                let props = self.merged_props(owner, Listeners::Dropped).props;
+                wrapper = Some(built_in::group_call(props, input, &mut self.helpers));
+                (Js::Helper(Helper::TransitionGroup), Js::None)
+            }
             (_, Some(tag)) => self.server_component(tag, owner, place.in_slot),
             _ if written.role == Role::Template => (Js::None, Js::None),
             _ => {
-                let merged = is_merged.then(|| self.merged_props(owner, Listeners::Dropped));
+                let mut merged = is_merged.then(|| self.merged_props(owner, Listeners::Dropped));
+                if written.tag == "select" {
+                    let has_unknown_props = takes_attrs || written.props.iter().any(ast::Prop::binds_unknown_names);
+                    let Self { helpers, temporaries, .. } = self;
+                    wrapper =
+                        select::marking_call(owner, merged.as_mut(), has_unknown_props, input, helpers, temporaries);
+                }
                 element::start_tag(owner, merged, input, &mut self.helpers, &mut self.temporaries, self.problems)
             }
         };
-        Some(owner.into_node(js, content, arena))
+        let node = owner.into_node(js, content, arena);
+        node.element()?.wrapper.set(wrapper);
+        Some(node)
     }
 
     fn merged_props(&mut self, owner: PropsOwner<'_, 'a>, listeners: Listeners) -> Merged<'a> {

@@ -6,19 +6,26 @@ use vuelo_template::ast::{self, Kind, Role, Value};
 use vuelo_template::branches;
 
 use super::{Place, Walk, server};
+use crate::corrections::{ONCE_BRANCH, SERVER_ATTRS};
 use crate::ir::{Branch, Build, Cache, CacheStyle, For, Js, Node, NodeKind, Nodes};
-use crate::transform::v_once::{enter_once, memoize};
+use crate::transform::row_cache::{INSTANCE_CACHE, Rows, enter_rows, is_same_in_each_row, leave_rows};
+use crate::transform::v_once::{enter_once, memoize, once_branch, once_cache};
 use crate::transform::{v_for, v_if};
 
 impl<'a> Walk<'_, 'a> {
-    /// On a branch, `v-once` goes around the whole chain instead.
+    /// On the first branch, `v-once` goes around the whole chain instead.
     pub(super) fn maybe_once(&mut self, element: &'a ast::Element<'a>, place: Place<'a>) -> Option<&'a Node<'a>> {
         let is_once = enter_once(element, self.input, &mut self.scopes, &mut self.helpers);
         let node = self.maybe_loop(element, place);
         if is_once {
             self.scopes.in_once = false;
             if let Some(node) = node.filter(|node| !node.has_role(Role::Template)) {
-                node.js.set(self.cache.store(node.js.get(), CacheStyle::Once));
+                // Without a parent it may be a whole row, which gets the row's key.
+                let is_shared =
+                    self.cache.rows == Rows::None || (place.parent.is_some() && is_same_in_each_row(element));
+                let holder = if is_shared { INSTANCE_CACHE } else { once_cache(element, self.input, &mut self.cache) };
+                let cache = Cache { holder, index: self.cache.take(), value: node.js.get(), style: CacheStyle::Once };
+                node.js.set(Js::Cache(self.input.arena.alloc(cache)));
             }
         }
         node
@@ -39,11 +46,13 @@ impl<'a> Walk<'_, 'a> {
         let aliases = v_for::aliases(written, input, &self.scopes, &mut self.helpers, self.problems);
         self.scopes.for_depth += 1;
         let outer = self.scopes.enter(&written.aliases, self.problems);
+        let outer_rows = enter_rows(&mut self.cache);
         let children = match element.role {
             Role::Template => self.children(element.children, place.inner()),
             _ => arena.nodes(arena.collect(self.element(element, place.inner()))),
         };
-        let repeated = arena.alloc(For { source, aliases, children });
+        let row_caches = leave_rows(outer_rows, &mut self.cache, &mut self.helpers);
+        let repeated = arena.alloc(For { source, aliases, row_caches, children });
         let js = match place.pushes_strings {
             true => Js::None,
             false => v_for::list_fragment(
@@ -79,9 +88,10 @@ impl<'a> Walk<'_, 'a> {
         let (mut branches, mut blocks) = (arena.vec(chain.len()), arena.vec(chain.len()));
         let mut once_slot = None;
         for (index, written) in chain.iter().enumerate() {
+            let enters_once = enter_once(written.element, input, &mut self.scopes, &mut self.helpers);
             // In `<a v-if="x"/><b v-else v-once/>`, Vue's `transformOnce` never leaves `<b>`, which `processIf` has
-            // removed. No handler after it is cached.
-            let is_once = enter_once(written.element, input, &mut self.scopes, &mut self.helpers) && index == 0;
+            // removed. Neither it nor anything after it is cached.
+            let is_once = enters_once && (index == 0 || input.options.corrects(&ONCE_BRANCH, written.element.span));
             let condition = match (written.directive.kind, written.directive.expr()) {
                 (Kind::Else, _) | (_, None) => Js::None,
                 (_, Some(condition)) => Js::Code(self.code(condition)),
@@ -94,13 +104,18 @@ impl<'a> Walk<'_, 'a> {
             branches.push(branch);
             if is_once {
                 self.scopes.in_once = false;
-                once_slot = Some(self.cache.take());
+                let slot = (once_cache(written.element, input, &mut self.cache), self.cache.take());
+                match blocks.last_mut().filter(|_| index > 0) {
+                    Some(block) => *block = once_branch(*block, slot, &mut self.helpers),
+                    None => once_slot = Some(slot),
+                }
             }
         }
         *next_key += chain.len();
         let value = v_if::choice(&branches, &blocks, input);
-        let js =
-            once_slot.map_or(value, |index| Js::Cache(arena.alloc(Cache { index, value, style: CacheStyle::Once })));
+        let js = once_slot.map_or(value, |(holder, index)| {
+            Js::Cache(arena.alloc(Cache { holder, index, value, style: CacheStyle::Once }))
+        });
         arena.node(NodeKind::If(branches.into_arena_slice()), js, chain[0].element.span)
     }
 
@@ -126,7 +141,11 @@ impl<'a> Walk<'_, 'a> {
         } else if element.role == Role::Template && !element.kinds.has(Kind::For) {
             body.extend(element.children);
         } else {
-            let inner = with_attrs_on(body.is_empty().then_some(element));
+            // Vue's `ssrInjectFallthroughAttrs` hands them to a comment before the branch, which the client sees past.
+            let is_root_tag = is_whole_root && place.pushes_strings && server::takes_attrs(element);
+            let has_attrs =
+                body.is_empty() || (is_root_tag && self.input.options.corrects(&SERVER_ATTRS, element.span));
+            let inner = with_attrs_on(has_attrs.then_some(element));
             let mut children = arena.vec(body.len() + 1);
             children.extend(body.into_iter().map(|comment| self.leaf(comment, inner)));
             let is_transition_child =

@@ -5,5 +5,5 @@ mod nesting;
 mod tags;
 
 pub use attributes::*;
-pub use nesting::may_contain;
+pub use nesting::*;
 pub use tags::*;

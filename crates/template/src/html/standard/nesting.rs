@@ -40,7 +40,7 @@ fn belongs_in_head(name: &str) -> bool {
 
 /// The start tags that switch the tokenizer to RCDATA, raw text, script data or plain text.
 #[rustfmt::skip]
-fn holds_only_text(name: &str) -> bool {
+pub fn holds_only_text(name: &str) -> bool {
     matches!(
         name,
         "iframe" | "noembed" | "noframes" | "plaintext" | "script" | "style" | "textarea" | "title" | "xmp"
@@ -59,7 +59,7 @@ fn is_ignored_in_body(name: &str) -> bool {
 
 /// The start tags at which the "in body" insertion mode closes a `p` element.
 #[rustfmt::skip]
-fn closes_paragraph(name: &str) -> bool {
+pub fn closes_paragraph(name: &str) -> bool {
     matches!(
         name,
         "address" | "article" | "aside" | "blockquote" | "center" | "dd" | "details" | "dialog" | "dir" | "div" | "dl"
@@ -71,7 +71,7 @@ fn closes_paragraph(name: &str) -> bool {
 
 /// The start tags at which the rules for foreign content go back to HTML.
 #[rustfmt::skip]
-fn leaves_foreign_content(name: &str) -> bool {
+pub fn leaves_foreign_content(name: &str) -> bool {
     matches!(
         name,
         "b" | "big" | "blockquote" | "body" | "br" | "center" | "code" | "dd" | "div" | "dl" | "dt" | "em" | "embed"
@@ -79,4 +79,23 @@ fn leaves_foreign_content(name: &str) -> bool {
         | "nobr" | "ol" | "p" | "pre" | "ruby" | "s" | "small" | "span" | "strike" | "strong" | "sub" | "sup" | "table"
         | "tt" | "u" | "ul" | "var"
     )
+}
+
+/// The HTML elements past which the parser does not look for an open `a`, `button`, `p` or the like.
+#[rustfmt::skip]
+pub fn ends_scope(name: &str) -> bool {
+    matches!(name, "applet" | "caption" | "marquee" | "object" | "table" | "td" | "template" | "th")
+}
+
+/// The "special" elements that can hold others, but for the three through which a list item ends an open one.
+#[rustfmt::skip]
+pub fn shields_list_item(name: &str) -> bool {
+    !matches!(name, "address" | "dialog" | "div" | "p")
+        && (closes_paragraph(name) || ends_scope(name) || matches!(name, "button" | "noscript" | "select"))
+}
+
+/// The elements that "generate implied end tags" closes.
+#[rustfmt::skip]
+pub fn has_implied_end(name: &str) -> bool {
+    matches!(name, "dd" | "dt" | "li" | "optgroup" | "option" | "p" | "rb" | "rp" | "rt" | "rtc")
 }
