@@ -90,7 +90,7 @@ test('on a Vue that has not been compared, its own compiler gets the Vapor compo
 
   const [served, built, trusted] = [config(), config(), config({ verifiedVue: earlier })]
   await useExample(await open(t, (await serve(t, root, served)).url))
-  await useExample(await openBuilt(t, root, built))
+  await useExample(await openBuilt(t, root, { ...built, mayHandOver: true }))
   assert.match(await renderBuilt(root, { mayHandOver: true }), /Hello, Vuelo!/)
   await build(root, trusted)
   assert.deepEqual(

@@ -26,9 +26,16 @@ const dropTestIds = (node) => void (node.props &&= node.props.filter(({ name }) 
 const OPTIONS_SCRIPT = '<script>export default { mixins: [{}], data: () => ({ own: "own" }) }</script>'
 const onTag = (tag, edit) => (node, context) => (node.tag === tag ? edit(node, context) : undefined)
 
-async function render(files, options) {
+const HANDS_OVER = { mayHandOver: true }
+
+async function render(files, options, { mayHandOver } = {}) {
   const customLogger = recordingLogger()
-  const html = await renderBuilt(project(files), { plugins: [vue(options)], customLogger, logLevel: 'warn' })
+  const html = await renderBuilt(project(files), {
+    plugins: [vue(options)],
+    customLogger,
+    logLevel: 'warn',
+    mayHandOver,
+  })
   return { html, log: customLogger.messages.filter((line) => /Vuelo|App\.vue/.test(line)) }
 }
 
@@ -110,7 +117,7 @@ describe('a file that needs more than the view has', () => {
       'App.vue': `<script setup>import Menu from './Menu.vue'</script><template><p data-test="a"><Menu /></p></template>`,
       'Menu.vue': '<template><nav data-test="b"><i /></nav></template>',
     }
-    const { html, log } = await render(files, using(dropTestIds, peek))
+    const { html, log } = await render(files, using(dropTestIds, peek), HANDS_OVER)
     assert.equal(html, '<p><nav><i></i></nav></p>')
     assert.deepEqual(log, [
       'Vuelo: vue/compiler-sfc compiles the template of Menu.vue, because nodeTransforms[1] (peek) reads `codegenNode`.',
@@ -132,7 +139,7 @@ describe('a file that needs more than the view has', () => {
 
   test("an option that only Vue's compiler has sends every template there", async () => {
     const options = { template: { compilerOptions: { nodeTransforms: [dropTestIds], isNativeTag: () => true } } }
-    const { html, log } = await render({ 'App.vue': '<template><own data-test="a" /></template>' }, options)
+    const { html, log } = await render({ 'App.vue': '<template><own data-test="a" /></template>' }, options, HANDS_OVER)
     assert.equal(html, '<own></own>')
     assert.match(log.join(), /every template, because only it takes the option template\.compilerOptions\.isNativeTag/)
   })
@@ -141,7 +148,7 @@ describe('a file that needs more than the view has', () => {
 describe('on the native path', () => {
   test("naming Vue's own compiler changes nothing", async () => {
     const options = { ...using(dropTestIds), compiler: vueCompiler }
-    assert.deepEqual(await render({ 'App.vue': '<template><p data-test="a" /></template>' }, options), {
+    assert.deepEqual(await render({ 'App.vue': '<template><p data-test="a" /></template>' }, options, HANDS_OVER), {
       html: '<p></p>',
       log: [],
     })
@@ -229,7 +236,7 @@ describe('on the native path', () => {
       const imports = { presets: ['vue'], dirs: ['use'] }
       const auto = { components: { resolvers: [{ type: 'directive', resolve }] }, imports }
       const native = await render(files, auto)
-      const handedOver = await render(files, { ...auto, ...using((node, context) => void context.temps) })
+      const handedOver = await render(files, { ...auto, ...using((node, context) => void context.temps) }, HANDS_OVER)
       assert.match(native.html, /<b title="own" id="marked">card<\/b><b>card<\/b>.*<i>local<\/i>.*WORD 3/)
       assert.equal(handedOver.html, native.html)
       assert.match(handedOver.log[0], /compiles the template of App\.vue/)

@@ -112,13 +112,13 @@ function withDefaults(root, { plugins = [vue()], ...config }) {
 
 /**
  * A production build into `dist`. Gives the output, and all of its JavaScript and CSS. It fails if a template goes to
- * Vue's compiler, unless the config has `mayHandOver`, or a logger in which the test sees that for itself.
+ * Vue's compiler, unless the config has `mayHandOver`.
  */
 export async function build(root, { mayHandOver, ...config } = {}, vite = testedVite) {
   process.env.NODE_ENV = 'production'
   const result = await natively(
     () => vite.build({ ...withDefaults(root, config), build: { minify: false, ...config.build } }),
-    { mayHandOver: mayHandOver ?? Boolean(config.customLogger) },
+    { mayHandOver },
   )
   return summary([result].flat().flatMap(({ output }) => output))
 }
