@@ -29,13 +29,17 @@ import { summary, timed } from './summary.js'
  * @param {string} file
  * @returns {(need: Need, context: Context) => unknown}
  */
-const from = (file) => (need, context) => require(`../needs/${file}`).answer(need, context)
+function from(file) {
+  /** @type {ReturnType<typeof from> | undefined} */
+  let answer
+  return (need, context) => (answer ??= require(`../needs/${file}`).answer)?.(need, context)
+}
 
 /** @type {Answers} */
 const ANSWERS = {
   html: from('html/index.js'),
   customElements: from('custom-elements.js'),
-  transforms: from('transforms.js'),
+  transforms: from('transforms/index.js'),
   vueCompiler: from('vue-compiler.js'),
   imports: (need, { project, job }) => project.autoImports?.answer(need, job.filename),
   sources: () => [],

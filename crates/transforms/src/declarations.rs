@@ -1,4 +1,4 @@
-//! The TypeScript types of what crosses between this crate and `lib/transforms`.
+//! The TypeScript types of what crosses between this crate and `plugin/needs/transforms`.
 
 use ts_rs::{Config, TS};
 use vuelo_template::expression::Grammar;

@@ -1,6 +1,6 @@
 //! Users' JavaScript transforms: the tree that they are shown, and what they make of it.
 //!
-//! `lib/transforms` is the other end. Both ways go JSON, whose types are in `lib/boundary.d.ts`.
+//! `plugin/needs/transforms` is the other end. Both ways go JSON, whose types are in `lib/boundary.d.ts`.
 //! Vue calls a user's transform between
 //! its own steps on entering an element and those on leaving it. So an edited element comes back twice: as it was
 //! entered, and in [`ElementChange::left`] as it was left.

@@ -4,7 +4,7 @@ import { handOver } from './hand-over.js'
 import { HAS_CODE, isLeaf } from './nodes.js'
 import { TagType, sameItems, Type } from './records.js'
 
-/** @import { ValueRecord } from '../boundary.js' */
+/** @import { ValueRecord } from '../../../lib/boundary.js' */
 /** @import { Place } from './describe.js' */
 /** @import { EditedElement, EditedNode, Node, Range } from './records.js' */
 /** @import { TransformState } from './state.js' */

@@ -1,7 +1,7 @@
 // The names in an expression: which are the template's own, and what Vue writes for the others.
-import { addon } from '../addon.js'
+import { addon } from '../../../lib/addon.js'
 
-/** @import { Grammar, IdentifiersAnswer, IdentifierUsage, Question } from '../boundary.js' */
+/** @import { Grammar, IdentifiersAnswer, IdentifierUsage, Question } from '../../../lib/boundary.js' */
 
 /** @param {Question} question */
 export const askCompiler = (question) => JSON.parse(addon.askTemplate(JSON.stringify(question)))

@@ -5,7 +5,7 @@ import { handOverOnAccess } from './hand-over.js'
 import { stubLocation } from './locations.js'
 import { RECORD, TagType, Type } from './records.js'
 
-/** @import { Grammar, ParsedElement } from '../boundary.js' */
+/** @import { Grammar, ParsedElement } from '../../../lib/boundary.js' */
 /** @import { Node } from './records.js' */
 
 /** Set on an element once Vue would have made its code. */

@@ -8,7 +8,7 @@ import { helperName } from './look-ups.js'
 import { isIdentifier, prefixed, identifiersOf } from './names.js'
 import { Type } from './records.js'
 
-/** @import { ExpressionRecord, Grammar, ValueRecord } from '../boundary.js' */
+/** @import { ExpressionRecord, Grammar, ValueRecord } from '../../../lib/boundary.js' */
 /** @import { Scope } from './names.js' */
 /** @import { Node, Range } from './records.js' */
 /** @import { TransformState } from './state.js' */

@@ -8,7 +8,7 @@ import { askCompiler } from './names.js'
 import { findDirective, isTrivia } from './nodes.js'
 import { RECORD, TagType, Type } from './records.js'
 
-/** @import { AssetsAnswer } from '../boundary.js' */
+/** @import { AssetsAnswer } from '../../../lib/boundary.js' */
 /** @import { Entry } from './entering.js' */
 /** @import { Node, PropRecord } from './records.js' */
 /** @import { TransformState } from './state.js' */

@@ -9,7 +9,7 @@ import { findDirective, findProp, generatedNode, isTrivia, markAsCompiled } from
 import { TagType, sameItems, Type } from './records.js'
 import { COMPILED_DIRECTIVES, VUE_DIRECTIVES } from './prop-flags.js'
 
-/** @import { CompiledDirective } from '../boundary.js' */
+/** @import { CompiledDirective } from '../../../lib/boundary.js' */
 /** @import { Entry } from './entering.js' */
 /** @import { Node, PropRecord } from './records.js' */
 /** @import { TransformState } from './state.js' */

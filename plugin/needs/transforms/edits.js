@@ -1,7 +1,7 @@
 // Puts together what the compiler is told about the transforms' work.
 import { codeOf } from './expressions.js'
 
-/** @import { ElementRecord, ParsedNode, TemplateTree, UserChanges, TreeRecord } from '../boundary.js' */
+/** @import { ElementRecord, ParsedNode, TemplateTree, UserChanges, TreeRecord } from '../../../lib/boundary.js' */
 /** @import { EditedNode, PropRecord } from './records.js' */
 /** @import { Walk } from './walk.js' */
 

@@ -10,7 +10,7 @@ import { copyOf, findDirective, findProp, grammarOf, HAS_CODE, isSlotTemplate } 
 import { RECORD, TagType, sameItems, Type } from './records.js'
 import { HAS_SLOT, HAS_STATIC_STYLE, HAS_STRUCTURE } from './prop-flags.js'
 
-/** @import { ParsedElement } from '../boundary.js' */
+/** @import { ParsedElement } from '../../../lib/boundary.js' */
 /** @import { EditedElement, Node, PropRecord, Range } from './records.js' */
 /** @import { TransformState } from './state.js' */
 /** @import { Walk } from './walk.js' */

@@ -108,12 +108,15 @@ const isWritable = (key) => !(key in MEMBERS) || handOver(`writes \`context.${St
  * @returns {any}
  */
 export function contextOf(walk) {
-  return new Proxy(/** @type {Record<string | symbol, unknown>} */ ({}), {
-    get: (own, key) => (key in MEMBERS ? MEMBERS[key](walk) : own[key]),
-    has: (own, key) => key in MEMBERS || key in own,
-    set: (own, key, value) => isWritable(key) && Reflect.set(own, key, value),
-    defineProperty: (own, key, descriptor) => isWritable(key) && Reflect.defineProperty(own, key, descriptor),
-    deleteProperty: (own, key) => isWritable(key) && Reflect.deleteProperty(own, key),
-    ownKeys: () => handOver('lists the members of `context`'),
-  })
+  return new Proxy(
+    /** @type {Record<string | symbol, unknown>} */ ({}),
+    {
+      get: (own, key) => (key in MEMBERS ? MEMBERS[key](walk) : own[key]),
+      has: (own, key) => key in MEMBERS || key in own,
+      set: (own, key, value) => isWritable(key) && Reflect.set(own, key, value),
+      defineProperty: (own, key, descriptor) => isWritable(key) && Reflect.defineProperty(own, key, descriptor),
+      deleteProperty: (own, key) => isWritable(key) && Reflect.deleteProperty(own, key),
+      ownKeys: () => handOver('lists the members of `context`'),
+    },
+  )
 }

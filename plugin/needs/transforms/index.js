@@ -1,13 +1,13 @@
 // Runs users' transforms on a template's tree, and gives their edits, or the reason why only Vue's compiler will do.
 import { createRequire } from 'node:module'
-import { runTransforms } from '../../lib/transforms/index.js'
-import { findInProject } from '../core/lazy.js'
-import { assetUrlOptions } from '../core/native-options.js'
-import { timed } from '../core/summary.js'
-import { bindingMetadata, optionForVue } from './template-settings.js'
+import { findInProject } from '../../core/lazy.js'
+import { assetUrlOptions } from '../../core/native-options.js'
+import { timed } from '../../core/summary.js'
+import { bindingMetadata, optionForVue } from '../template-settings.js'
+import { runTransforms } from './run.js'
 
-/** @import { Transformed } from '../../lib/boundary.js' */
-/** @import { Answer } from '../core/compile.js' */
+/** @import { Transformed } from '../../../lib/boundary.js' */
+/** @import { Answer } from '../../core/compile.js' */
 
 /** @type {Map<string, { parse: Function, parseExpression: Function }>} */
 const parsers = new Map()

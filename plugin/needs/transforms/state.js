@@ -5,8 +5,8 @@ import { SourceText } from './locations.js'
 import { pascalize } from './names.js'
 import { VUE_DIRECTIVES } from './prop-flags.js'
 
-/** @import { TransformReport } from '../boundary.js' */
-/** @import { Settings } from './index.js' */
+/** @import { TransformReport } from '../../../lib/boundary.js' */
+/** @import { Settings } from './run.js' */
 /** @import { Node, PropRecord } from './records.js' */
 
 export class TransformState {

@@ -1,7 +1,7 @@
 // A record is the compiler's form of a node, prop or value, where a `Node` is Vue's. The view builds nodes from
 // records, and describes them as records again when the transforms are done.
 
-/** @import * as Boundary from '../boundary.js' */
+/** @import * as Boundary from '../../../lib/boundary.js' */
 
 /**
  * A node of Vue's tree. Transforms may put anything into one, so its members are not typed.

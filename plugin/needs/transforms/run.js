@@ -7,8 +7,8 @@ import { rootNode } from './nodes.js'
 import { TransformState } from './state.js'
 import { Walk } from './walk.js'
 
-/** @import { TemplateTree, UserChanges } from '../boundary.js' */
-/** @import { AssetUrlOptions } from '../compile.js' */
+/** @import { TemplateTree, UserChanges } from '../../../lib/boundary.js' */
+/** @import { AssetUrlOptions } from '../../../lib/compile.js' */
 
 /**
  * @typedef {object} Settings

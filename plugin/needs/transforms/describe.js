@@ -7,7 +7,7 @@ import { isIdentifier } from './names.js'
 import { grammarOf, isStaticArgument } from './nodes.js'
 import { RECORD, sameItems, Type } from './records.js'
 
-/** @import { LeafRecord, LoopRecord, ValueRecord } from '../boundary.js' */
+/** @import { LeafRecord, LoopRecord, ValueRecord } from '../../../lib/boundary.js' */
 /** @import { Scope } from './names.js' */
 /** @import { Node, PropRecord, Range } from './records.js' */
 /** @import { TransformState } from './state.js' */
