@@ -612,7 +612,11 @@ export type TransformsNeed = { tree: TemplateTree, settings: TemplateSettings, }
 /**
  * What a template is compiled with, as far as that depends on the rest of its component.
  */
-export type TemplateSettings = { id: string, scoped: boolean, slotted: boolean, vapor: boolean, inline: boolean, isTypeScript: boolean, cssVars: Array<string>, bindings?: BindingList,
+export type TemplateSettings = { id: string, scoped: boolean, slotted: boolean, vapor: boolean, inline: boolean, isTypeScript: boolean, cssVars: Array<string>,
+/**
+ * Vue's `bindingMetadata`, as JSON that is parsed only if it is read.
+ */
+bindings?: string,
 /**
  * What stands in for the template block. Places are then in this, and not in the component's source.
  */
@@ -621,11 +625,6 @@ html?: string,
  * The template's `src` file.
  */
 file?: string, };
-
-/**
- * What Vue's `bindingMetadata` is made from.
- */
-export type BindingList = { kinds: [string, string][], propAliases: Array<[string, string]>, fromOptions: boolean, };
 
 /**
  * What users' transforms have made of a template. It is empty where they changed nothing.
@@ -802,21 +801,19 @@ hasVapor: boolean,
 isVaporCompared: boolean, };
 
 /**
- * A parsed template, for users' transforms. Offsets count UTF-16 units.
+ * A parsed template as one flat list, since `JSON.parse` takes several times as long over objects. Offsets count
+ * UTF-16 units.
+ *
+ * ```text
+ * nodes   = count (type start end (element | value))*
+ * element = tag tagType ns isSelfClosing count prop* nodes
+ * prop    = start end name isDirective argument:value count modifier* value isLoop (source:value value value value)?
+ * value   = null | text | start end (expressionText | null)
+ * ```
+ *
+ * An expression without a text of its own is that range of the source.
  */
-export type TemplateTree = { children: Array<ParsedNode>, };
-
-export type ParsedNode = ParsedElement | LeafRecord;
-
-export type ParsedElement = { start: number, end: number, tag: string,
-/**
- * Vue's `ElementTypes`.
- */
-tagType: number, props: Array<PropRecord>, children: Array<ParsedNode>,
-/**
- * Vue's `Namespaces`. Absent for HTML.
- */
-ns?: number, isSelfClosing?: boolean, };
+export type TemplateTree = (number | string | null)[];
 
 /**
  * Text, a comment or an interpolation.

@@ -5,7 +5,7 @@ import { assetUrlOptions } from '../core/native-options.js'
 import { loadVueCompiler } from '../core/options.js'
 import { summary, timed } from '../core/summary.js'
 import { refuseImportsInVueVapor } from '../core/support.js'
-import { bindingMetadata, optionForVue } from './template-settings.js'
+import { optionForVue } from './options-for-vue.js'
 
 /** @import { CompilerError } from 'vue/compiler-sfc' */
 /** @import { ResolvedOptions } from '../../index.js' */
@@ -96,7 +96,7 @@ function compileTemplate(compiler, settings, { host, project: { options }, job }
       compilerOptions: {
         ...given,
         ...(inline && { inline, isTS: isTypeScript }),
-        bindingMetadata: bindingMetadata(settings),
+        bindingMetadata: settings.bindings && JSON.parse(settings.bindings),
         expressionPlugins: [...(given?.expressionPlugins ?? []), ...(isTypeScript ? TYPESCRIPT : [])],
         sourceMap: host.settings.sourceMap,
         onError(error) {

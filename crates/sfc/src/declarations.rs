@@ -68,7 +68,6 @@ fn declarations() -> String {
         whole::<sources::SourceRequest>(),
         whole::<transforms::TransformsNeed>(),
         whole::<transforms::TemplateSettings>(),
-        whole::<transforms::BindingList>(),
         whole::<transforms::Transformed>(),
         whole::<vue_compiler::VueCompilerNeed>(),
         whole::<vue_compiler::Cause>(),

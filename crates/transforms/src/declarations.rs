@@ -6,7 +6,6 @@ use vuelo_template::expression::Grammar;
 use crate::edited_tree::*;
 use crate::questions::*;
 use crate::records::*;
-use crate::show::{ParsedElement, ParsedNode};
 use crate::{Import, LookUps, RequestedHelper, TemplateTree, Text, TransformReport, UserChanges};
 
 fn declaration<T: TS>(config: &Config) -> String {
@@ -17,8 +16,6 @@ fn declaration<T: TS>(config: &Config) -> String {
 pub fn declarations(config: &Config) -> String {
     let all = [
         declaration::<TemplateTree>,
-        declaration::<ParsedNode>,
-        declaration::<ParsedElement>,
         declaration::<LeafRecord>,
         declaration::<PropRecord>,
         declaration::<LoopRecord>,

@@ -1,50 +1,41 @@
 //! The parsed tree, in the form from which JavaScript builds Vue's nodes.
 
-use std::ops::Not;
-
 use serde::Serialize;
 use ts_rs::TS;
+use vuelo_source::{Span, span_in};
 use vuelo_template::Expr;
-use vuelo_template::ast::{Argument, Element, Kind, Loop, Namespace, Node, Prop, Value};
+use vuelo_template::ast::{Argument, Element, Kind, Node, Prop, Value};
 
 use crate::offsets::Offsets;
-use crate::records::{ExpressionRecord, LeafRecord, LoopRecord, PropRecord, ValueRecord, node_type};
+use crate::records::node_type;
 
-/// A parsed template, for users' transforms. Offsets count UTF-16 units.
+/// A parsed template as one flat list, since `JSON.parse` takes several times as long over objects. Offsets count
+/// UTF-16 units.
+///
+/// ```text
+/// nodes   = count (type start end (element | value))*
+/// element = tag tagType ns isSelfClosing count prop* nodes
+/// prop    = start end name isDirective argument:value count modifier* value isLoop (source:value value value value)?
+/// value   = null | text | start end (expressionText | null)
+/// ```
+///
+/// An expression without a text of its own is that range of the source.
 #[derive(Debug, Serialize, TS)]
-pub struct TemplateTree<'a> {
-    children: Vec<ParsedNode<'a>>,
-}
+pub struct TemplateTree<'a>(#[ts(type = "(number | string | null)[]")] Vec<Item<'a>>);
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Serialize)]
 #[serde(untagged)]
-pub enum ParsedNode<'a> {
-    Element(ParsedElement<'a>),
-    Leaf(LeafRecord<'a>),
-}
-
-#[derive(Debug, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-#[ts(optional_fields)]
-pub struct ParsedElement<'a> {
-    start: u32,
-    end: u32,
-    tag: &'a str,
-    /// Vue's `ElementTypes`.
-    tag_type: u8,
-    props: Vec<PropRecord<'a>>,
-    children: Vec<ParsedNode<'a>>,
-    /// Vue's `Namespaces`. Absent for HTML.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ns: Option<u8>,
-    #[serde(skip_serializing_if = "Not::not")]
-    #[ts(as = "Option<bool>")]
-    is_self_closing: bool,
+enum Item<'a> {
+    Number(u32),
+    Text(&'a str),
+    None,
 }
 
 /// The tree for `nodes`, which were parsed from `source`. Of an expression it takes only the text and the place.
 pub fn show<'a>(nodes: &[Node<'a>], source: &'a str) -> TemplateTree<'a> {
-    TemplateTree { children: Recorder { source, offsets: Offsets::new(source) }.nodes(nodes) }
+    let mut list = List { source, offsets: Offsets::new(source), items: Vec::with_capacity(256) };
+    list.nodes(nodes);
+    TemplateTree(list.items)
 }
 
 /// Every prop, in the order in which it is shown. An edited tree names those that it keeps by their index here.
@@ -55,66 +46,79 @@ pub(crate) fn shown_props<'a>(nodes: &[Node<'a>], found: &mut Vec<&'a Prop<'a>>)
     }
 }
 
-struct Recorder<'a> {
+struct List<'a> {
     source: &'a str,
     offsets: Offsets<'a>,
+    items: Vec<Item<'a>>,
 }
 
-impl<'a> Recorder<'a> {
-    fn nodes(&self, nodes: &[Node<'a>]) -> Vec<ParsedNode<'a>> {
-        nodes.iter().map(|&node| self.node(node)).collect()
+impl<'a> List<'a> {
+    fn number(&mut self, number: impl Into<u32>) {
+        self.items.push(Item::Number(number.into()));
     }
 
-    fn node(&self, node: Node<'a>) -> ParsedNode<'a> {
-        let (node_type, value) = match node {
-            Node::Element(element) => return ParsedNode::Element(self.element(element)),
-            Node::Text(text, _) => (node_type::TEXT, ValueRecord::Text(text.into())),
-            Node::Comment(text, _) => (node_type::COMMENT, ValueRecord::Text(text.into())),
-            Node::Interpolation(expr, _) => (node_type::INTERPOLATION, ValueRecord::Expression(self.expression(expr))),
-        };
-        let (start, end) = self.offsets.units(node.span());
-        ParsedNode::Leaf(LeafRecord { node_type, start, end, value })
+    fn text(&mut self, text: &'a str) {
+        self.items.push(Item::Text(text));
     }
 
-    fn element(&self, element: &Element<'a>) -> ParsedElement<'a> {
-        let (start, end) = self.offsets.units(element.span);
-        ParsedElement {
-            start,
-            end,
-            tag: element.tag,
-            tag_type: element.role as u8,
-            props: element.props.iter().map(|prop| self.prop(prop)).collect(),
-            children: self.nodes(element.children),
-            ns: (element.namespace != Namespace::Html).then_some(element.namespace as u8),
-            is_self_closing: element.content.start == element.span.end && self.source[element.span].ends_with("/>"),
+    fn range(&mut self, span: Span) {
+        let (start, end) = self.offsets.units(span);
+        self.items.extend([Item::Number(start), Item::Number(end)]);
+    }
+
+    fn expression(&mut self, expr: Option<&Expr<'a>>) {
+        let Some(expr) = expr else { return self.items.push(Item::None) };
+        self.range(expr.span);
+        let is_slice = span_in(self.source, expr.text) == Some(expr.span);
+        self.items.push(if is_slice { Item::None } else { Item::Text(expr.text) });
+    }
+
+    fn nodes(&mut self, nodes: &[Node<'a>]) {
+        self.number(nodes.len() as u32);
+        for &node in nodes {
+            self.number(match node {
+                Node::Element(_) => node_type::ELEMENT,
+                Node::Text(..) => node_type::TEXT,
+                Node::Comment(..) => node_type::COMMENT,
+                Node::Interpolation(..) => node_type::INTERPOLATION,
+            });
+            self.range(node.span());
+            match node {
+                Node::Element(element) => self.element(element),
+                Node::Text(text, _) | Node::Comment(text, _) => self.text(text),
+                Node::Interpolation(expr, _) => self.expression(Some(expr)),
+            }
         }
     }
 
-    fn prop(&self, prop: &Prop<'a>) -> PropRecord<'a> {
-        let (start, end) = self.offsets.units(prop.span);
-        let (value, v_for) = match prop.value {
-            Value::None => (None, None),
-            Value::Text(text) => (Some(ValueRecord::Text(text.into())), None),
-            Value::Expr(expr) => (Some(ValueRecord::Expression(self.expression(expr))), None),
-            Value::Loop(v_for) => (None, Some(Box::new(self.v_for(v_for)))),
-        };
-        let argument = match prop.argument {
-            Argument::None => None,
-            Argument::Static(name) => Some(ValueRecord::Text(name.into())),
-            Argument::Dynamic(expr) => Some(ValueRecord::Expression(self.expression(expr))),
-        };
-        let modifiers = prop.modifiers.iter().map(|&modifier| modifier.into()).collect();
-        let is_directive = prop.kind != Kind::Attribute;
-        PropRecord { start, end, name: prop.name.into(), value, is_directive, argument, modifiers, v_for }
+    fn element(&mut self, element: &Element<'a>) {
+        self.text(element.tag);
+        self.number(element.role as u8);
+        self.number(element.namespace as u8);
+        self.number(element.content.start == element.span.end && self.source[element.span].ends_with("/>"));
+        self.number(element.props.len() as u32);
+        element.props.iter().for_each(|prop| self.prop(prop));
+        self.nodes(element.children);
     }
 
-    fn v_for(&self, v_for: &Loop<'a>) -> LoopRecord<'a> {
-        let [value, key, index] = v_for.aliases.map(|alias| Some(self.expression(alias?)));
-        LoopRecord { source: self.expression(v_for.source), value, key, index }
-    }
-
-    fn expression(&self, expr: &Expr<'a>) -> ExpressionRecord<'a> {
-        let (start, end) = self.offsets.units(expr.span);
-        ExpressionRecord { text: expr.text.into(), start, end, ..ExpressionRecord::default() }
+    fn prop(&mut self, prop: &Prop<'a>) {
+        self.range(prop.span);
+        self.text(prop.name);
+        self.number(prop.kind != Kind::Attribute);
+        match prop.argument {
+            Argument::None => self.expression(None),
+            Argument::Static(name) => self.text(name),
+            Argument::Dynamic(expr) => self.expression(Some(expr)),
+        }
+        self.number(prop.modifiers.len() as u32);
+        prop.modifiers.iter().for_each(|modifier| self.text(modifier));
+        match prop.value {
+            Value::Text(text) => self.text(text),
+            _ => self.expression(prop.expr()),
+        }
+        self.number(matches!(prop.value, Value::Loop(_)));
+        if let Value::Loop(v_for) = prop.value {
+            [Some(v_for.source)].into_iter().chain(v_for.aliases).for_each(|part| self.expression(part));
+        }
     }
 }

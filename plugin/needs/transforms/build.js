@@ -3,8 +3,8 @@ import { simple, SourceExpression } from './expressions.js'
 import { ElementNode, grammarOf } from './nodes.js'
 import { RECORD, Type } from './records.js'
 
-/** @import { ExpressionRecord, Grammar, LeafRecord, LoopRecord, ParsedElement, ParsedNode } from '../../../lib/boundary.js' */
-/** @import { Node, PropRecord } from './records.js' */
+/** @import { ExpressionRecord, Grammar, LeafRecord, LoopRecord } from '../../../lib/boundary.js' */
+/** @import { Node, ParsedElement, ParsedNode, PropRecord } from './records.js' */
 /** @import { TransformState } from './state.js' */
 
 /** @type {(state: TransformState, records: ParsedNode[]) => Node[]} */

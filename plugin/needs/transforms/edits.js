@@ -1,14 +1,14 @@
 // Puts together what the compiler is told about the transforms' work.
 import { codeOf } from './expressions.js'
 
-/** @import { ElementRecord, ParsedNode, TemplateTree, UserChanges, TreeRecord } from '../../../lib/boundary.js' */
+/** @import { ElementRecord, UserChanges, TreeRecord } from '../../../lib/boundary.js' */
 /** @import { EditedNode, PropRecord } from './records.js' */
 /** @import { Walk } from './walk.js' */
 
 /**
  * @param {Walk} walk
  * @param {EditedNode[]} children The root's.
- * @param {TemplateTree} parsed
+ * @param {PropRecord[]} parsed Every prop of the template.
  * @returns {UserChanges | undefined} Nothing where the transforms have changed nothing.
  */
 export function collectEdits({ state, lookUps }, children, parsed) {
@@ -28,7 +28,7 @@ export function collectEdits({ state, lookUps }, children, parsed) {
   const names = (kind) =>
     lookUps.isRead ? { kept: [...lookUps.sets[kind]], seen: [...state.lookedUp[kind]] } : undefined
   return {
-    tree: isEdited ? flatten(children, numberProps(parsed.children, new Map())) : undefined,
+    tree: isEdited ? flatten(children, parsed) : undefined,
     imports,
     reports,
     helpers: Array.from(helpers, (name) => ({ name, isMentioned: mentioned.has(name) })),
@@ -38,26 +38,13 @@ export function collectEdits({ state, lookUps }, children, parsed) {
 }
 
 /**
- * The compiler still has the props that it parsed, so those go back as their index in the template.
- * @param {ParsedNode[]} nodes
- * @param {Map<PropRecord, number>} indexes
- */
-function numberProps(nodes, indexes) {
-  for (const node of nodes) {
-    if (!('tag' in node)) continue
-    for (const prop of node.props) indexes.set(prop, indexes.size)
-    numberProps(node.children, indexes)
-  }
-  return indexes
-}
-
-/**
  * A list in which each element names its children by their index, since the compiler reads no deeply nested JSON.
  * @param {EditedNode[]} top
- * @param {Map<PropRecord, number>} indexes
+ * @param {PropRecord[]} parsed The compiler still has these, so they go back as their index.
  * @returns {TreeRecord}
  */
-function flatten(top, indexes) {
+function flatten(top, parsed) {
+  const indexes = new Map(parsed.map((prop, index) => [prop, index]))
   /** @type {TreeRecord['nodes']} */
   const nodes = []
   /** @type {(node: EditedNode) => number} */

@@ -10,8 +10,7 @@ import { copyOf, findDirective, findProp, grammarOf, HAS_CODE, isSlotTemplate } 
 import { RECORD, TagType, sameItems, Type } from './records.js'
 import { HAS_SLOT, HAS_STATIC_STYLE, HAS_STRUCTURE } from './prop-flags.js'
 
-/** @import { ParsedElement } from '../../../lib/boundary.js' */
-/** @import { EditedElement, Node, PropRecord, Range } from './records.js' */
+/** @import { EditedElement, Node, ParsedElement, PropRecord, Range } from './records.js' */
 /** @import { TransformState } from './state.js' */
 /** @import { Walk } from './walk.js' */
 
@@ -71,8 +70,7 @@ export function enterLoop({ state, scope }, directive, at) {
  * @param {PropRecord[] | undefined} taken
  */
 export function isAsParsed(edited, parsed, taken) {
-  if (!parsed || edited.tag !== parsed.tag || edited.tagType !== parsed.tagType || edited.ns !== (parsed.ns ?? 0))
-    return false
+  if (!parsed || edited.tag !== parsed.tag || edited.tagType !== parsed.tagType || edited.ns !== parsed.ns) return false
   if (!taken && sameItems(edited.props, parsed.props)) return true
   const expected = parsed.props.filter((prop) => !taken?.includes(prop))
   const added = edited.props.slice(expected.length)

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module'
 import { findInProject } from '../../core/lazy.js'
 import { assetUrlOptions } from '../../core/native-options.js'
 import { timed } from '../../core/summary.js'
-import { bindingMetadata, optionForVue } from '../template-settings.js'
+import { optionForVue } from '../options-for-vue.js'
 import { runTransforms } from './run.js'
 
 /** @import { Transformed } from '../../../lib/boundary.js' */
@@ -44,7 +44,7 @@ export function answer({ tree, settings }, { host, project: { options }, job }) 
       scopeId: settings.scoped ? `data-v-${settings.id}` : null,
       slotted: settings.slotted,
       hasCssVars: settings.cssVars.length > 0,
-      bindings: () => bindingMetadata(settings) ?? {},
+      bindings: () => JSON.parse(settings.bindings ?? '{}'),
       babel: () => parsers.get(options.root) ?? loadBabel(options.root),
     }),
   )

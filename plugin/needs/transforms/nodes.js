@@ -5,8 +5,8 @@ import { handOverOnAccess } from './hand-over.js'
 import { stubLocation } from './locations.js'
 import { RECORD, TagType, Type } from './records.js'
 
-/** @import { Grammar, ParsedElement } from '../../../lib/boundary.js' */
-/** @import { Node } from './records.js' */
+/** @import { Grammar } from '../../../lib/boundary.js' */
+/** @import { Node, ParsedElement } from './records.js' */
 
 /** Set on an element once Vue would have made its code. */
 export const HAS_CODE = Symbol('has code')

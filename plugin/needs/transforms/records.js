@@ -10,6 +10,11 @@
 /** @typedef {{ start: number, end: number }} Range */
 /** @typedef {Boundary.PropRecord} PropRecord */
 /**
+ * @typedef {Range & { tag: string, tagType: number, ns: number, isSelfClosing?: boolean, props: PropRecord[],
+ *   children: ParsedNode[] }} ParsedElement
+ */
+/** @typedef {ParsedElement | Boundary.LeafRecord} ParsedNode */
+/**
  * An `ElementRecord` that still holds its props and children, rather than their indexes.
  * @typedef {Omit<Boundary.ElementRecord, 'props' | 'children' | 'vnodeBranches'> &
  *   { props: PropRecord[], children: EditedNode[], vnodeBranches?: EditedElement[] }} EditedElement

@@ -4,6 +4,7 @@ import { collectEdits } from './edits.js'
 import { takeHandOverReason } from './hand-over.js'
 import { Scope } from './names.js'
 import { rootNode } from './nodes.js'
+import { TreeReader } from './read.js'
 import { TransformState } from './state.js'
 import { Walk } from './walk.js'
 
@@ -48,16 +49,18 @@ function transformLabel({ activeTransform, nodeTransforms }) {
  */
 export function runTransforms(tree, settings) {
   const state = new TransformState(settings)
-  const root = rootNode(buildNodes(state, tree.children), settings.source)
+  const reader = new TreeReader(tree, settings.source)
+  const records = reader.nodes()
+  const root = rootNode(buildNodes(state, records), settings.source)
   if (!settings.isInComponent) root.loc = state.text.loc(0, settings.source.length)
   const variables = settings.ssr ? ['_attrs', ...(settings.hasCssVars ? ['_cssVars'] : [])] : []
   const walk = new Walk(state, root, new Scope(variables))
   // A transform that kept a node of an earlier template may have touched it since.
   takeHandOverReason()
   try {
-    const children = walk.visitRoot(tree.children)
+    const children = walk.visitRoot(records)
     state.runChecks()
-    return { edits: collectEdits(walk, children, tree) }
+    return { edits: collectEdits(walk, children, reader.props) }
   } catch (error) {
     // The view may be the cause of any error, and Vue's compiler throws it again if it is not.
     const reason = takeHandOverReason() ?? `throws "${error instanceof Error ? error.message : error}"`

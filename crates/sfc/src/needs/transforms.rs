@@ -1,5 +1,6 @@
 //! Shows the template's tree to users' transforms, and takes their edits back.
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vuelo_script::Language;
@@ -11,6 +12,7 @@ use super::vue_compiler::Cause;
 use super::{Caller, Need};
 use crate::component::{Component, Markup};
 use crate::problems::Problems;
+use crate::to_json;
 
 /// A template for users' transforms.
 #[derive(Serialize, TS)]
@@ -31,8 +33,9 @@ pub struct TemplateSettings<'a> {
     inline: bool,
     is_type_script: bool,
     css_vars: Vec<&'a str>,
+    /// Vue's `bindingMetadata`, as JSON that is parsed only if it is read.
     #[serde(skip_serializing_if = "Option::is_none")]
-    bindings: Option<BindingList<'a>>,
+    bindings: Option<String>,
     /// What stands in for the template block. Places are then in this, and not in the component's source.
     #[serde(skip_serializing_if = "Option::is_none")]
     html: Option<&'a str>,
@@ -41,14 +44,18 @@ pub struct TemplateSettings<'a> {
     file: Option<&'a str>,
 }
 
-/// What Vue's `bindingMetadata` is made from.
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct BindingList<'a> {
-    #[ts(type = "[string, string][]")]
-    kinds: Vec<(&'a str, Binding)>,
-    prop_aliases: Vec<(&'a str, &'a str)>,
-    from_options: bool,
+#[derive(Serialize)]
+struct BindingMetadata<'a> {
+    #[serde(flatten)]
+    kinds: &'a FxHashMap<&'a str, Binding>,
+    #[serde(rename = "__isScriptSetup", skip_serializing_if = "Option::is_none")]
+    is_script_setup: Option<bool>,
+    #[serde(rename = "__propsAliases", skip_serializing_if = "FxHashMap::is_empty")]
+    prop_aliases: &'a FxHashMap<&'a str, &'a str>,
+}
+
+fn binding_metadata(Bindings { kinds, prop_aliases, from_options, .. }: &Bindings) -> String {
+    to_json(&BindingMetadata { kinds, is_script_setup: from_options.then_some(false), prop_aliases })
 }
 
 /// What users' transforms have made of a template. It is empty where they changed nothing.
@@ -65,11 +72,6 @@ impl<'a> TemplateSettings<'a> {
     pub fn new(component: &Component<'a>) -> Self {
         let Component { job, plan, blocks, html, .. } = *component;
         let language = blocks.main_script().and_then(|script| Language::named(script.get("lang")));
-        let list = |bindings: &'a Bindings| BindingList {
-            kinds: bindings.kinds.iter().map(|(&name, &kind)| (name, kind)).collect(),
-            prop_aliases: bindings.prop_aliases.iter().map(|(&alias, &prop)| (alias, prop)).collect(),
-            from_options: bindings.from_options,
-        };
         Self {
             id: job.id,
             scoped: plan.scope.is_some(),
@@ -78,7 +80,7 @@ impl<'a> TemplateSettings<'a> {
             inline: plan.is_inline(),
             is_type_script: language.is_some_and(|language| language.is_typescript),
             css_vars: component.css_vars.iter().map(|expression| &**expression).collect(),
-            bindings: component.bindings().map(list),
+            bindings: component.bindings().map(binding_metadata),
             html: html.map(|html| &*html.html),
             file: html.and_then(|html| html.file.as_deref()),
         }

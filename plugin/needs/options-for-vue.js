@@ -1,11 +1,9 @@
-// What users' transforms and Vue's own compiler both have to know about a template.
+// The options that only Vue's own compiler can follow.
 import { require } from '../core/lazy.js'
 import { GIVEN_COMPILER } from '../core/options.js'
 import { optionOnlyVueKnows } from '../core/support.js'
 
-/** @import { BindingMetadata } from 'vue/compiler-sfc' */
 /** @import { ResolvedOptions } from '../../index.js' */
-/** @import { TemplateSettings } from '../../lib/boundary.js' */
 
 /** @type {WeakSet<object>} */
 const vuesOwn = new WeakSet()
@@ -30,14 +28,4 @@ function isCustomCompiler(compiler) {
 export function optionForVue(options) {
   const given = /** @type {{ [GIVEN_COMPILER]?: object }} */ (options)[GIVEN_COMPILER]
   return optionOnlyVueKnows(options) ?? (isCustomCompiler(given) ? 'compiler' : undefined)
-}
-
-/** @param {TemplateSettings} settings */
-export function bindingMetadata({ bindings }) {
-  if (!bindings) return
-  return /** @type {BindingMetadata} */ ({
-    ...Object.fromEntries(bindings.kinds),
-    ...(bindings.fromOptions && { __isScriptSetup: false }),
-    ...(bindings.propAliases.length && { __propsAliases: Object.fromEntries(bindings.propAliases) }),
-  })
 }
