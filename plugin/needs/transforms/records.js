@@ -1,7 +1,7 @@
 // A record is the compiler's form of a node, prop or value, where a `Node` is Vue's. The view builds nodes from
 // records, and describes them as records again when the transforms are done.
 
-/** @import * as Boundary from '../boundary.js' */
+/** @import * as Boundary from '../../../lib/boundary.js' */
 
 /**
  * A node of Vue's tree. Transforms may put anything into one, so its members are not typed.
@@ -9,6 +9,11 @@
  */
 /** @typedef {{ start: number, end: number }} Range */
 /** @typedef {Boundary.PropRecord} PropRecord */
+/**
+ * @typedef {Range & { tag: string, tagType: number, ns: number, isSelfClosing?: boolean, props: PropRecord[],
+ *   children: ParsedNode[] }} ParsedElement
+ */
+/** @typedef {ParsedElement | Boundary.LeafRecord} ParsedNode */
 /**
  * An `ElementRecord` that still holds its props and children, rather than their indexes.
  * @typedef {Omit<Boundary.ElementRecord, 'props' | 'children' | 'vnodeBranches'> &
