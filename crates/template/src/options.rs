@@ -20,6 +20,8 @@ pub struct ParseOptions<'a> {
     pub prefers_javascript: bool,
     /// Keep only the text of JavaScript, and find no fault in it. Such a tree can be shown, but not compiled.
     pub skips_code: bool,
+    /// Keep Vue's mistakes about which names an expression declares, for a compile that makes no corrections.
+    pub misjudges_scopes: bool,
     /// The version whose parser to follow.
     pub vue: Vue,
 }
@@ -33,6 +35,7 @@ impl Default for ParseOptions<'_> {
             custom_elements: &[],
             prefers_javascript: false,
             skips_code: false,
+            misjudges_scopes: false,
             vue: Vue::default(),
         }
     }

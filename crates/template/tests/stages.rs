@@ -2,6 +2,7 @@
 
 use oxc_allocator::Allocator;
 use vuelo_template::ast::{Argument, Kind, Namespace, Node, Role, Value};
+use vuelo_template::expression::Usage;
 use vuelo_template::{Dialect, ParseOptions, Token, parse, tokenize};
 
 #[test]
@@ -49,4 +50,15 @@ fn parser_follows_namespaces_and_v_pre() {
     assert_eq!((svg.namespace, paragraph.namespace), (Namespace::Svg, Namespace::Html));
     assert_eq!((paragraph.props[0].kind, paragraph.props[0].name), (Kind::Attribute, ":a"));
     assert!(matches!(paragraph.children, [Node::Text("{{ c }}", _)]));
+}
+
+#[test]
+fn a_handler_declares_its_own_names_unless_vue_is_followed() {
+    let arena = Allocator::new();
+    for (misjudges_scopes, expected) in [(false, Usage::Name), (true, Usage::Read)] {
+        let options = ParseOptions { misjudges_scopes, ..Default::default() };
+        let document = parse(&arena, r#"<p @click="let a; f(a)"/>"#, Dialect::Html, options);
+        let handler = document.children[0].element().unwrap().props[0].expr().unwrap();
+        assert_eq!(handler.identifiers.last().unwrap().usage, expected);
+    }
 }

@@ -164,6 +164,7 @@ impl Options {
             custom_elements: &file.custom_elements,
             prefers_javascript: false,
             skips_code: false,
+            misjudges_scopes: self.plugin.skips_corrections,
             vue: self.vue,
         }
     }

@@ -76,6 +76,8 @@ pub struct Scanner<'a> {
     may_mislead: bool,
     /// See [`super::Expr::misjudged`].
     pub misjudged: Vec<Identifier>,
+    /// See [`crate::ParseOptions`].
+    pub misjudges_scopes: bool,
     rules: Rules,
     /// See [`super::Expr::deleted`].
     pub deleted: Vec<Span>,
@@ -129,6 +131,7 @@ impl<'a> Scanner<'a> {
             needs_check: false,
             may_mislead: false,
             misjudged: Vec::new(),
+            misjudges_scopes: false,
             rules: Rules::Template,
             deleted: Vec::new(),
             scopes: Scopes::new(Rules::Template),
@@ -156,7 +159,7 @@ impl<'a> Scanner<'a> {
         visit(self);
         self.found.sort_by_key(|identifier| identifier.span.start);
         self.misjudged.clear();
-        if std::mem::take(&mut self.may_mislead) {
+        if std::mem::take(&mut self.may_mislead) && !self.misjudges_scopes {
             self.follow_language(top_level, visit);
         }
         self.misplaced.take().map_or(Ok(()), |span| {

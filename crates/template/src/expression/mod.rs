@@ -179,7 +179,7 @@ pub fn is_keyword(word: &str) -> bool {
 /// Parses one piece of JavaScript after another, and reuses its buffers.
 pub struct ExpressionParser<'a> {
     arena: Arena<'a>,
-    scanner: Scanner<'a>,
+    pub(crate) scanner: Scanner<'a>,
     edits: Edits<'a>,
     /// What was wrong with them.
     pub errors: Vec<Diagnostic>,

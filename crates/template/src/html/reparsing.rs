@@ -62,7 +62,8 @@ impl Open {
             "rb" | "rtc" => self.ruby && standard::has_implied_end(parent),
             _ => false,
         };
-        !is_disturbed && !(self.paragraph && standard::closes_paragraph(tag)) && standard::may_contain(parent, tag)
+        let ends_paragraph = self.paragraph && standard::closes_paragraph(tag);
+        !is_disturbed && !ends_paragraph && standard::may_contain(parent, tag)
     }
 }
 

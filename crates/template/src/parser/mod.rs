@@ -89,6 +89,7 @@ impl<'a> Parser<'a> {
         let mut expressions = ExpressionParser::new(Arena(arena));
         expressions.prefers_javascript = options.prefers_javascript;
         expressions.skips_code = options.skips_code;
+        expressions.scanner.misjudges_scopes = options.misjudges_scopes;
         Self {
             arena: Arena(arena),
             source,
