@@ -20,9 +20,8 @@ test('the option forces every component but one with the Options API', () => {
   const optionsApi = '<script>export default {}</script><template>a</template>'
   assert.deepEqual([isVapor('<template>a</template>'), isVapor(SCRIPT), isVapor(optionsApi)], [true, true, false])
   assert.equal(isVapor('<template>a</template>', { vapor: false }), false)
-  assert.deepEqual(places(compileVapor(optionsApi.replace('<template', '<template vapor')).warnings), [
-    'vapor-fault 1:1',
-  ])
+  assert.equal(isVapor(optionsApi.replace('<template', '<template vapor')), true)
+  assert.equal(isVapor(optionsApi.replace('<template', '<template vapor').replace('{}', '{ data() {} }')), false)
 })
 
 test('a Vue without Vapor refuses the marker and the option', () => {
@@ -31,22 +30,34 @@ test('a Vue without Vapor refuses the marker and the option', () => {
   assert.deepEqual(places(compileTemplate('a', { vapor: true }).errors), ['vapor 1:1'])
 })
 
-test('a global property is reported where production leaves it unbound', () => {
-  const source = `${SCRIPT}<template><p v-for="$row in a" :class="$style.a">{{ $t($row) }} {{ $attrs.a }}</p></template>`
-  const { warnings } = compileVapor(source, { isProduction: true })
-  assert.deepEqual(places(warnings), ['vapor-unbound-name 6:40', 'vapor-unbound-name 6:53'])
-  assert.match(warnings[1].message, /`\$t`/)
+test('a correction is recorded at its place, and is no warning', () => {
+  for (const [html, expected] of [
+    ['<p v-for="$row in a" :id="$row + $attrs.a + $t(1)" />', 'vapor-global-property 6:55'],
+    ['<p :id="new Chart()" />', 'vapor-precedence 6:23'],
+    ['<input v-model="(a as any).b">', 'vapor-model-target 6:27'],
+    ['<p :class="{ on: a ? 1 : 2 }" />', 'vapor-precedence 6:28'],
+    ['<p :id="a?.b?.[map]?.c" :title="a?.b?.[map]" />', 'vapor-early-read 6:19'],
+    ['<img srcset="./a,b.png 2x">', 'srcset-url 6:16'],
+    ['<p @click="const loose = 1; a(loose)" />', 'expression-scope 6:41'],
+    ['&lt;b>', 'vapor-text 6:11'],
+    ['<keep-alive />', 'vapor-component-tag 6:12'],
+  ]) {
+    const { corrected, warnings } = built(html)
+    assert.deepEqual([places(corrected), warnings], [[expected], []], html)
+  }
 })
 
-test('code that Vapor gets wrong, or ignores, is reported', () => {
+test('a plain script is marked as Vapor, unless it has done that itself', () => {
+  const compiled = (value) => compileVapor(`<script>export default ${value}</script><template vapor>a</template>`)
+  assert.match(compiled('{}').code, /\['__vapor',true\]/)
+  assert.deepEqual(compiled('{}').corrections, ['vapor-plain-script'])
+  for (const value of ['{ __vapor: true }', 'defineVaporComponent({})']) {
+    assert.doesNotMatch(compiled(value).code, /\['__vapor'/)
+  }
+})
+
+test('what Vapor ignores is reported', () => {
   for (const [html, expected] of [
-    ['<p :id="new Chart()" />', 'vapor-fault 6:23'],
-    ['<input v-model="(a as any).b">', 'vapor-fault 6:27'],
-    ['<input v-model="fixed">', 'vapor-fault 6:27'],
-    ['<p :class="{ on: a ? 1 : 2 }" />', 'vapor-fault 6:28'],
-    ['<p :id="a.map((i) => map[i] + Chart[i])" />', 'vapor-fault 6:36'],
-    ['<p :id="a?.b?.[map]?.c" :title="a?.b?.[map]" />', 'vapor-fault 6:19'],
-    ['&lt;b>', 'vapor-fault 6:11'],
     ['<p v-memo="[a]" />', 'vapor-ignored 6:14'],
     ['<p @scroll.delegate="a" />', 'vapor-ignored 6:14'],
   ]) {
@@ -62,6 +73,14 @@ test('mistakes are refused at their place', () => {
     ['<p :key="" />', '34 6:14'],
     ['<p v-html="a">b</p>', '55 6:14'],
     ['<p v-model="a" />', '58 6:14'],
+    ['<input v-model="fixed">', '45 6:27'],
+    ['<A v-model="(fixed as any)" />', '45 6:23'],
+    ['<input v-for="b in a" v-model="b">', '43 6:42'],
+    ['<A #="{ b }"><input v-model="b"></A>', '43 6:40'],
+    ['<p @vnode-mounted="a" />', '52 6:14'],
+    ['<p @vue:updated="a" />', 'vapor-unsupported 6:14'],
+    ['<p @click="$forceUpdate()" />', 'vapor-unsupported 6:22'],
+    ['<KeepAlive><A /><B /></KeepAlive>', '47 6:22'],
     ['<p #a />', '40 6:14'],
     ['<A><template #a /><template #a /></A>', '38 6:39'],
     ['<A><template #default />b</A>', '39 6:35'],

@@ -7,6 +7,7 @@ use oxc_ast::ast::{
 use oxc_span::GetSpan;
 use vuelo_source::{Bindings, Edits, Span, Writer};
 
+use crate::Runtime;
 use crate::block::{Block, argument, named_call};
 use crate::options_object::{self, as_object, is_method, properties, word_key};
 
@@ -58,6 +59,20 @@ impl<'a> DefaultExport<'a> {
         match self.expression()?.without_parentheses() {
             Expression::CallExpression(call) => as_object(argument(call, 0)?),
             other => as_object(other),
+        }
+    }
+
+    /// What the export needs of the runtime, as far as its text tells.
+    pub fn runtime(self) -> Runtime {
+        let keys =
+            || self.options().into_iter().flat_map(properties).filter_map(|it| options_object::key_name(&it.key));
+        let call = self.expression().map(Expression::get_inner_expression).and_then(named_call);
+        if matches!(call, Some(("defineVaporComponent", _))) || keys().any(|key| key == "__vapor") {
+            Runtime::Vapor
+        } else if keys().any(options_object::is_of_options_api) {
+            Runtime::VirtualDom
+        } else {
+            Runtime::Either
         }
     }
 

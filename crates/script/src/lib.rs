@@ -134,6 +134,17 @@ pub enum Vapor {
     Server,
 }
 
+/// Which runtime the default export of a plain `<script>` can run on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Runtime {
+    /// It marks itself as a Vapor component.
+    Vapor,
+    /// It uses the Options API.
+    VirtualDom,
+    /// Nothing in its text decides.
+    Either,
+}
+
 /// How the module is put together.
 #[derive(Clone, Copy)]
 pub struct Assembly<'e, 's> {
@@ -200,6 +211,11 @@ impl<'a> Script<'a> {
             None => script.bindings.from_options = script.default_export.add_bindings(&mut script.bindings),
         }
         Some(script)
+    }
+
+    /// What a component without `<script setup>` needs.
+    pub fn runtime(&self) -> Runtime {
+        self.default_export.runtime()
     }
 
     /// The names that the template can use.

@@ -49,6 +49,17 @@ pub fn listed_names<'a>(value: &Expression<'a>) -> Vec<&'a str> {
     }
 }
 
+/// Whether only the Options API reads the option `key`.
+#[rustfmt::skip]
+pub fn is_of_options_api(key: &str) -> bool {
+    matches!(
+        key,
+        "computed" | "data" | "expose" | "extends" | "inject" | "methods" | "mixins" | "provide" | "watch"
+        | "activated" | "beforeCreate" | "beforeMount" | "beforeUnmount" | "beforeUpdate" | "created" | "deactivated"
+        | "errorCaptured" | "mounted" | "unmounted" | "updated"
+    )
+}
+
 pub fn add_bindings<'a>(options: &ObjectExpression<'a>, bindings: &mut Bindings<'a>) {
     bindings.kinds.reserve(28);
     let mut add = |value: &Expression<'a>, binding| {

@@ -13,6 +13,7 @@ use crate::typescript::Removal;
 /// The module that the job asks for, with all that there is to report.
 pub fn print(component: &Component, problems: &mut Problems) -> Output {
     let mut output = Output::describe(component.job, component.blocks, component.css_vars);
+    output.vapor = component.plan.is_vapor;
     let (mut main, mut script) = match component.job.is_main() {
         true => main_module(*component, problems, &mut output),
         false => (template_module(component, problems), None),

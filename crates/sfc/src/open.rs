@@ -12,6 +12,7 @@ use crate::blocks::{Block, Blocks, scripts_of};
 use crate::component::{Component, Job, Markup};
 use crate::needs::html::Html;
 use crate::needs::{Caller, custom_elements, hot_versions, html, imports, sources, transforms, vue_compiler};
+use crate::parts::vapor;
 use crate::parts::vue_code::FromVue;
 use crate::plan::Plan;
 use crate::problems::Problems;
@@ -27,7 +28,7 @@ impl Job<'_> {
         let mut blocks = Blocks::split(arena, self.source, self.options.parse_options(self.file));
         let mut problems = Problems::default();
         problems.file.errors = std::mem::take(&mut blocks.errors);
-        let plan = Plan::new(self, &blocks);
+        let mut plan = Plan::new(self, &blocks);
 
         // The template's tree.
         let taken_sources = sources::ask(self, plan, &blocks, caller, &mut problems).await;
@@ -54,6 +55,9 @@ impl Job<'_> {
         {
             let used = usage::used_names(template.element.children);
             script.declare_instance_names(|name| used.contains(name));
+        }
+        if plan.is_vapor && job.options.vue.has(Since::Vapor) {
+            plan.is_vapor = !vapor::falls_back(&blocks, script.as_ref(), !css_vars.is_empty(), &corrections);
         }
         let mut component = Component {
             job,

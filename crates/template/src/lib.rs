@@ -28,7 +28,6 @@ pub mod names;
 pub mod open_names;
 mod options;
 mod parser;
-pub mod pitfalls;
 pub mod placement;
 mod tokenizer;
 pub mod usage;

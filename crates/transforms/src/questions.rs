@@ -155,7 +155,7 @@ fn assets<'a>(question: &'a AssetsQuestion, arena: Arena<'a>) -> AssetsAnswer<'a
             let place = (&*question.tag, &*attribute.name);
             let asset = match is_srcset {
                 false => urls.url(place, text, arena, &mut imports),
-                true => urls.corrected_srcset(place, text, || true, arena, &mut imports),
+                true => urls.srcset(place, text, || true, arena, &mut imports),
             };
             let (kind, text) = match asset {
                 None => continue,

@@ -55,7 +55,7 @@ fn node<'a>(p: &mut Printer<'_, 'a, '_>, node: &Node<'a>) -> Vec<Json> {
         (_, Some(NestedKind::Component(component))) => {
             let name = match component.tag {
                 Tag::BuiltIn(helper) => helper.name(),
-                Tag::Variable(name, _) | Tag::Named(name) | Tag::Is(name) | Tag::Element(name) => name,
+                Tag::Variable(name, ..) | Tag::Named(name) | Tag::Is(name) | Tag::Element(name) => name,
                 Tag::Dynamic(value, _) => value.content(),
             };
             let slots = component.slots.iter().flat_map(slots_of);
@@ -70,7 +70,7 @@ fn node<'a>(p: &mut Printer<'_, 'a, '_>, node: &Node<'a>) -> Vec<Json> {
 fn slots_of<'s, 'a>(source: &'s SlotSource<'a>) -> Vec<&'s Slot<'a>> {
     match source {
         SlotSource::Listed(slots) => slots.iter().collect(),
-        SlotSource::Choice(options) => options.iter().map(|(_, slot)| slot).collect(),
+        SlotSource::Choice(options) => options.iter().map(|it| &it.slot).collect(),
         SlotSource::Repeated(_, slot) => vec![slot],
     }
 }

@@ -1,5 +1,6 @@
 //! What the transforms make of a template: a tree of blocks, each a function that creates DOM nodes and wires them up.
 
+use vuelo_source::Span;
 use vuelo_template::Expr;
 use vuelo_template::ast::{Loop, Namespace};
 use vuelo_template::events::Event;
@@ -140,8 +141,8 @@ pub struct Component<'a> {
 #[derive(Clone, Copy)]
 pub enum Tag<'a> {
     BuiltIn(Helper),
-    /// A variable of the script, and the rest of a dotted tag.
-    Variable(&'a str, &'a str),
+    /// A variable of the script, the rest of a dotted tag, and the tag's place.
+    Variable(&'a str, &'a str, Span),
     /// It is looked up or imported under this name.
     Named(&'a str),
     /// `<component is="name">`
@@ -192,6 +193,8 @@ pub enum PropertyUsage<'a> {
     Model(&'a [&'a str]),
     /// A component's `v-text`.
     Displayed,
+    /// A Boolean attribute that the runtime would write as text.
+    Switch,
 }
 
 impl PropertyUsage<'_> {
@@ -213,8 +216,15 @@ pub enum SlotSource<'a> {
     /// Slots with fixed names, in the order of an object's keys.
     Listed(&'a [Slot<'a>]),
     /// Slots of which the first with a true condition, or with none, is given.
-    Choice(&'a [(Option<Value<'a>>, Slot<'a>)]),
+    Choice(&'a [Alternative<'a>]),
     Repeated(LoopHead<'a>, Slot<'a>),
+}
+
+pub struct Alternative<'a> {
+    pub condition: Option<Value<'a>>,
+    /// The `v-for` beside the condition.
+    pub head: Option<LoopHead<'a>>,
+    pub slot: Slot<'a>,
 }
 
 pub struct Slot<'a> {
@@ -234,10 +244,11 @@ pub enum Action<'a> {
     SetKey(Value<'a>),
     SetProp {
         tag: &'a str,
+        is_svg: bool,
         property: &'a Property<'a>,
     },
     SetProps {
-        tag: &'a str,
+        is_svg: bool,
         sources: &'a [Source<'a>],
     },
     /// Sets the text of the node, or of its only child.
@@ -253,11 +264,21 @@ pub enum Action<'a> {
     },
     Listen(&'a Listener<'a>),
     ListenToAll(Value<'a>),
+    /// Calls the handler of an element's `@vue:mounted`, or of its kin.
+    Hook(Hook, Value<'a>),
     Show {
         condition: Value<'a>,
         once: bool,
     },
     Append(Id),
+}
+
+#[derive(Clone, Copy)]
+pub enum Hook {
+    BeforeMount,
+    Mounted,
+    BeforeUnmount,
+    Unmounted,
 }
 
 pub struct Listener<'a> {

@@ -16,6 +16,7 @@
 //! ```
 
 mod codegen;
+pub mod corrections;
 mod helpers;
 mod inspect;
 mod ir;
@@ -23,8 +24,7 @@ mod roots;
 mod transform;
 mod value;
 
-use vuelo_source::{Diagnostic, Span, Writer};
-use vuelo_template::Problems;
+use vuelo_source::Writer;
 use vuelo_template::backend::{Backend, Options, Output, Template};
 
 pub use crate::roots::has_several_roots;
@@ -41,10 +41,4 @@ impl<'a> Backend<'a> for Vapor {
     fn inspect(&self, template: Template<'a>, options: Options<'a>) -> serde_json::Value {
         inspect::describe(&transform::run(template.arena, template.nodes, options, true))
     }
-}
-
-/// Warns of code that does not do what it says. The output is Vue's all the same, so that both compilers agree.
-#[cold]
-fn warn_of_fault(problems: &mut Problems, span: Span, message: &str, hint: &str) {
-    problems.warnings.push(Diagnostic::new("vapor-fault", span, message).with_hint(hint));
 }

@@ -140,11 +140,6 @@ impl<'a> Value<'a> {
         self.literal(numbers).map_or(self, |text| Self::Text(arena.str(text)))
     }
 
-    /// Its code, unless that is constant.
-    pub fn varying(self) -> Option<&'a Code<'a>> {
-        self.code().filter(|code| !code.is_constant())
-    }
-
     /// Whether it is code made of literals, and of the script's constants that are.
     pub fn never_changes(self, bindings: Option<&Bindings>) -> bool {
         let is_literal = |name: &str| bindings.is_some_and(|known| known.get(name) == Some(Binding::LiteralConst));

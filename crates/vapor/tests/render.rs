@@ -69,12 +69,6 @@ fn an_effect_reads_a_repeated_name_once() {
 }
 
 #[test]
-fn a_global_property_is_reported_inside_setup() {
-    assert_prints("<p>{{ $t('a') }}</p>", Head::default(), "_ctx.$t('a')");
-    assert_eq!(compile("<p>{{ $t('a') }}</p>", Head::Inline).1, [Code::Named("vapor-unbound-name")]);
-}
-
-#[test]
 fn assignments_that_would_double_without_end_are_refused() {
     let chain = |count| compile(&format!(r#"<a @click="{}1"/>"#, "plain = ".repeat(count)), Head::Inline).1;
     assert_eq!(chain(12), []);

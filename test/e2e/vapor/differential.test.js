@@ -49,6 +49,6 @@ test('ordinary components give the same program when they are forced, and so do 
   const options = { features: { vapor: true } }
   const found = await verify({ root, files: inFolders('forced', 'random'), modes: ['build', 'dev'], options })
   assertStatus(found, 'same', 'both-refuse', 'only-vuelo')
-  const same = found.filter(({ status }) => status === 'same').length
+  const same = found.filter(({ status }) => status === 'same' || status === 'corrected').length
   assert.ok(same > found.length * 0.95, `only ${same} of ${found.length} were valid enough to compare`)
 })

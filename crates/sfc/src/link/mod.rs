@@ -12,6 +12,7 @@ use vuelo_source::{Diagnostic, Writer};
 use self::blocks::CssModules;
 use crate::component::Component;
 use crate::parts::template::Rendered;
+use crate::parts::vapor;
 use crate::plan::{Destination, Plan};
 
 /// A module on its way from the parts to its default export.
@@ -36,7 +37,8 @@ pub fn link<'s>(
     rest: Rest<'_, '_, 's>,
     errors: &mut Vec<Diagnostic>,
 ) -> Writer<'s> {
-    let mut draft = Draft { out: main, attached: Vec::new() };
+    let flags = vapor::missing_flags(component).into_iter().map(|flag| (flag, "true".to_owned()));
+    let mut draft = Draft { out: main, attached: flags.collect() };
     let modules =
         component.blocks.styles.iter().filter(|style| component.job.file.custom_element && style.has("module"));
     errors.extend(modules.map(|style| {

@@ -95,19 +95,8 @@ impl AssetUrls<'_> {
         })
     }
 
-    /// [`Self::corrected_srcset`] without the correction.
-    pub fn srcset<'a>(
-        &self,
-        place: (&str, &str),
-        text: &str,
-        arena: Arena<'a>,
-        imports: &mut Imports<'a>,
-    ) -> Option<Asset<'a>> {
-        self.corrected_srcset(place, text, || false, arena, imports)
-    }
-
     /// What becomes of `<tag attribute="text">`, if it is a `srcset`. Where Vue misreads it, `corrects` is asked.
-    pub fn corrected_srcset<'a>(
+    pub fn srcset<'a>(
         &self,
         place: (&str, &str),
         text: &str,

@@ -228,7 +228,7 @@ impl<'a> Components<'a> {
     }
 
     /// For `<route-map>`, Vue's `resolveSetupReference` finds `function routeMap` before `import RouteMap`.
-    fn component_behind(&self, variable: ScriptVariable<'a>, span: Span) -> Option<ScriptVariable<'a>> {
+    pub fn component_behind(&self, variable: ScriptVariable<'a>, span: Span) -> Option<ScriptVariable<'a>> {
         let bindings = self.bindings?;
         let name = *bindings.namesakes.get(variable.name)?;
         let component = ScriptVariable { name, binding: bindings.get(name)? };

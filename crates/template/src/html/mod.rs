@@ -20,6 +20,12 @@ pub fn is_blank(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_whitespace())
 }
 
+/// Whether a browser would decode some of `value`, were it written as it is into an attribute.
+#[inline]
+pub fn has_reference(value: &str) -> bool {
+    value.contains('&') && htmlize::unescape_attribute(value) != value
+}
+
 /// Escapes text or an attribute value, with the entities that Vue's runtime uses.
 pub fn escape(text: &str) -> Cow<'_, str> {
     let entity = |byte| match byte {

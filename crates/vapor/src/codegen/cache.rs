@@ -9,13 +9,17 @@ use oxc_span::GetSpan;
 use oxc_syntax::scope::ScopeFlags;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vuelo_source::Span;
+use vuelo_template::backend::Options;
 use vuelo_template::expression::is_global;
-use vuelo_template::{Arena, OrderedMap, Problems};
+use vuelo_template::{Arena, OrderedMap};
 
-use super::names::identifier_from;
+use super::early_reads::EarlyReads;
+use super::instance::is_open;
+use super::local_names::LocalNames;
 use super::occurrences::{Occurrences, Subject};
+use super::{Printer, expression};
+use crate::corrections::{EARLY_READ, GLOBAL_PROPERTY};
 use crate::value::{Cached, Code};
-use crate::warn_of_fault;
 
 #[derive(Clone, Copy)]
 pub struct Local<'a> {
@@ -41,20 +45,45 @@ pub struct Member<'a> {
 }
 
 /// The locals, with those of variables first. Sets [`Code::cached`] of each of `codes`.
-pub fn plan<'a>(codes: &[&'a Code<'a>], arena: Arena<'a>, problems: &mut Problems) -> Vec<Local<'a>> {
-    let Some(found) = may_repeat(codes).then(|| Occurrences::of(codes, arena)).flatten() else { return Vec::new() };
-    let variables = found.subjects.iter().filter(|(_, subject)| subject.is_variable).map(|(&name, _)| name);
-    let mut plan = Plan { codes, arena, taken: variables.collect(), locals: Vec::new(), found: &found };
-    plan.subjects(problems);
-    let whole_expressions = plan.whole_expressions();
-    for (local, _) in plan.locals.iter().zip(found.subjects.values()).filter(|(_, subject)| subject.has_local) {
-        // Vue's `extractMemberExpression` takes the `i` of `list.map(i => a[i] + b[i])` for a variable of the script.
-        if let Some(local) = local {
-            let message = "In a Vapor component, this is read outside the function that declares it.";
-            warn_of_fault(problems, local.place, message, "Move the function into the script.");
-        }
+pub fn plan<'a>(p: &Printer<'_, 'a, '_>, codes: &[&'a Code<'a>]) -> Vec<Local<'a>> {
+    if codes.iter().all(|code| code.expr.misjudged.is_empty()) {
+        return plan_scoped(p, codes);
     }
-    let mut locals: Vec<_> = plan.locals.into_iter().flatten().chain(whole_expressions).collect();
+    let scoped: Vec<_> = codes.iter().map(|&code| expression::scoped(p, code)).collect();
+    let locals = plan_scoped(p, &scoped);
+    codes.iter().zip(scoped).for_each(|(code, copy)| code.cached.set(copy.cached.get()));
+    locals
+}
+
+fn plan_scoped<'a>(p: &Printer<'_, 'a, '_>, codes: &[&'a Code<'a>]) -> Vec<Local<'a>> {
+    let (arena, options) = (p.arena, &p.template.options);
+    let Some(found) = may_repeat(codes).then(|| Occurrences::of(codes, arena)).flatten() else { return Vec::new() };
+    let make = |is_spared: &dyn Fn(&str, &Subject) -> bool| {
+        let variables = found.subjects.iter().filter(|(_, subject)| subject.is_variable).map(|(&name, _)| name);
+        let names = LocalNames::new(variables.collect(), arena);
+        let mut plan = Plan { codes, arena, names, locals: Vec::new(), found: &found };
+        plan.subjects(is_spared, options);
+        let whole_expressions = plan.whole_expressions();
+        (plan.locals, whole_expressions)
+    };
+    let (mut locals, mut whole_expressions) = make(&|_, _| false);
+    // Only Vue's finished plan tells whether it reads too early, since a whole expression may take a member's place.
+    let early = EarlyReads::new(p, &found);
+    let kept = locals.iter().zip(&found.subjects).filter_map(|(local, subject)| Some((local.as_ref()?, subject)));
+    let wrong = kept.filter(|(_, (text, subject))| early.would_throw(text, subject));
+    if wrong.filter(|(local, _)| options.corrects(&EARLY_READ, local.place)).count() > 0 {
+        (locals, whole_expressions) = make(&|text, subject| early.would_throw(text, subject));
+    }
+    // A global property that is called needs its `this`.
+    let needs_holder = |local: &Local| {
+        matches!(local.value, LocalValue::Variable)
+            && is_open(local.name, options)
+            && p.scope.get(local.name).is_none()
+            && !options.open.is_some_and(|open| open.takes_variable(local.name))
+            && options.corrects(&GLOBAL_PROPERTY, local.place)
+    };
+    let mut locals: Vec<_> =
+        locals.into_iter().flatten().filter(|it| !needs_holder(it)).chain(whole_expressions).collect();
     locals.sort_by_key(|local| !matches!(local.value, LocalValue::Variable));
     locals
 }
@@ -83,23 +112,16 @@ struct Plan<'p, 'a> {
     codes: &'p [&'a Code<'a>],
     found: &'p Occurrences<'a>,
     arena: Arena<'a>,
-    taken: FxHashSet<&'a str>,
+    names: LocalNames<'a>,
     /// The local of each subject that has one.
     locals: Vec<Option<Local<'a>>>,
 }
 
 impl<'a> Plan<'_, 'a> {
-    fn name_after(&mut self, text: &str) -> &'a str {
-        let base = self.arena.str(identifier_from(text));
-        let base = if base.is_empty() { "exp" } else { base };
-        let numbered = (1..).map(|number| self.arena.numbered(self.arena.concat([base, "_"]), number));
-        [base].into_iter().chain(numbered).find(|name| self.taken.insert(name)).unwrap_or(base)
-    }
-
-    fn subjects(&mut self, problems: &mut Problems) {
+    fn subjects(&mut self, is_spared: &dyn Fn(&str, &Subject) -> bool, options: &Options) {
         let found = self.found;
         for (&text, subject) in &found.subjects {
-            let is_repeated = subject.count > 1 && !subject.is_written && !is_global(text);
+            let is_repeated = subject.count > 1 && !subject.is_written && !is_global(text) && !is_spared(text, subject);
             if !is_repeated || (subject.is_variable && !self.is_worth_a_local(subject)) {
                 self.locals.push(None);
                 continue;
@@ -108,7 +130,7 @@ impl<'a> Plan<'_, 'a> {
             let (name, value) = match subject.is_variable {
                 true => (text, LocalValue::Variable),
                 false => (
-                    self.name_after(text),
+                    self.names.take(text),
                     LocalValue::Member(Member { text, names: self.arena.slice(&subject.names) }),
                 ),
             };
@@ -119,7 +141,7 @@ impl<'a> Plan<'_, 'a> {
                 let local = self.locals[index].filter(|local| matches!(local.value, LocalValue::Member(_)))?;
                 Some(Cached { span, name: local.name })
             };
-            code.cached.set(self.arena.slice(&outermost(code, list.iter().filter_map(member).collect(), problems)));
+            code.cached.set(self.arena.slice(&outermost(code, list.iter().filter_map(member).collect(), options)));
         }
     }
 
@@ -174,11 +196,11 @@ impl<'a> Plan<'_, 'a> {
                 .flatten()
                 .filter_map(|&index| Some(self.locals[index].take()?.name))
                 .collect();
-            dropped.iter().for_each(|name| _ = self.taken.remove(name));
+            dropped.iter().for_each(|name| self.names.release(name));
             let code = self.codes[user];
             let kept = arena.collect(code.cached.get().iter().copied().filter(|cached| !dropped.contains(cached.name)));
             let value = LocalValue::Whole(arena.alloc(Code { cached: kept.into(), ..*code }));
-            let name = self.name_after(text);
+            let name = self.names.take(text);
             names.insert(text, name);
             locals.push(Local { name, place: code.place(code.range), value });
         }
@@ -217,9 +239,9 @@ fn without_inner(mut ranges: Vec<Cached>) -> Vec<Cached> {
 /// Of members inside members, as in `a?.b?.[c]`, the outer local wins.
 ///
 /// Vue's `applyContentReplacements` shortens the inner one first, and then cuts the outer one at its old length. That
-/// takes what follows with it. A space or the `?` of `?.` leaves a program, so those go here too.
+/// takes what follows with it. A space leaves the same program, so it goes here too. The `?` of `?.` is kept.
 /// Anything else, as in `a[b][c].d`, leaves a name that does not exist, and is kept.
-fn outermost<'a>(code: &Code, mut all: Vec<Cached<'a>>, problems: &mut Problems) -> Vec<Cached<'a>> {
+fn outermost<'a>(code: &Code, mut all: Vec<Cached<'a>>, options: &Options) -> Vec<Cached<'a>> {
     let mut outer = without_inner(all.clone());
     if outer.len() == all.len() {
         return outer;
@@ -233,10 +255,7 @@ fn outermost<'a>(code: &Code, mut all: Vec<Cached<'a>>, problems: &mut Problems)
             continue;
         };
         let drops_guard = lost == "?" && rest.starts_with('.') && !rest.starts_with(".[") && !rest.starts_with(".(");
-        if drops_guard {
-            let message = "In a Vapor component, the `?.` after this repeated member becomes a plain `.`.";
-            warn_of_fault(problems, code.place(*span), message, "Keep the member in a computed property.");
-        }
+        let drops_guard = drops_guard && !options.corrects(&EARLY_READ, code.place(*span));
         if drops_guard || (lost.trim().is_empty() && !rest.starts_with(char::is_alphabetic)) {
             span.end += lost.len() as u32;
         }

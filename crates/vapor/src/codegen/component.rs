@@ -7,6 +7,7 @@ use vuelo_template::components::{Resolution, asset_variable};
 use super::block::Root;
 use super::printer::bits;
 use super::{Printer, event, expression, props, slots};
+use crate::corrections::COMPONENT_TAG;
 use crate::helpers::Helper;
 use crate::ir::{Component, Id, PropertyUsage, Source, Tag, namespace_number};
 use crate::transform::Externals;
@@ -49,9 +50,9 @@ pub fn print<'a>(p: &mut Printer<'_, 'a, '_>, id: Id, component: &Component<'a>,
     p.declare(id);
     let call = p.call(helper).with(p, |p| match (tag, resolution) {
         (Tag::BuiltIn(built_in), _) => p.helper(built_in),
-        (Tag::Variable(name, ""), _) => expression::name(p, name, Span::default()),
+        (Tag::Variable(name, "", place), _) => script_variable(p, name, place),
         // Vue's `genTag` looks `Menu.Item` up as one name, so it takes `Menu` for neither a ref nor a prop.
-        (Tag::Variable(name, path), _) => {
+        (Tag::Variable(name, path, _), _) => {
             p.variables.push(name);
             p.out.push_all([if p.template.options.is_inline() { "" } else { "_ctx." }, name, path]);
         }
@@ -77,6 +78,14 @@ pub fn print<'a>(p: &mut Printer<'_, 'a, '_>, id: Id, component: &Component<'a>,
         }
         _ => call.number(p, namespace).end(p),
     }
+}
+
+/// Vue's `genTag` takes the loop's variable for the imported `tile` of `<tile v-for="tile in tiles" />`.
+fn script_variable<'a>(p: &mut Printer<'_, 'a, '_>, name: &'a str, place: Span) {
+    let is_hidden = p.scope.get(name).is_some() && p.template.options.corrects(&COMPONENT_TAG, place);
+    let scope = is_hidden.then(|| std::mem::take(&mut p.scope));
+    expression::name(p, name, place);
+    scope.into_iter().for_each(|scope| p.scope = scope);
 }
 
 /// A getter would make a new function at each read, so those written in place get constants: `const _on_save = () => …`.

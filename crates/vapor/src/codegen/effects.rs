@@ -19,7 +19,7 @@ pub fn print<'a>(p: &mut Printer<'_, 'a, '_>, effects: &[Effect<'a>], keyed: Opt
         [only] => only.watched,
         _ => p.arena.collect(effects.iter().flat_map(|effect| effect.watched).copied()),
     };
-    let locals = cache::plan(codes, p.arena, &mut p.problems);
+    let locals = cache::plan(p, codes);
     let outer = p.scope.len();
     match (effects, &locals[..]) {
         ([Effect { operation, .. }], []) if keyed.is_none() && operation::print_ref_binding(p, operation) => {}

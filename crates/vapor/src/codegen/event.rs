@@ -10,7 +10,7 @@ use vuelo_template::expression::Shape;
 
 use super::{Printer, expression};
 use crate::helpers::Helper;
-use crate::ir::{Delegation, Id, Listener, Modifiers};
+use crate::ir::{Delegation, Hook, Id, Listener, Modifiers};
 use crate::value::{Code, Value};
 
 /// `click` to `onClick`.
@@ -66,6 +66,23 @@ pub fn listen<'a>(p: &mut Printer<'_, 'a, '_>, node: Id, listener: &Listener<'a>
     };
     let call = p.call(helper).node(p, node).with(p, name).with(p, |p| guarded(p, modifiers, false, &function));
     call.maybe(p, options(modifiers).next(), |p, _| p.flags_object(options(modifiers))).end(p);
+}
+
+/// The handler gets `{ el }` for the vnode. The element goes when the scope of its block is disposed of.
+pub fn hook<'a>(p: &mut Printer<'_, 'a, '_>, node: Id, hook: Hook, handler: Value<'a>) {
+    let wrappers: &[Helper] = match hook {
+        Hook::BeforeMount => &[],
+        Hook::Mounted => &[Helper::QueuePostFlushCb],
+        Hook::BeforeUnmount => &[Helper::OnScopeDispose],
+        Hook::Unmounted => &[Helper::OnScopeDispose, Helper::QueuePostFlushCb],
+    };
+    for &wrapper in wrappers {
+        p.helper(wrapper);
+        p.push("(() => ");
+    }
+    p.call(Helper::CreateInvoker).with(p, |p| function(p, Some(handler), true)).end(p);
+    p.list("({ el: ", " })").node(p, node).end(p);
+    wrappers.iter().for_each(|_| p.push(")"));
 }
 
 /// Wraps a handler in the checks of its modifiers. The outermost of a delegated one also does what `createInvoker` does.

@@ -3,18 +3,18 @@
 //! `count + 1` becomes `_ctx.count + 1` or, inside `setup`, `count.value + 1`.
 
 use oxc_ast::ast::{Expression, LogicalOperator};
-use vuelo_source::text::is_reserved_in_modules;
+use oxc_span::GetSpan;
 use vuelo_source::{Binding, Diagnostic, Span};
 use vuelo_template::Expr;
 use vuelo_template::expression::splice::{Cursor, MAX_REPEAT_DEPTH, Splicer, splice};
-use vuelo_template::expression::{Identifier, Usage, is_keyword};
-use vuelo_template::names::{Reach, check_expression};
+use vuelo_template::expression::{Identifier, Usage};
+use vuelo_template::names::{Reach, check_expression, with_scopes};
 
-use super::Printer;
 use super::names::Piece;
+use super::{Printer, instance};
+use crate::corrections::{HIDDEN_GLOBAL, PRECEDENCE};
 use crate::helpers::Helper;
 use crate::value::{Code, Value};
-use crate::warn_of_fault;
 
 /// How many repeats may stand inside others, in one expression. Like an assignment to a `let`, each `{ b = a + a }` of a
 /// pattern doubles the text.
@@ -49,22 +49,32 @@ pub fn body<'a>(p: &mut Printer<'_, 'a, '_>, value: Value<'a>) {
     wrapped(p, value, value.content().trim_start().starts_with('{'));
 }
 
-/// Prints `value` before `?` or `||`. Vue adds no parentheses there, so they are added only where it would not parse.
+/// Prints `value` before `?` or `||`. Vue's generators add no parentheses there: `a ? b : c` becomes `a ? b : c ? 1 : 0`.
 pub fn operand<'a>(p: &mut Printer<'_, 'a, '_>, value: Value<'a>, operator: &str) {
     let needs_parentheses = match value.node() {
         Some(Expression::LogicalExpression(it)) => it.operator == LogicalOperator::Coalesce && operator == "||",
         Some(Expression::ArrowFunctionExpression(_) | Expression::SequenceExpression(_)) => true,
+        Some(Expression::ConditionalExpression(_) | Expression::AssignmentExpression(_)) => mends_precedence(p, value),
         _ => false,
     };
-    if let (Some(code), Some(Expression::ConditionalExpression(choice))) = (value.code(), value.node())
-        && operator == "?"
-        && !code.expr.text[Span::new(code.range.start, choice.span.start)].contains('(')
-    {
-        let message = "In a Vapor component, only the last branch of this `? :` is used as a condition.";
-        warn_of_fault(&mut p.problems, code.place(choice.span), message, "Write it as `!!(a ? b : c)`.");
-    }
     wrapped(p, value, needs_parentheses);
     p.out.push_all([" ", operator, " "]);
+}
+
+/// Prints `value` beside a `+`.
+pub fn summand<'a>(p: &mut Printer<'_, 'a, '_>, value: Value<'a>) {
+    let is_loose =
+        matches!(value.node(), Some(Expression::ConditionalExpression(_) | Expression::LogicalExpression(_)));
+    wrapped(p, value, is_loose && mends_precedence(p, value));
+}
+
+/// Not where the author's parentheses are printed, or a local stands for all of `value`.
+fn mends_precedence(p: &Printer, value: Value) -> bool {
+    value.code().zip(value.node()).is_some_and(|(code, node)| {
+        !code.expr.text[Span::new(code.range.start, node.span().start)].contains('(')
+            && !code.cached.get().iter().any(|local| local.span.contains_inclusive(node.span()))
+            && p.corrects(&PRECEDENCE, code)
+    })
 }
 
 fn wrapped<'a>(p: &mut Printer<'_, 'a, '_>, value: Value<'a>, has_parentheses: bool) {
@@ -108,13 +118,14 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
         self.p.out.mark(place.start);
         match code.word() {
             Some(word) if !code.expr.declared.is_empty() => self.p.push(word),
-            Some(word) if code.is_constant() => {
+            Some(word) if code.is_constant() && !self.hides_global(word, place) => {
                 // An import of that name would be what this reaches.
                 self.p.variables.push(word);
                 self.p.push(word);
             }
             Some(word) => self.name(word, Usage::Read, self.assigns_until > 0, place),
             None => {
+                let code = scoped(self.p, code);
                 check(self.p, code.expr);
                 self.range(code, code.range);
                 if code.expr.ends_in_comment {
@@ -122,6 +133,17 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
                 }
             }
         }
+    }
+
+    /// Vue's `isConstantExpression` takes `{{ Error }}` for the global, whatever the script or a loop declares.
+    fn hides_global(&self, name: &str, place: Span) -> bool {
+        let options = &self.p.template.options;
+        let is_elsewhere = match (self.p.scope.get(name), options.binding(name)) {
+            (Some(pieces), _) => !pieces.is_empty(),
+            (_, None) => false,
+            (_, binding) => Reach::of(name, binding, options.is_inline(), Usage::Read) != Reach::Variable,
+        };
+        is_elsewhere && options.corrects(&HIDDEN_GLOBAL, place)
     }
 
     /// Prints a part of the expression a second time, or a default value at one of its uses.
@@ -159,7 +181,17 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
         }
         let options = &self.p.template.options;
         let (binding, inline) = (options.binding(name), options.is_inline());
-        let reach = Reach::in_vapor(name, binding, inline, usage);
+        let mut reach = Reach::in_vapor(name, binding, inline, usage);
+        if let Some(binding) = binding {
+            // Vue's `canPrefix` spares `Error` outside `setup`, even where the script declares it.
+            if reach == Reach::Ambient && !name.starts_with('$') && options.corrects(&HIDDEN_GLOBAL, place) {
+                reach = match Reach::of(name, Some(binding), inline, usage) {
+                    prop @ (Reach::Prop | Reach::AliasedProp) => prop,
+                    _ => Reach::Instance,
+                };
+            }
+            instance::note_declared(self.p, name, binding, place);
+        }
         match (reach, reach.code(name, usage, options, self.p.arena)) {
             // A prop is no variable of `setup`, and gets no ` = _value` there.
             (Reach::Prop | Reach::AliasedProp, code) if inline => return self.p.out.push_all(code),
@@ -169,9 +201,11 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
                 let is_let = binding == Some(Binding::SetupLet);
                 return self.p.out.push_all(if is_let { ["(", name, " = _value)"] } else { ["null", "", ""] });
             }
-            (Reach::Unref, _) => self.unref(name, usage, place),
+            (Reach::Unref, _) => self.p.call(Helper::Unref).with(self.p, |p| p.push(name)).end(self.p),
             // No auto-import stands before it.
-            (Reach::Undeclared, ["", ..]) => self.unbound(name, place),
+            (Reach::Undeclared | Reach::Instance, ["" | "_ctx.", ..])
+                if binding.is_none() && instance::reach(self.p, name, place) => {}
+            (Reach::Undeclared, ["", ..]) if instance::is_reserved(name) => self.p.push("undefined"),
             (_, code) => self.p.out.push_all(code),
         }
         if inline {
@@ -195,28 +229,13 @@ impl<'r, 't, 'a, 's> Rewriter<'r, 't, 'a, 's> {
         }
     }
 
-    fn unref(&mut self, name: &str, usage: Usage, place: Span) {
-        // Vue's `genIdentifier` prints `new Chart()` as `new _unref(Chart)()`.
-        if usage == Usage::Constructed {
-            let message =
-                format!("In a production build of a Vapor component, this `new` does not construct `{name}`.");
-            warn_of_fault(&mut self.p.problems, place, &message, "Construct it in a function of the script.");
+    /// Whether the way to `name` starts with a call, which a `new` before it would take for its own.
+    fn starts_with_call(&self, name: &str) -> bool {
+        let options = &self.p.template.options;
+        match self.p.scope.get(name) {
+            Some(pieces) => pieces.iter().any(|piece| matches!(piece, Piece::Text(")"))),
+            None => Reach::in_vapor(name, options.binding(name), options.is_inline(), Usage::Read) == Reach::Unref,
         }
-        self.p.helper(Helper::Unref);
-        self.p.out.push_all(["(", name, ")"]);
-    }
-
-    /// Inside `setup` there is no instance to look on, so the name stays as it is.
-    fn unbound(&mut self, name: &str, place: Span) {
-        let is_reserved = is_keyword(name) || is_reserved_in_modules(name);
-        if is_reserved || name.starts_with('$') {
-            let message = format!(
-                "The script does not declare `{name}`, so a production build of this Vapor component cannot read it."
-            );
-            let hint = "Vapor has no instance with global properties. Get the value in the script, from an import or a composable.";
-            self.p.problems.warnings.push(Diagnostic::new("vapor-unbound-name", place, message).with_hint(hint));
-        }
-        self.p.push(if is_reserved { "undefined" } else { name });
     }
 }
 
@@ -271,21 +290,49 @@ impl<'a> Splicer<'a> for CodeSplicer<'_, '_, '_, 'a, '_> {
         }
         let is_assigned = span.start < rewriter.assigns_until;
         // The parentheses of `(a as T).b` have gone with the type.
-        let is_grouped = is_assigned && code.expr.text[..span.start as usize].trim_end().ends_with('(');
+        let before = || code.expr.text[..span.start as usize].trim_end();
+        let follows_new = || {
+            !before().ends_with(['(', '[', ',', '?', ':', '|', '&'])
+                || (before().ends_with('(') && !code.expr.erasures.is_empty())
+        };
+        let is_grouped = (is_assigned && before().ends_with('('))
+            // Vue's `genIdentifier` prints `new Chart()` as `new _unref(Chart)()`.
+            || (usage == Usage::Constructed
+                && rewriter.starts_with_call(name)
+                && follows_new()
+                && rewriter.p.template.options.corrects(&PRECEDENCE, code.place(span)));
         rewriter.p.push(if is_grouped { "(" } else { "" });
         rewriter.name(name, usage, is_assigned, code.place(span));
         rewriter.p.push(if is_grouped { ")" } else { "" });
     }
 }
 
+/// `code`, with its names as Vue sees them unless that is to be corrected.
+pub fn scoped<'c, 'a: 'c>(p: &Printer<'_, 'a, '_>, code: &'c Code<'a>) -> &'c Code<'a> {
+    if code.expr.misjudged.is_empty() {
+        return code;
+    }
+    let options = &p.template.options;
+    let stays_bare = |name: &str, usage| match (p.scope.get(name), options.binding(name)) {
+        (Some(pieces), _) => pieces.is_empty(),
+        (_, Some(Binding::SetupLet)) => false,
+        (_, binding) => match Reach::in_vapor(name, binding, options.is_inline(), usage) {
+            Reach::Undeclared => !instance::is_open(name, options),
+            reach => matches!(reach, Reach::Variable | Reach::Ambient),
+        },
+    };
+    let expr = with_scopes(code.expr, stays_bare, options, p.arena);
+    p.arena.alloc(Code { expr, cached: code.cached.clone(), ..*code })
+}
+
 fn check(p: &mut Printer, expr: &Expr) {
     let Printer { template, scope, problems, .. } = p;
     let stays_bare = |name: &str| match (scope.get(name), template.options.binding(name)) {
         (Some(pieces), _) => pieces.is_empty(),
-        (_, binding) => match Reach::in_vapor(name, binding, template.options.is_inline(), Usage::Read) {
-            Reach::Variable => !matches!(binding, Some(Binding::Data | Binding::Options)),
-            reach => matches!(reach, Reach::Ambient | Reach::Undeclared),
-        },
+        (_, binding) => matches!(
+            Reach::in_vapor(name, binding, template.options.is_inline(), Usage::Read),
+            Reach::Variable | Reach::Ambient | Reach::Undeclared
+        ),
     };
     check_expression(expr, stays_bare, problems);
 }

@@ -5,9 +5,12 @@ mod cache;
 mod class;
 mod component;
 mod directive;
+mod early_reads;
 mod effects;
 mod event;
 mod expression;
+mod instance;
+mod local_names;
 mod names;
 mod occurrences;
 mod operation;
@@ -47,6 +50,7 @@ pub fn print<'a, 's>(mut template: Transformed<'a>, blank: &Writer<'s>) -> Outpu
         if let Head::Function(head) = head {
             p.out.push_all([head, "(_ctx, $props, $emit, $attrs, $slots) {"]);
         }
+        instance::declare(p);
         if p.sets_refs {
             p.line("const _setTemplateRef = ");
             p.call(Helper::CreateTemplateRefSetter).end(p);

@@ -27,8 +27,18 @@ pub struct Subject {
     pub users: Vec<usize>,
     /// For a member: where the variables stand in its text.
     pub names: Vec<Span>,
-    /// Whether it is, or holds, a variable of a function inside the expression.
+    /// For a member: whether it holds a variable of a function inside the expression.
     pub has_local: bool,
+    /// For a member: whether it is read somewhere with no condition or function around it.
+    pub is_unconditional: bool,
+    /// For a member: whether it is `a.b` or `a[b]`, with no other member or call in it.
+    pub is_one_step: bool,
+    /// For a member: the user and the guard of its last use. One that both branches of a `? :` read is unconditional.
+    last_guard: Option<(usize, Guard)>,
+    /// For a variable: whether it is somewhere not that of a function inside the expression.
+    pub is_free: bool,
+    /// For a variable: whether a member is taken of it with no condition, function or `?.`.
+    pub is_object: bool,
 }
 
 #[derive(Default)]
@@ -48,7 +58,8 @@ impl<'a> Occurrences<'a> {
         for &code in codes {
             found.lists.push(Vec::new());
             if let Some(word) = code.word() {
-                found.add(word, code.range).is_variable = true;
+                let subject = found.add(word, code.range);
+                (subject.is_variable, subject.is_free) = (true, true);
             } else if let Some(tree) = code.tree(arena) {
                 Finder { found: &mut found, code, arena, ancestors: Vec::new() }.visit_expression(tree);
             }
@@ -73,6 +84,16 @@ struct Ancestor<'a> {
     /// Whether it is, or is inside, a member or a `!`.
     in_member: bool,
     in_assignment: bool,
+    guard: Guard,
+}
+
+/// What decides whether a node is worked out at all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Guard {
+    None,
+    /// Only the `? :` at this place does, and it is the first branch or the second.
+    Branch(Span, bool),
+    Other,
 }
 
 struct Finder<'f, 'a> {
@@ -100,13 +121,37 @@ fn is_optional(node: &Expression) -> bool {
     }
 }
 
+fn guard_of(parent: &Ancestor, child: Span) -> Guard {
+    match (parent.guard, parent.kind) {
+        (outer, kind) if !may_skip(kind, child) => outer,
+        (Guard::None, AstKind::ConditionalExpression(it)) => {
+            Guard::Branch(it.span, child.end <= it.consequent.span().end)
+        }
+        _ => Guard::Other,
+    }
+}
+
+/// Whether `parent` can be worked out without its child at `child`.
+fn may_skip(parent: AstKind, child: Span) -> bool {
+    let follows = |first: &Expression| child.start >= first.span().end;
+    match parent {
+        AstKind::ConditionalExpression(it) => follows(&it.test),
+        AstKind::LogicalExpression(it) => follows(&it.left),
+        AstKind::CallExpression(it) => follows(&it.callee) && (it.optional || is_optional(&it.callee)),
+        AstKind::ComputedMemberExpression(it) => follows(&it.object) && (it.optional || is_optional(&it.object)),
+        _ => parent.is_function_like(),
+    }
+}
+
 impl<'a> VisitJs<'a> for Finder<'_, 'a> {
     fn enter_node(&mut self, kind: AstKind<'a>) {
         if !is_wrapper(kind) {
             let (in_member, in_assignment) =
                 self.ancestors.last().map_or((false, false), |it| (it.in_member, it.in_assignment));
             let assigns = matches!(kind, AstKind::AssignmentExpression(_) | AstKind::UpdateExpression(_));
+            let guard = self.ancestors.last().map_or(Guard::None, |parent| guard_of(parent, kind.span()));
             self.ancestors.push(Ancestor {
+                guard,
                 kind,
                 in_member: in_member || is_member(kind),
                 in_assignment: in_assignment || assigns,
@@ -129,7 +174,7 @@ impl<'a> VisitJs<'a> for Finder<'_, 'a> {
             parent => {
                 let is_written = parent.is_some_and(|parent| parent.in_assignment);
                 let subject = self.found.add(it.name.as_str(), it.span);
-                subject.is_variable = true;
+                (subject.is_variable, subject.is_free) = (true, true);
                 subject.is_written |= is_written;
             }
         }
@@ -156,13 +201,15 @@ impl<'a> Finder<'_, 'a> {
             AstKind::TSNonNullExpression(it) => spelling.add(&it.expression),
             _ => return,
         }
-        let Spelling { text, variables, is_partial } = spelling;
+        let Spelling { text, variables, is_partial, steps } = spelling;
+        let (user, guard) = (self.found.lists.len() - 1, self.ancestors.last().map_or(Guard::None, |it| it.guard));
         self.found.spelled += text.len();
-        for &(name, span, _) in &variables {
-            let is_local = !self.is_free(span);
+        for &(name, span, at) in &variables {
+            let is_free = self.is_free(span);
             let subject = self.found.add(name, span);
             subject.is_variable = true;
-            subject.has_local |= is_local;
+            subject.is_free |= is_free;
+            subject.is_object |= guard == Guard::None && at == 0 && text[name.len()..].starts_with(['.', '[']);
         }
         if is_partial || variables.iter().any(|(name, ..)| is_global(name)) || !self.may_stand_alone() {
             return;
@@ -171,6 +218,12 @@ impl<'a> Finder<'_, 'a> {
         let subject = self.found.add(self.arena.str(text), member.span());
         subject.is_written |= is_written;
         subject.has_local |= has_local;
+        let last = subject.last_guard.replace((user, guard));
+        subject.is_unconditional |= match guard {
+            Guard::Branch(choice, false) => last == Some((user, Guard::Branch(choice, true))),
+            _ => guard == Guard::None,
+        };
+        subject.is_one_step = steps == 1;
         subject.names = variables.iter().map(|&(name, _, at)| Span::sized(at, name.len() as u32)).collect();
     }
 
@@ -197,15 +250,19 @@ struct Spelling<'a> {
     variables: Vec<(&'a str, Span, u32)>,
     /// Whether it holds a form that has no spelling, as `a[b ? c : d]` does.
     is_partial: bool,
+    /// How many members and calls it holds.
+    steps: u32,
 }
 
 impl<'a> Spelling<'a> {
     fn dotted(&mut self, object: &Expression<'a>, is_optional: bool, name: &str) {
+        self.steps += 1;
         self.add(object);
         self.text.extend([if is_optional { "?." } else { "." }, name]);
     }
 
     fn indexed(&mut self, object: &Expression<'a>, is_optional: bool, index: &Expression<'a>) {
+        self.steps += 1;
         self.add(object);
         self.text.push_str(if is_optional { "?.[" } else { "[" });
         self.add(index);
@@ -225,6 +282,7 @@ impl<'a> Spelling<'a> {
     }
 
     fn call(&mut self, call: &oxc_ast::ast::CallExpression<'a>) {
+        self.steps += 1;
         self.add(&call.callee);
         self.text.push_str(if call.optional || is_optional(&call.callee) { "?.(" } else { "(" });
         for (index, argument) in call.arguments.iter().enumerate() {

@@ -1,11 +1,10 @@
 //! Prints one operation on a node, such as `_setProp(n0, "id", a)`.
 
 use vuelo_source::Binding;
-use vuelo_template::html::is_svg_tag;
 
 use super::{Printer, class, directive, event, expression, props};
 use crate::helpers::Helper;
-use crate::ir::{Action, Id, Operation, Property};
+use crate::ir::{Action, Id, Operation, Property, PropertyUsage};
 use crate::value::{Numbers, Value};
 
 pub fn print_line<'a>(p: &mut Printer<'_, 'a, '_>, operation: &Operation<'a>) {
@@ -19,11 +18,12 @@ pub fn print<'a>(p: &mut Printer<'_, 'a, '_>, &Operation { node, action }: &Oper
         Action::SetHtml(html) => p.call(Helper::SetHtml).node(p, node).value(p, html).end(p),
         Action::ListenToAll(handlers) => p.call(Helper::SetDynamicEvents).node(p, node).value(p, handlers).end(p),
         Action::Append(child) => p.call(Helper::Insert).node(p, child).node(p, node).end(p),
+        Action::Hook(hook, handler) => event::hook(p, node, hook, handler),
         Action::Listen(listener) => event::listen(p, node, listener),
-        Action::SetProp { tag, property } => set_prop(p, node, tag, property),
-        Action::SetProps { tag, sources } => {
+        Action::SetProp { tag, is_svg, property } => set_prop(p, node, tag, is_svg, property),
+        Action::SetProps { is_svg, sources } => {
             let call = p.call(Helper::SetDynamicProps).node(p, node);
-            call.with(p, |p| props::values(p, sources)).flag(p, is_svg_tag(tag)).end(p);
+            call.with(p, |p| props::values(p, sources)).flag(p, is_svg).end(p);
         }
         Action::Show { condition, once } => {
             directive::apply(p, once, |p| p.call(Helper::ApplyVShow).node(p, node).getter(p, condition).end(p));
@@ -94,8 +94,8 @@ fn text<'a>(p: &mut Printer<'_, 'a, '_>, parts: &[Value<'a>]) {
     }
 }
 
-fn set_prop<'a>(p: &mut Printer<'_, 'a, '_>, node: Id, tag: &str, property: &Property<'a>) {
-    let (name, is_svg) = (property.key.content(), is_svg_tag(tag));
+fn set_prop<'a>(p: &mut Printer<'_, 'a, '_>, node: Id, tag: &str, is_svg: bool, property: &Property<'a>) {
+    let name = property.key.content();
     let helper = setter(tag, name, property.usage.prefix(), is_svg);
     if helper == Helper::SetClass && !is_svg && class::print_as_flags(p, node, property.values) {
         return;
@@ -105,6 +105,7 @@ fn set_prop<'a>(p: &mut Printer<'_, 'a, '_>, node: Id, tag: &str, property: &Pro
         call = call.value(p, property.key);
     }
     let call = match property.values {
+        [only] if matches!(property.usage, PropertyUsage::Switch) => call.with(p, |p| props::switch(p, *only)),
         [only] => call.value(p, *only),
         several => call.with(p, |p| props::value(p, several)),
     };

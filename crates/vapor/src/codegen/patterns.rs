@@ -9,19 +9,26 @@ use vuelo_template::Expr;
 
 use super::Printer;
 use super::names::Piece;
+use crate::corrections::PATTERN_DEFAULT;
 use crate::helpers::Helper;
 use crate::value::Code;
 
-/// Brings the variables of `pattern` into scope, as parts of `value`.
-pub fn bind<'a>(p: &mut Printer<'_, 'a, '_>, pattern: &'a Expr<'a>, value: &'a str) {
+/// Brings the variables of `pattern` into scope, as parts of `value`. The item of a loop `may_be_missing`, but not the
+/// props of a slot.
+pub fn bind<'a>(p: &mut Printer<'_, 'a, '_>, pattern: &'a Expr<'a>, value: &'a str, may_be_missing: bool) {
     let Some(parameters) = pattern.parameters else {
         return p.scope.add(pattern.text, p.arena.slice(&[Piece::Text(value)]));
     };
     let mut binder = Binder { p, pattern, path: vec![Piece::Text(value)] };
     for parameter in &parameters.items {
-        let default = parameter.initializer.as_deref().filter(|_| parameter.pattern.is_binding_identifier());
-        let wrapper = default.map(|default| binder.default(default));
-        binder.bind(&parameter.pattern, wrapper);
+        match (parameter.initializer.as_deref(), &parameter.pattern) {
+            (Some(default), name) if name.is_binding_identifier() => {
+                let wrapper = binder.default(default);
+                binder.bind(name, Some(wrapper));
+            }
+            (Some(default), nested) if may_be_missing && binder.corrects() => binder.bind_with_default(nested, default),
+            (_, any) => binder.bind(any, None),
+        }
     }
     parameters.rest.iter().for_each(|rest| binder.bind(&rest.rest.argument, None));
 }
@@ -36,6 +43,25 @@ struct Binder<'b, 't, 'a, 's> {
 }
 
 impl<'a> Binder<'_, '_, 'a, '_> {
+    fn corrects(&self) -> bool {
+        self.p.template.options.corrects(&PATTERN_DEFAULT, self.pattern.span)
+    }
+
+    /// With `{ a } = b`, `a` stands for `_getDefaultValue(path, () => (b)).a`.
+    fn bind_with_default(&mut self, pattern: &BindingPattern<'a>, default: &Expression<'a>) {
+        let wrapper = self.default(default);
+        let wrapped = self.wrapped(wrapper);
+        let outer = std::mem::replace(&mut self.path, wrapped);
+        self.bind(pattern, None);
+        self.path = outer;
+    }
+
+    fn wrapped(&mut self, (helper, argument): Wrapper<'a>) -> Vec<Piece<'a>> {
+        self.p.names.request(helper, &self.p.scope);
+        let open = [Piece::Helper(helper), Piece::Text("(")];
+        [&open, &self.path[..], &[Piece::Text(", ")], argument, &[Piece::Text(")")]].concat()
+    }
+
     /// As in Vue's `parseValueDestructure`, only the innermost default or rest counts, and it wraps the whole path.
     fn bind(&mut self, pattern: &BindingPattern<'a>, wrapper: Option<Wrapper<'a>>) {
         let (arena, length) = (self.p.arena, self.path.len());
@@ -43,15 +69,12 @@ impl<'a> Binder<'_, '_, 'a, '_> {
             BindingPattern::BindingIdentifier(identifier) => {
                 let pieces = match wrapper {
                     None => arena.slice(&self.path),
-                    Some((helper, argument)) => {
-                        self.p.names.request(helper, &self.p.scope);
-                        let open = [Piece::Helper(helper), Piece::Text("(")];
-                        arena.slice(
-                            &[&open, &self.path[..], &[Piece::Text(", ")], argument, &[Piece::Text(")")]].concat(),
-                        )
-                    }
+                    Some(wrapper) => arena.slice(&self.wrapped(wrapper)),
                 };
                 self.p.scope.add(identifier.name.as_str(), pieces);
+            }
+            BindingPattern::AssignmentPattern(it) if !it.left.is_binding_identifier() && self.corrects() => {
+                self.bind_with_default(&it.left, &it.right);
             }
             BindingPattern::AssignmentPattern(assignment) => {
                 let wrapper = self.default(&assignment.right);

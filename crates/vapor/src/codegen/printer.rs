@@ -1,15 +1,16 @@
 //! The text being written, and the punctuation of calls, lists and getters.
 
-use vuelo_source::Writer;
 use vuelo_source::text::is_simple_identifier;
+use vuelo_source::{Correction, Writer};
 use vuelo_template::{Arena, OrderedSet, Problems};
 
 use super::expression;
+use super::instance::Needs;
 use super::names::{Names, Scope};
 use crate::helpers::Helper;
 use crate::ir::Id;
 use crate::transform::Transformed;
-use crate::value::Value;
+use crate::value::{Code, Value};
 
 pub struct Printer<'t, 'a, 's> {
     pub template: &'t Transformed<'a>,
@@ -25,6 +26,7 @@ pub struct Printer<'t, 'a, 's> {
     pub delegated: OrderedSet<&'a str>,
     /// Whether the code calls `_setTemplateRef`.
     pub sets_refs: bool,
+    pub instance: Needs<'a>,
 }
 
 impl<'t, 'a, 's> Printer<'t, 'a, 's> {
@@ -40,7 +42,13 @@ impl<'t, 'a, 's> Printer<'t, 'a, 's> {
             variables: Vec::new(),
             delegated: OrderedSet::default(),
             sets_refs: false,
+            instance: Needs::default(),
         }
+    }
+
+    /// Whether to make `correction` at `code`.
+    pub fn corrects(&self, correction: &'static Correction, code: &Code) -> bool {
+        self.template.options.corrects(correction, code.place(code.range))
     }
 
     #[inline]

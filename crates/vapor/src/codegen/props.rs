@@ -1,10 +1,12 @@
 //! Prints props: as values for an element's effect, and as an object of getters for a component or a slot outlet.
 
+use oxc_ast::ast::Expression;
 use vuelo_source::text::{camelize, model_modifiers_prop};
 use vuelo_template::OrderedMap;
 
 use super::printer::List;
 use super::{Printer, event, expression, v_model};
+use crate::corrections::NULL_ARGUMENT;
 use crate::helpers::Helper;
 use crate::ir::{Property, PropertyUsage, Source};
 use crate::value::Value;
@@ -17,6 +19,11 @@ pub fn value<'a>(p: &mut Printer<'_, 'a, '_>, values: &[Value<'a>]) {
         [only] => expression::single(p, *only),
         several => p.list("[", "]").each(p, several.iter().copied(), expression::print).end(p),
     }
+}
+
+/// The value of a Boolean attribute, as the text to set or `null`.
+pub fn switch<'a>(p: &mut Printer<'_, 'a, '_>, value: Value<'a>) {
+    p.list(r#"(on => on || on === "" ? "" : null)("#, ")").with(p, |p| expression::single(p, value)).end(p);
 }
 
 /// `[{ id: a }, b]`
@@ -52,9 +59,20 @@ fn key<'a>(p: &mut Printer<'_, 'a, '_>, property: &Property<'a>) {
             expression::operand(p, name, "||");
             p.push("\"\")");
         }
+        // The runtime skips the empty name. Vue's `genPropKey` leaves `:[null]` as it is.
+        PropertyUsage::Bound { .. }
+            if may_be_null(p, name) && name.code().is_some_and(|code| p.corrects(&NULL_ARGUMENT, code)) =>
+        {
+            p.list("(", r#") || """#).value(p, name).end(p);
+        }
         _ => expression::single(p, name),
     }
     p.push("]: ");
+}
+
+fn may_be_null(p: &Printer, name: Value) -> bool {
+    !matches!(name.node(), Some(Expression::TemplateLiteral(_) | Expression::BinaryExpression(_)))
+        && !name.never_changes(p.template.options.bindings)
 }
 
 fn entry<'a>(p: &mut Printer<'_, 'a, '_>, property: &Property<'a>, wants_getter: bool) {
@@ -66,6 +84,7 @@ fn entry<'a>(p: &mut Printer<'_, 'a, '_>, property: &Property<'a>, wants_getter:
     match property.usage {
         PropertyUsage::Handler(_) => handler(p, property, None),
         PropertyUsage::Displayed => p.call(Helper::ToDisplayString).value(p, property.values[0]).end(p),
+        PropertyUsage::Switch => switch(p, property.values[0]),
         _ => value(p, property.values),
     }
     p.push(if has_getter { ")" } else { "" });
@@ -143,7 +162,7 @@ fn model_modifiers<'a>(p: &mut Printer<'_, 'a, '_>, object: List, property: &Pro
     object.with(p, |p| {
         match property.key {
             Value::Text(name) => p.key(&model_modifiers_prop(name)),
-            name => p.list("[", " + \"Modifiers\"]: ").value(p, name).end(p),
+            name => p.list("[", " + \"Modifiers\"]: ").with(p, |p| expression::summand(p, name)).end(p),
         }
         p.flags_object(modifiers.iter().copied());
     })
@@ -163,7 +182,7 @@ fn later_source<'a>(p: &mut Printer<'_, 'a, '_>, source: &Source<'a>) {
             let mut object = p.list("() => ({ ", " })").with(p, |p| entry(p, property, false));
             if let PropertyUsage::Model(_) = property.usage {
                 object = object.with(p, |p| {
-                    p.list("[\"onUpdate:\" + ", "]: ").value(p, property.key).end(p);
+                    p.list("[\"onUpdate:\" + ", "]: ").with(p, |p| expression::summand(p, property.key)).end(p);
                     handler(p, property, None);
                 });
             }

@@ -3,8 +3,7 @@
 use super::block::{self, Root};
 use super::{Printer, expression, patterns, v_for};
 use crate::helpers::Helper;
-use crate::ir::{LoopHead, Slot, SlotSource};
-use crate::value::Value;
+use crate::ir::{Alternative, LoopHead, Slot, SlotSource};
 
 /// Adds to `variables` those that keep the function of each slot that comes and goes.
 pub fn print<'a>(p: &mut Printer<'_, 'a, '_>, sources: &[SlotSource<'a>], variables: &mut Vec<&'a str>) {
@@ -40,7 +39,7 @@ fn function<'a>(p: &mut Printer<'_, 'a, '_>, slot: &Slot<'a>, is_marked: bool) {
         Some(pattern) => {
             let parameter = p.arena.numbered("_slotProps", level);
             p.scope.level += 1;
-            patterns::bind(p, pattern, parameter);
+            patterns::bind(p, pattern, parameter, false);
             parameter
         }
     };
@@ -56,25 +55,35 @@ fn function<'a>(p: &mut Printer<'_, 'a, '_>, slot: &Slot<'a>, is_marked: bool) {
 }
 
 /// `() => (condition ? { name, fn: s || (s = () => { … }) } : void 0)`
-fn choice<'a>(p: &mut Printer<'_, 'a, '_>, options: &[(Option<Value<'a>>, Slot<'a>)], variables: &mut Vec<&'a str>) {
+fn choice<'a>(p: &mut Printer<'_, 'a, '_>, options: &[Alternative<'a>], variables: &mut Vec<&'a str>) {
     p.push("() => (");
-    for (condition, slot) in options {
+    for Alternative { condition, head, slot } in options {
         condition.iter().for_each(|&condition| expression::operand(p, condition, "?"));
         let variable = p.names.slot(&p.scope);
         variables.push(variable);
-        let object = p.multiline_list(["{", "}"], true).with(p, |p| {
-            p.push("name: ");
-            expression::single(p, slot.name);
-        });
-        let object = object.with(p, |p| {
-            p.out.push_all(["fn: ", variable, " || (", variable, " = "]);
-            function(p, slot, false);
-            p.push(")");
-        });
-        object.end(p);
+        if let Some(head) = head {
+            p.out.push_all(["(", variable, " || (", variable, " = "]);
+            repeated(p, head, slot);
+            p.push("))()");
+        } else {
+            record(p, slot, variable);
+        }
         p.push(if condition.is_some() { " : " } else { "" });
     }
-    p.push(if matches!(options.last(), Some((Some(_), _))) { "void 0)" } else { ")" });
+    p.push(if matches!(options.last(), Some(Alternative { condition: Some(_), .. })) { "void 0)" } else { ")" });
+}
+
+fn record<'a>(p: &mut Printer<'_, 'a, '_>, slot: &Slot<'a>, variable: &str) {
+    let object = p.multiline_list(["{", "}"], true).with(p, |p| {
+        p.push("name: ");
+        expression::single(p, slot.name);
+    });
+    let object = object.with(p, |p| {
+        p.out.push_all(["fn: ", variable, " || (", variable, " = "]);
+        function(p, slot, false);
+        p.push(")");
+    });
+    object.end(p);
 }
 
 fn repeated<'a>(p: &mut Printer<'_, 'a, '_>, head: &LoopHead<'a>, slot: &Slot<'a>) {

@@ -15,7 +15,7 @@ pub fn enter<'a>(p: &mut Printer<'_, 'a, '_>, head: &LoopHead<'a>) -> usize {
     let outer = p.scope.len();
     for (alias, parameter) in head.written.aliases.into_iter().zip(PARAMETERS) {
         if let Some(pattern) = alias {
-            patterns::bind(p, pattern, p.arena.concat([p.arena.numbered(parameter, p.scope.level), ".value"]));
+            patterns::bind(p, pattern, p.arena.concat([p.arena.numbered(parameter, p.scope.level), ".value"]), true);
         }
     }
     p.scope.level += 1;

@@ -4,13 +4,14 @@ use oxc_ast::ast::{ChainElement, Expression, MemberExpression};
 use oxc_ast_visit::{VisitJs, walk_js};
 use oxc_span::GetSpan;
 use vuelo_source::{Binding, Span};
+use vuelo_template::Problem;
 use vuelo_template::placement::Control;
 
 use super::{Printer, directive, expression};
+use crate::corrections::MODEL_TARGET;
 use crate::helpers::Helper;
 use crate::ir::Model;
 use crate::value::{Code, Value};
-use crate::warn_of_fault;
 
 pub fn on_element<'a>(p: &mut Printer<'_, 'a, '_>, model: &Model<'a>) {
     let helper = match model.control {
@@ -33,13 +34,13 @@ pub fn setter<'a>(p: &mut Printer<'_, 'a, '_>, code: &'a Code<'a>) {
     let inner = code.node.map(Expression::get_inner_expression);
     if let Some(name) = code.word().or(inner.and_then(Expression::get_identifier_reference).map(|it| it.name.as_str()))
     {
-        let binding = p.template.options.binding(name);
-        if p.scope.get(name).is_some() || binding.is_some_and(Binding::is_const) {
-            let message = format!(
-                "`v-model` cannot assign to `{name}`, which is a constant or a variable of `v-for` or `v-slot`."
-            );
-            warn_of_fault(&mut p.problems, code.expr.span, &message, "Bind a ref, or a property of an object.");
-        }
+        let refusal = match p.template.options.binding(name) {
+            _ if p.scope.get(name).is_some() => Some(Problem::ModelOnScopeVariable),
+            // The transform has refused a prop that stands alone.
+            Some(Binding::Props | Binding::PropsAliased) if name != code.expr.text => Some(Problem::ModelOnProp),
+            binding => binding.is_some_and(Binding::is_const).then_some(Problem::ModelOnConstant),
+        };
+        refusal.into_iter().for_each(|problem| p.problems.report(problem, code.expr.span));
         expression::assigning(p, code, u32::MAX);
     } else if let Some(member) = inner.and_then(optional_member) {
         through_chain(p, code, member);
@@ -74,7 +75,7 @@ fn through_chain<'a>(p: &mut Printer<'_, 'a, '_>, code: &'a Code<'a>, member: &'
 }
 
 /// Vue's `genExpression` assigns to each variable that it meets before one that is directly in a member. So `(a as T).b`
-/// becomes `(a = _value).b`. That is kept wherever it parses.
+/// becomes `(a = _value).b`.
 fn to_member<'a>(p: &mut Printer<'_, 'a, '_>, code: &'a Code<'a>) {
     let mut finder = FirstInMember { code, start: if code.node.is_some() { u32::MAX } else { 0 } };
     code.node.into_iter().for_each(|node| finder.visit_expression(node));
@@ -84,17 +85,8 @@ fn to_member<'a>(p: &mut Printer<'_, 'a, '_>, code: &'a Code<'a>) {
             let (before, after) =
                 (code.expr.text[..span.start as usize].trim_end(), &code.expr.text[span.end as usize..]);
             (before.is_empty() || before.ends_with(['(', '[', ','])) && !after.contains("?.")
-        });
-    if is_garbled {
-        let message =
-            "In a Vapor component, this `v-model` assigns to the variable at its start, and not to the property.";
-        warn_of_fault(
-            &mut p.problems,
-            code.expr.span,
-            message,
-            "Bind a plain path such as `a.b`, or a computed property with a setter.",
-        );
-    }
+        })
+        && !p.corrects(&MODEL_TARGET, code);
     expression::assigning(p, code, if is_garbled { finder.start } else { 0 });
     if !is_garbled || finder.start != u32::MAX {
         p.push(" = _value");

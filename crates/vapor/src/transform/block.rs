@@ -2,11 +2,13 @@
 
 use oxc_allocator::ArenaVec;
 use rustc_hash::FxHashSet;
-use vuelo_source::Bindings;
+use vuelo_source::{Bindings, Corrections};
 use vuelo_template::Arena;
+use vuelo_template::backend::Options;
 
+use crate::corrections::HIDDEN_GLOBAL;
 use crate::ir::{Action, Block, Checkpoint, Directives, Effect, Id, Model, Node, Operation};
-use crate::value::Value;
+use crate::value::{Code, Value};
 
 /// One counter for the whole template.
 pub struct Ids<'a> {
@@ -14,13 +16,14 @@ pub struct Ids<'a> {
     /// The numbers in the script's names of the form `n3`, `x3` or `r3`.
     taken: FxHashSet<Id>,
     bindings: Option<&'a Bindings<'a>>,
+    corrections: Option<&'a Corrections>,
 }
 
 impl<'a> Ids<'a> {
-    pub fn new(bindings: Option<&'a Bindings<'a>>) -> Self {
+    pub fn new(&Options { bindings, corrections, .. }: &Options<'a>) -> Self {
         let names = bindings.into_iter().flat_map(|bindings| bindings.kinds.keys());
         let taken = names.filter_map(|name| name.strip_prefix(['n', 'x', 'r'])?.parse().ok()).collect();
-        Self { next: 0, taken, bindings }
+        Self { next: 0, taken, bindings, corrections }
     }
 
     pub fn take(&mut self) -> Id {
@@ -115,8 +118,16 @@ impl<'a> Target<'_, 'a> {
         Target { block: self.block, ids: self.ids, id: Some(id), start: self.start, once: self.once }
     }
 
+    /// Vue's `isConstantExpression` gives `{{ Error }}` no effect, even where that is a ref of the script.
+    fn hides_global(&self, code: &Code) -> bool {
+        let Ids { bindings, corrections, .. } = *self.ids;
+        code.word().and_then(|word| bindings?.get(word)).is_some_and(|binding| !binding.is_const())
+            && corrections.is_none_or(|corrections| corrections.make(&HIDDEN_GLOBAL, code.place(code.range)))
+    }
+
     fn watch_at(&mut self, time: u32, values: &[Value<'a>], action: Action<'a>) {
-        let watched = self.block.arena.collect(values.iter().filter_map(|value| value.varying()));
+        let codes = values.iter().filter_map(|value| value.code());
+        let watched = self.block.arena.collect(codes.filter(|code| !code.is_constant() || self.hides_global(code)));
         if self.once || watched.iter().all(|code| Value::Code(code).never_changes(self.ids.bindings)) {
             return self.run(action);
         }

@@ -62,7 +62,7 @@ pub fn v_text<'a>(
         return None;
     }
     if !(owner.is_created() || is_raw && is_literal) {
-        text::fill(parts, target, markup);
+        text::fill(parts, owner, target, markup);
         return None;
     }
     let child = text::detached(owner.element, Link::Loose, target, markup, owner.arena);

@@ -1,7 +1,7 @@
 //! `<p class="a" :id="b">` becomes the HTML `<p class=a>` and the effect `_setProp(n0, "id", b)`.
 
 use vuelo_template::ast::{self, Element, Namespace};
-use vuelo_template::html::may_contain;
+use vuelo_template::html::{has_reference, is_svg_tag, may_contain};
 
 use super::block::Target;
 use super::end_tag::{self, Closed};
@@ -9,7 +9,8 @@ use super::markup::{Markup, is_safe_name};
 use super::place::{Holder, Place};
 use super::props::{self, Props, PropsOwner};
 use super::{Built, Presence, Walk, children, fold, key, template_ref, text, v_bind};
-use crate::ir::{Action, Component, Link, NestedKind, Node, Property, Tag, namespace_number};
+use crate::corrections::{ATTRIBUTE, CUSTOM_CONTENT, LITERAL_PROPERTY, SVG_LINK, VENDOR_STYLE};
+use crate::ir::{Action, Component, Link, NestedKind, Node, Property, Slot, SlotSource, Tag, namespace_number};
 use crate::value::Value;
 
 pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place<'_, 'a>) -> Built<'a> {
@@ -21,7 +22,10 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
     let has_end_tag = end_tag::is_needed(tag, place);
     let closed = has_end_tag.then(|| Closed::new(tag, place.closed));
 
-    let nodes = element.children;
+    // Vue's `transformElement` inserts the content afterwards, so hydration never steps into the element.
+    let is_slotted = !element.children.is_empty() && owner.is_custom() && owner.corrects(&CUSTOM_CONTENT);
+    let (nodes, slots) =
+        if is_slotted { (&[][..], as_slot(walk, element, place)) } else { (element.children, &[][..]) };
     let is_interpolated =
         nodes.iter().all(text::is_text) && nodes.iter().any(|node| matches!(node, ast::Node::Interpolation(..)));
     let mut node = if is_interpolated || nodes.is_empty() {
@@ -42,7 +46,7 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
             }
             node.children = arena.slice(&[child]);
         } else {
-            text::fill(parts, &mut target, markup);
+            text::fill(parts, &owner, &mut target, markup);
         }
     }
     let props = props::collect(&owner, &mut target, markup, externals, problems);
@@ -55,7 +59,7 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
         let component = Component {
             tag: Tag::Element(tag),
             props: props.sources,
-            slots: &[],
+            slots,
             namespace: element.namespace,
             is_root: place.is_single_root,
             once: place.once,
@@ -80,6 +84,13 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
     Built { node: Node { id: target.id, ..node }, presence }
 }
 
+fn as_slot<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place<'_, 'a>) -> &'a [SlotSource<'a>] {
+    let inner = Place { is_single_root: false, ..place };
+    let (block, _) = children::block(walk, element.children, Holder::GROUP, inner, None);
+    let slot = Slot { name: Value::Text("default"), parameters: None, block };
+    walk.arena.collect([SlotSource::Listed(walk.arena.collect([slot]))])
+}
+
 fn start_tag<'a>(owner: &PropsOwner<'_, 'a>, props: &Props<'a>, target: &mut Target<'_, 'a>, markup: &mut Markup) {
     let tag = owner.element.tag;
     markup.begin_tag(tag);
@@ -87,27 +98,46 @@ fn start_tag<'a>(owner: &PropsOwner<'_, 'a>, props: &Props<'a>, target: &mut Tar
         markup.attribute(scope_id, "");
     }
     let Some(properties) = props.listed() else {
-        return target.watch_first(props.values, Action::SetProps { tag, sources: props.sources });
+        return target.watch_first(props.values, Action::SetProps { is_svg: is_svg(owner), sources: props.sources });
     };
     for property in properties {
-        if !write_attribute(owner.element, property, markup) {
-            target.watch_first(property.values, Action::SetProp { tag, property });
+        if !write_attribute(owner, property, markup) {
+            let is_svg = property.key.text() != Some("style") && is_svg(owner);
+            target.watch_first(property.values, Action::SetProp { tag, is_svg, property });
         }
     }
 }
 
+/// Vue's `genSetProp` goes by the tag alone, so it takes the `<a>` of `<svg><a :href="url" /></svg>` for HTML's.
+fn is_svg(owner: &PropsOwner) -> bool {
+    let Element { tag, namespace, .. } = *owner.element;
+    is_svg_tag(tag) || (namespace == Namespace::Svg && owner.corrects(&SVG_LINK))
+}
+
 /// Writes `property` into the HTML, if its value is known and an attribute can say it.
-fn write_attribute(element: &Element, property: &Property, markup: &mut Markup) -> bool {
+fn write_attribute(owner: &PropsOwner, property: &Property, markup: &mut Markup) -> bool {
+    let element = owner.element;
     let Some(name) = property.key.text().filter(|name| is_safe_name(name)) else { return false };
     let is_dom_only = || {
         name == "indeterminate"
             || (name == "value" && matches!(element.tag, "textarea" | "select"))
             || v_bind::is_checkbox_value(element, name)
+            // Vue's `transformNativeElement` writes `:innerHTML="'a'"` and `:volume.prop="'0'"` into the HTML.
+            || ((property.usage.prefix() == Some(".") || matches!(name, "innerHTML" | "innerText" | "textContent"))
+                && property.usage.prefix() != Some("^")
+                && owner.corrects(&LITERAL_PROPERTY))
     };
     match property.values {
         [Value::Generated(code)] => markup.computed_attribute(name, code),
-        [Value::Text(text)] if !is_dom_only() => markup.attribute(name, text),
-        values => match fold::attribute(name, values).filter(|_| property.usage.prefix().is_none()) {
+        [Value::Text(_)] if is_dom_only() => return false,
+        // The parser has decoded `title="&amp;lt;"`, and Vue's `transformNativeElement` does not escape it again.
+        [Value::Text(text)] if has_reference(text) && owner.corrects(&ATTRIBUTE) => {
+            markup.attribute(name, &text.replace('&', "&amp;"));
+        }
+        [Value::Text(text)] => markup.attribute(name, text),
+        values => match fold::attribute(name, values, || owner.corrects(&VENDOR_STYLE))
+            .filter(|_| property.usage.prefix().is_none())
+        {
             Some(Some(text)) => markup.attribute(name, &text.replace('&', "&amp;")),
             Some(None) => {}
             None => return false,

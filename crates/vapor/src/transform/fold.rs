@@ -9,13 +9,15 @@ use crate::value::{Value, entries};
 
 /// Whether the attribute is folded by the truth of its value. Vapor's list lacks the four that Vue 3.5 added last.
 pub fn is_switch(name: &str) -> bool {
-    let is_recent =
-        matches!(name, "disablepictureinpicture" | "disableremoteplayback" | "playsinline" | "webkitdirectory");
-    name == "hidden" || (html::is_boolean_attribute(name) && !is_recent)
+    name == "hidden" || (html::is_boolean_attribute(name) && !is_recent_switch(name))
+}
+
+pub fn is_recent_switch(name: &str) -> bool {
+    matches!(name, "disablepictureinpicture" | "disableremoteplayback" | "playsinline" | "webkitdirectory")
 }
 
 /// If the attribute is known now: its value, or nothing where it is left out.
-pub fn attribute(name: &str, values: &[Value]) -> Option<Option<String>> {
+pub fn attribute(name: &str, values: &[Value], mends_vendors: impl FnOnce() -> bool) -> Option<Option<String>> {
     if !(matches!(name, "class" | "style") || is_switch(name)) || values.iter().all(|value| value.text().is_some()) {
         return None;
     }
@@ -24,8 +26,12 @@ pub fn attribute(name: &str, values: &[Value]) -> Option<Option<String>> {
         "class" => Constant::Array(constants).to_class(),
         "style" if !constants.iter().all(is_safe_style) => return None,
         "style" if matches!(constants[..], [Constant::Text(_)]) => constants[0].to_style(),
-        // This `stringifyStyle` is older than the one that gives `WebkitFlex` its leading `-`.
-        "style" => Constant::Array(constants).to_declarations().to_css_with_vendors(&[]),
+        "style" => {
+            let declarations = Constant::Array(constants).to_declarations();
+            // Vapor's `stringifyStyle` is older than the one that gives `WebkitFlex` its leading `-`.
+            let (older, newer) = (declarations.to_css_with_vendors(&[]), declarations.to_css());
+            if older != newer && mends_vendors() { newer } else { older }
+        }
         _ => {
             let value = constants.pop()?;
             let is_clear = value.is_nullish()
@@ -45,7 +51,7 @@ fn is_safe_style(style: &Constant) -> bool {
     matches!(style, Constant::Text(_)) || matches!(style, Constant::Object(entries) if entries.iter().all(is_safe))
 }
 
-fn evaluate(value: Value) -> Option<Constant> {
+pub fn evaluate(value: Value) -> Option<Constant> {
     match (value, value.node()) {
         (Value::Text(text), _) => Some(Constant::Text(text.to_owned())),
         (_, Some(node)) => value_of(node),

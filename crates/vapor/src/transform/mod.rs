@@ -17,6 +17,7 @@ mod object_literal;
 mod place;
 mod props;
 mod slot_outlet;
+mod slot_props;
 mod template_ref;
 mod text;
 mod transition;
@@ -37,6 +38,8 @@ use self::block::{Builder, Ids, Target};
 pub use self::component::Uses;
 use self::markup::Markup;
 use self::place::{Holder, Place};
+use self::slot_props::SlotProps;
+use crate::corrections::COMPONENT_TAG;
 use crate::ir::{Block, Checkpoint, Html, Id, Nested, NestedKind, Node};
 
 /// What the transforms leave for the printer.
@@ -66,6 +69,7 @@ struct Walk<'a> {
     markup: Markup<'a>,
     externals: Externals<'a>,
     problems: Problems,
+    slot_props: SlotProps<'a>,
     /// How many conditions have been numbered.
     conditions: u32,
 }
@@ -106,10 +110,11 @@ pub fn run<'a>(arena: Arena<'a>, nodes: &'a [ast::Node<'a>], options: Options<'a
         arena,
         options,
         block: Builder::new(arena),
-        ids: Ids::new(options.bindings),
+        ids: Ids::new(&options),
         markup: Markup::default(),
         externals: Externals { components, uses: Uses::default(), files: Imports::default() },
         problems: Problems::default(),
+        slot_props: SlotProps::default(),
         conditions: 0,
     };
     let root = children::block(&mut walk, nodes, Holder::Root, Place::ROOT, None).0;
@@ -137,7 +142,10 @@ fn element<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place<'_, '
         (_, Role::Component) => component::transform(walk, element, key, place),
         (_, Role::Slot) => slot_outlet::transform(walk, element, place),
         // Vue's `transformSlotOutlet` goes by the tag, so it takes one under `v-pre` too. In a created element the HTML wins.
-        _ if element.tag == "slot" && !matches!(place.holder, Holder::Created(_)) => {
+        _ if element.tag == "slot"
+            && !matches!(place.holder, Holder::Created(_))
+            && !walk.options.corrects(&COMPONENT_TAG, element.span) =>
+        {
             slot_outlet::transform(walk, element, place)
         }
         _ => element::transform(walk, element, place),

@@ -8,7 +8,7 @@ use vuelo_template::ast::{Argument, Kind, Prop};
 
 use super::markup::is_safe_name;
 use super::props::{PropsOwner, is_reserved};
-use super::v_on;
+use super::{v_bind, v_on};
 use crate::codegen::{handler_key, listener_prop};
 use crate::ir::{Property, PropertyUsage};
 use crate::value::{Numbers, Value, entries};
@@ -39,7 +39,8 @@ pub fn properties<'a>(prop: &Prop<'a>, object: Value<'a>, owner: &PropsOwner<'_,
             _ => false,
         })
     };
-    (!collides).then_some(properties)
+    let switched = |it: Property<'a>| v_bind::switch(it.key, it.values[0], owner).unwrap_or(it);
+    (!collides).then(|| properties.into_iter().map(switched).collect())
 }
 
 /// Whether the runtime would set `name` as it is, and not as a listener or by its prefix.

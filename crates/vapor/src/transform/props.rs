@@ -1,12 +1,13 @@
 //! Sorts a tag's attributes and directives into props, and hands the rest to their transforms.
 
 use rustc_hash::FxHashMap;
-use vuelo_source::Diagnostic;
+use vuelo_source::{Correction, Diagnostic, Span};
 use vuelo_template::assets::{Asset, Imports};
 use vuelo_template::ast::{Argument, Element, Kind, Prop, Role};
 use vuelo_template::backend::Options;
 use vuelo_template::components::is_component_tag;
-use vuelo_template::{Arena, Problem, Problems, pitfalls};
+use vuelo_template::corrections::SRCSET_URL;
+use vuelo_template::{Arena, Problem, Problems};
 
 use super::block::Target;
 use super::markup::Markup;
@@ -36,6 +37,11 @@ impl<'a> PropsOwner<'_, 'a> {
     /// Whether its props are handed to the runtime as an object of getters.
     pub fn takes_getters(&self) -> bool {
         self.element.role != Role::Element || self.is_created()
+    }
+
+    /// Whether to make `correction`, which is recorded at the start tag.
+    pub fn corrects(&self, correction: &'static Correction) -> bool {
+        self.options.corrects(correction, Span::sized(self.element.span.start, self.element.tag.len() as u32 + 1))
     }
 
     pub fn property(&self, key: Value<'a>, value: Value<'a>, usage: PropertyUsage<'a>) -> Property<'a> {
@@ -79,7 +85,7 @@ pub fn collect<'a>(
         return Props::default();
     }
     let arena = owner.arena;
-    let assets = assets(owner, &mut externals.files, problems);
+    let assets = assets(owner, &mut externals.files);
     target.block.has_assets |= assets.iter().flatten().any(|asset| !matches!(asset, Asset::Text(_)));
     let (mut sources, mut values, mut custom) = (arena.vec(1), arena.vec(0), arena.vec(0));
     let (mut pending, mut text_child) = (Vec::with_capacity(owner.props.len()), None);
@@ -175,7 +181,7 @@ fn attribute<'a>(prop: &Prop<'a>, asset: Option<Asset<'a>>, owner: &PropsOwner<'
 }
 
 /// What each prop becomes as a URL. Most tags have none, and get an empty list.
-fn assets<'a>(owner: &PropsOwner<'_, 'a>, files: &mut Imports<'a>, problems: &mut Problems) -> Vec<Option<Asset<'a>>> {
+fn assets<'a>(owner: &PropsOwner<'_, 'a>, files: &mut Imports<'a>) -> Vec<Option<Asset<'a>>> {
     let Element { tag, role, .. } = *owner.element;
     let Some(urls) = owner.options.asset_urls.filter(|urls| role != Role::Slot && urls.applies_to(tag)) else {
         return Vec::new();
@@ -184,10 +190,8 @@ fn assets<'a>(owner: &PropsOwner<'_, 'a>, files: &mut Imports<'a>, problems: &mu
     let mut assets: Vec<_> = owner.props.iter().map(url).collect();
     for (prop, asset) in owner.props.iter().zip(&mut assets) {
         let Some(text) = prop.text().filter(|_| asset.is_none()) else { continue };
-        *asset = urls.srcset((tag, prop.name), text, owner.arena, files);
-        if asset.is_some() {
-            pitfalls::warn_of_srcset_comma(text, "", prop.span, problems);
-        }
+        let corrects = || owner.options.corrects(&SRCSET_URL, prop.span);
+        *asset = urls.srcset((tag, prop.name), text, corrects, owner.arena, files);
     }
     assets
 }

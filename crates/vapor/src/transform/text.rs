@@ -3,16 +3,17 @@
 use std::ops::Range;
 
 use vuelo_source::Span;
-use vuelo_template::Arena;
-use vuelo_template::ast;
+use vuelo_template::ast::{self, Namespace};
+use vuelo_template::{Arena, html};
 
 use super::block::Target;
 use super::markup::Markup;
 use super::place::{Holder, Place};
+use super::props::PropsOwner;
 use super::{Built, Presence, Walk};
+use crate::corrections::TEXT;
 use crate::ir::{Action, Child, Link, Node, namespace_number};
 use crate::value::{Numbers, Value};
-use crate::warn_of_fault;
 
 pub fn is_text(node: &ast::Node) -> bool {
     matches!(node, ast::Node::Text(..) | ast::Node::Interpolation(..))
@@ -45,6 +46,17 @@ pub fn comment<'a>(content: &str, markup: &mut Markup) -> Built<'a> {
     Built::bare(Presence::Markup)
 }
 
+/// Whether a browser would show something else for `text`, escaped, in the HTML of `parent`. Vue's `transformText` escapes
+/// it where entities mean nothing, as in `<iframe>a & b</iframe>`, and leaves it where a table throws it out.
+fn is_misread(parent: &ast::Element, text: &str) -> bool {
+    parent.namespace == Namespace::Html
+        && match parent.tag {
+            "iframe" | "script" | "style" => html::escape(text) != text,
+            "colgroup" | "table" | "tbody" | "tfoot" | "thead" | "tr" => !html::is_blank(text),
+            _ => false,
+        }
+}
+
 pub fn plain<'a>(walk: &mut Walk<'a>, text: &'a str, span: Span, place: Place) -> Built<'a> {
     match place.holder {
         // The runtime takes a template that starts with `<` for HTML, and any other for text.
@@ -55,16 +67,28 @@ pub fn plain<'a>(walk: &mut Walk<'a>, text: &'a str, span: Span, place: Place) -
             let node = Node { id: target.id, template: Some(walk.markup.empty_text(0, arena)), ..Node::default() };
             return Built { node, presence: Presence::Inserted };
         }
-        Holder::Element(_) | Holder::Created(_) => walk.markup.push_text(text),
-        _ => {
-            if matches!(text.as_bytes(), [b'<', b'!' | b'/' | b'?' | b'a'..=b'z' | b'A'..=b'Z', ..]) {
-                let message = "In a Vapor component, text that starts with `<` outside an element is read as HTML.";
-                warn_of_fault(&mut walk.problems, span, message, "Put an element around it.");
-            }
-            walk.markup.push(text);
+        // Vue's `transformText` escapes `<template>a & b</template>`, whose text is never parsed.
+        Holder::Created(_) if html::escape(text) != text && walk.options.corrects(&TEXT, span) => {
+            walk.markup.push(text)
         }
+        Holder::Element(parent) if is_misread(parent, text) && walk.options.corrects(&TEXT, span) => {
+            return set_by_code(walk, text, place);
+        }
+        Holder::Element(_) | Holder::Created(_) => walk.markup.push_text(text),
+        // Vue's `transformText` makes a template of `&lt;b>` as it stands.
+        _ if text.starts_with('<') && walk.options.corrects(&TEXT, span) => return set_by_code(walk, text, place),
+        _ => walk.markup.push(text),
     }
     Built::bare(Presence::Markup)
+}
+
+fn set_by_code<'a>(walk: &mut Walk<'a>, text: &'a str, place: Place) -> Built<'a> {
+    let parts = walk.arena.slice(&[Value::Text(text)]);
+    walk.markup.push(" ");
+    let mut target = walk.target(place);
+    target.run(Action::SetText { parts, of_child: false });
+    let node = Node { id: target.id, is_text: !place.holder.is_block(), ..Node::default() };
+    Built { node, presence: Presence::Markup }
 }
 
 pub fn interpolated<'a>(walk: &mut Walk<'a>, nodes: &[ast::Node<'a>], place: Place) -> Built<'a> {
@@ -85,8 +109,11 @@ pub fn interpolated<'a>(walk: &mut Walk<'a>, nodes: &[ast::Node<'a>], place: Pla
 }
 
 /// Makes `parts` the whole content of an element in HTML.
-pub fn fill<'a>(parts: &'a [Value<'a>], target: &mut Target<'_, 'a>, markup: &mut Markup) {
-    if let Some(text) = joined(parts) {
+pub fn fill<'a>(parts: &'a [Value<'a>], owner: &PropsOwner, target: &mut Target<'_, 'a>, markup: &mut Markup) {
+    let element = owner.element;
+    if let Some(text) = joined(parts)
+        && !(is_misread(element, &text) && owner.options.corrects(&TEXT, element.content))
+    {
         return markup.push_text(&text);
     }
     markup.push(" ");

@@ -2,10 +2,12 @@
 
 use vuelo_source::text::camelize;
 use vuelo_template::ast::{Argument, Element, Kind, Prop, Role};
+use vuelo_template::constant::Constant;
 use vuelo_template::{Problem, Problems};
 
 use super::props::{PropsOwner, is_reserved};
 use super::{fold, written_prop};
+use crate::corrections::BOOLEAN_ATTRIBUTE;
 use crate::ir::{Property, PropertyUsage};
 use crate::value::{Numbers, Value};
 
@@ -17,6 +19,12 @@ pub fn property<'a>(prop: &Prop<'a>, owner: &PropsOwner<'_, 'a>, problems: &mut 
     let has = |modifier| prop.modifiers.contains(&modifier);
     let key = Value::of_argument(prop.argument, arena)?.simplified(Numbers::AsText, arena);
     let mut value = Value::of(expr, arena);
+    if !has("prop")
+        && !has("attr")
+        && let Some(switch) = switch(key, value, owner)
+    {
+        return Some(switch);
+    }
     if value.node().is_some() {
         let is_attribute = |name| {
             owner.element.role == Role::Element && !owner.is_custom() && !needs_type(owner.element, name, has("attr"))
@@ -31,6 +39,18 @@ pub fn property<'a>(prop: &Prop<'a>, owner: &PropsOwner<'_, 'a>, problems: &mut 
     };
     let prefix = has("prop").then_some(".").or(has("attr").then_some("^"));
     Some(owner.property(key, value, PropertyUsage::Bound { prefix, camelizes: has("camel") }))
+}
+
+/// Vue's `setAttr` does not know that `playsinline` and its kin are Boolean, and writes `playsinline="false"`.
+pub fn switch<'a>(key: Value<'a>, value: Value<'a>, owner: &PropsOwner<'_, 'a>) -> Option<Property<'a>> {
+    let name = key.text().filter(|name| fold::is_recent_switch(name) && !owner.takes_getters())?;
+    let is_wrong = match fold::evaluate(value) {
+        Some(Constant::Number(number)) => number == 0.0,
+        // Only this one is also the name of a DOM property.
+        _ if name == "webkitdirectory" => false,
+        constant => matches!(constant, None | Some(Constant::Boolean(false))),
+    };
+    (is_wrong && owner.corrects(&BOOLEAN_ATTRIBUTE)).then(|| owner.property(key, value, PropertyUsage::Switch))
 }
 
 /// Whether `0` and `"0"` differ as the value of `name`: to a boolean attribute, or to the `v-model` that reads it back.

@@ -1,10 +1,12 @@
 //! `v-for="item in list"` becomes `_createFor(() => (list), (_for_item0) => { … })`.
 
 use vuelo_template::ast::{self, Element, Kind, Prop, Role};
+use vuelo_template::backend::Options;
 use vuelo_template::{Arena, Problems, names};
 
 use super::place::{Holder, Place};
-use super::{Built, Presence, Walk, children, key, without, written_prop};
+use super::{Built, Presence, Walk, children, is_shorthand, key, without};
+use crate::corrections::SHORTHAND;
 use crate::ir::{For, LoopHead, NestedKind};
 use crate::value::Value;
 
@@ -12,12 +14,16 @@ use crate::value::Value;
 pub fn head<'a>(
     element: &Element<'a>,
     directive: &Prop<'a>,
+    options: &Options,
     arena: Arena<'a>,
     problems: &mut Problems,
 ) -> Option<LoopHead<'a>> {
     let ast::Value::Loop(written) = directive.value else { return None };
     names::check_variables(&written.aliases, problems);
-    let key = written_prop(element, "key")
+    // Vue's `processFor` overlooks `:key` alone, and the rows lose their identity.
+    let key = element
+        .valued_prop("key")
+        .filter(|key| !is_shorthand(key) || options.corrects(&SHORTHAND, key.span))
         .and_then(|key| key.text().map(Value::Text).or(key.expr().map(|it| Value::of(it, arena))));
     Some(LoopHead { written, source: Value::of(written.source, arena), key })
 }
@@ -29,7 +35,7 @@ pub fn transform<'a>(
     place: Place<'_, 'a>,
 ) -> Built<'a> {
     let arena = walk.arena;
-    let Some(head) = head(element, directive, arena, &mut walk.problems) else {
+    let Some(head) = head(element, directive, &walk.options, arena, &mut walk.problems) else {
         return Built::bare(Presence::Absorbed);
     };
     let (start, id) = (walk.block.checkpoint(), walk.ids.take());
@@ -40,8 +46,10 @@ pub fn transform<'a>(
         true => element.children,
         false => arena.slice(&[without(element, |prop| prop.kind == Kind::For || key::is_binding(prop), arena)]),
     };
+    let outer = walk.slot_props.hide(&head.written.aliases);
     let (block, _) =
         children::block(walk, nodes, Holder::Group { is_loop: true }, Place { in_loop: true, ..place }, None);
+    walk.slot_props.leave(outer);
 
     let mut shown = nodes.iter().filter(|node| !matches!(node, ast::Node::Comment(..)));
     let only = shown.next().filter(|_| shown.next().is_none()).and_then(|node| node.element());

@@ -8,6 +8,7 @@ use vuelo_template::{Problem, Problems};
 use super::block::Target;
 use super::props::PropsOwner;
 use super::{is_shorthand, v_bind};
+use crate::corrections::SHORTHAND;
 use crate::ir::{Model, Property, PropertyUsage};
 use crate::value::{Code, Value};
 
@@ -34,11 +35,12 @@ pub fn transform<'a>(
     if !matches!(prop.argument, Argument::None) {
         problems.report(Problem::ModelArgumentOnElement, prop.span);
     }
-    // Vue's `transformVModel` does not see `:type` or `:value` without a value.
-    let written = Element {
-        props: owner.arena.collect(owner.props.iter().copied().filter(|it| !is_shorthand(it))),
-        ..*owner.element
+    // Vue's `transformVModel` does not see `:type` or `:value` without a value, and takes a checkbox for a text field.
+    let is_seen = |it: &Prop| {
+        !is_shorthand(it)
+            || (it.sets("type") && owner.element.tag == "input" && owner.options.corrects(&SHORTHAND, it.span))
     };
+    let written = Element { props: owner.arena.collect(owner.props.iter().copied().filter(is_seen)), ..*owner.element };
     match Control::of(&written, owner.is_custom(), v_bind::binds_unknown_names(&written)) {
         Err(problem) => problems.report(problem, prop.span),
         Ok(control) => {

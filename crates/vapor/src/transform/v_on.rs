@@ -1,13 +1,15 @@
 //! `@click="save"` becomes `_on(n0, "click", save)` on an element, and the prop `onClick` on a component.
 
 use vuelo_source::Diagnostic;
+use vuelo_source::text::camelize;
 use vuelo_template::ast::{Argument, Kind, Prop, Role};
 use vuelo_template::events::{Event, click_substitutes, is_option};
 use vuelo_template::{Arena, Problem, Problems};
 
 use super::block::Target;
 use super::props::PropsOwner;
-use crate::ir::{Action, Delegation, Listener, Modifiers, Property, PropertyUsage};
+use crate::corrections::ELEMENT_HOOK;
+use crate::ir::{Action, Delegation, Hook, Listener, Modifiers, Property, PropertyUsage};
 use crate::value::{Numbers, Value};
 
 pub fn transform<'a>(
@@ -19,6 +21,9 @@ pub fn transform<'a>(
     if prop.expr().is_none() && prop.modifiers.is_empty() {
         problems.report(Problem::OnWithoutHandler, prop.span);
     }
+    if matches!(prop.argument, Argument::Static(name) if name.starts_with("vnode")) {
+        problems.report(Problem::VnodeHook, prop.span);
+    }
     let (event, modifiers) = event(prop, owner.arena);
     let handler = prop.expr().map(|expr| Value::of(expr, owner.arena));
     let delegation =
@@ -26,8 +31,33 @@ pub fn transform<'a>(
     if owner.element.role != Role::Element {
         return Some(owner.property(event, handler.unwrap_or(Value::Text("")), PropertyUsage::Handler(modifiers)));
     }
+    if let Some(hook) = hook(prop, problems)
+        && let Some(handler) = handler.filter(|_| owner.options.corrects(&ELEMENT_HOOK, prop.span))
+    {
+        target.run(Action::Hook(hook, handler));
+        return None;
+    }
     target.watch(&[event], Action::Listen(owner.arena.alloc(Listener { event, handler, modifiers, delegation })));
     None
+}
+
+/// Vue's `transformVOn` makes a listener for the DOM event `vnode-mounted` of an element's `@vue:mounted`.
+fn hook(prop: &Prop, problems: &mut Problems) -> Option<Hook> {
+    let Argument::Static(name) = prop.argument else { return None };
+    match &*camelize(name.strip_prefix("vue:")?) {
+        "beforeMount" => Some(Hook::BeforeMount),
+        "mounted" => Some(Hook::Mounted),
+        "beforeUnmount" => Some(Hook::BeforeUnmount),
+        "unmounted" => Some(Hook::Unmounted),
+        _ => {
+            let message = format!("An element of a Vapor component has no `@{name}`.");
+            let error = Diagnostic::new("vapor-unsupported", prop.span, message);
+            problems
+                .errors
+                .push(error.with_hint("Each binding is updated on its own. Use `onUpdated()`, or `watch()`."));
+            None
+        }
+    }
 }
 
 /// The event that is really listened to.

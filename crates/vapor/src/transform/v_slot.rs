@@ -7,14 +7,15 @@ use vuelo_template::{Arena, Expr, Problem, Problems, names};
 
 use super::place::{Holder, Place};
 use super::{Built, Presence, Walk, children, v_for};
-use crate::ir::{Block, LoopHead, Slot, SlotSource};
+use crate::corrections::LOOPED_SLOT;
+use crate::ir::{Alternative, Block, LoopHead, Slot, SlotSource};
 use crate::roots::is_spacing;
 use crate::value::{Numbers, Value};
 
 enum Group<'a> {
     Listed(Vec<Slot<'a>>),
     /// With whether a `v-else` may still follow.
-    Choice(Vec<(Option<Value<'a>>, Slot<'a>)>, bool),
+    Choice(Vec<Alternative<'a>>, bool),
     Repeated(LoopHead<'a>, Slot<'a>),
 }
 
@@ -41,9 +42,11 @@ pub fn collect<'a>(walk: &mut Walk<'a>, component: &'a Element<'a>, place: Place
     let mut slots = Slots { groups: Vec::new(), fixed_names: FxHashSet::default(), drops_comments, has_content: false };
     let content = nodes.iter().find(|&node| !is_template(node) && !slots.leaves_out(*node));
     slots.has_content = content.is_some();
-    let (block, _) = children::block(walk, nodes, holder, place, Some(&mut slots));
-
     let own = component.directive(Kind::Slot);
+    let outer = walk.slot_props.enter(own.and_then(Prop::expr));
+    let (block, _) = children::block(walk, nodes, holder, place, Some(&mut slots));
+    walk.slot_props.leave(outer);
+
     match (own, content) {
         (Some(directive), _) if has_templates => walk.problems.report(Problem::MixedSlotSyntax, directive.span),
         (_, Some(first)) if slots.fixed_names.contains("default") => {
@@ -79,24 +82,32 @@ impl<'a> Slots<'a> {
         match (slot.name, self.groups.last_mut()) {
             (Value::Text(_), Some(Group::Listed(list))) => list.push(slot),
             (Value::Text(_), _) => self.groups.push(Group::Listed(vec![slot])),
-            _ => self.groups.push(Group::Choice(vec![(None, slot)], false)),
+            _ => self.groups.push(Group::Choice(vec![Alternative { condition: None, head: None, slot }], false)),
         }
     }
 
     pub fn add_template(&mut self, walk: &mut Walk<'a>, template: &'a Element<'a>, place: Place<'_, 'a>) -> Built<'a> {
         let (arena, directive) = (walk.arena, template.directive(Kind::Slot));
-        let holder = Holder::Group { is_loop: template.kinds.has(Kind::For) };
+        let repeated = template.directive(Kind::For);
+        let aliases = if let Some(ast::Value::Loop(it)) = repeated.map(|it| it.value) { &it.aliases[..] } else { &[] };
+        let outer = walk.slot_props.hide(aliases);
+        walk.slot_props.enter(directive.and_then(Prop::expr));
+        let holder = Holder::Group { is_loop: repeated.is_some() };
         let (block, _) = children::block(walk, template.children, holder, place.of(template), None);
-        let problems = &mut walk.problems;
+        walk.slot_props.leave(outer);
+        let Walk { options, problems, .. } = walk;
         let mut slot = slot(directive, block, arena, problems);
         slot.name = slot.name.simplified(Numbers::AsText, arena);
 
-        // A `v-for` beside a `v-if` is lost, as in Vue's `transformTemplateSlot`.
         if let Some(branch) = template.props.iter().find(|prop| prop.kind.is_branch()) {
-            self.add_branch(branch, slot, arena, problems);
-        } else if let Some(repeated) = template.directive(Kind::For) {
-            self.groups
-                .extend(v_for::head(template, repeated, arena, problems).map(|head| Group::Repeated(head, slot)));
+            // Vue's `transformTemplateSlot` loses a `v-for` beside a `v-if`.
+            let repeated = repeated.filter(|it| options.corrects(&LOOPED_SLOT, it.span));
+            let head = repeated.and_then(|it| v_for::head(template, it, options, arena, problems));
+            self.add_branch(branch, head, slot, arena, problems);
+        } else if let Some(repeated) = repeated {
+            self.groups.extend(
+                v_for::head(template, repeated, options, arena, problems).map(|head| Group::Repeated(head, slot)),
+            );
         } else if slot.name.text().is_some_and(|name| !self.fixed_names.insert(name)) {
             problems.report(Problem::DuplicateSlotName, directive.map_or(template.span, |it| it.span));
         } else {
@@ -105,16 +116,24 @@ impl<'a> Slots<'a> {
         Built::bare(Presence::Absorbed)
     }
 
-    fn add_branch(&mut self, branch: &Prop<'a>, slot: Slot<'a>, arena: Arena<'a>, problems: &mut Problems) {
+    fn add_branch(
+        &mut self,
+        branch: &Prop<'a>,
+        head: Option<LoopHead<'a>>,
+        slot: Slot<'a>,
+        arena: Arena<'a>,
+        problems: &mut Problems,
+    ) {
         if branch.kind != Kind::Else && branch.expr().is_none_or(Expr::is_blank) {
             problems.report(Problem::IfWithoutCondition, branch.span);
         }
         let condition = branch.expr().filter(|expr| !expr.is_blank()).map(|expr| Value::of(expr, arena));
+        let alternative = Alternative { condition, head, slot };
         match self.groups.last_mut() {
-            _ if branch.kind == Kind::If => self.groups.push(Group::Choice(vec![(condition, slot)], true)),
+            _ if branch.kind == Kind::If => self.groups.push(Group::Choice(vec![alternative], true)),
             Some(Group::Choice(list, is_open @ true)) => {
                 *is_open = condition.is_some();
-                list.push((condition, slot));
+                list.push(alternative);
             }
             _ => problems.report(Problem::ElseWithoutIf, branch.span),
         }

@@ -21,7 +21,7 @@ pub fn rewrite_urls<'a>(
             let corrects = || input.options.corrects(&SRCSET_URL, prop.span);
             let asset = match is_srcset {
                 false => urls.url((tag, prop.name), text, input.arena, imports),
-                true => urls.corrected_srcset((tag, prop.name), text, corrects, input.arena, imports),
+                true => urls.srcset((tag, prop.name), text, corrects, input.arena, imports),
             };
             let Some(asset) = asset else { continue };
             match value_of(asset, text, input, hoists) {
