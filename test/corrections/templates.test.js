@@ -32,6 +32,12 @@ for (const [mode, options] of Object.entries(MODES)) {
       })
     }
 
+    test("the script's variable wins over a global of its name", async () => {
+      const script = `import { ref } from 'vue'\nconst Error = ref({ text: 'own' }), Map = { size: 2 }`
+      const { root } = await mount(sfc('<p>{{ Error.text }} {{ Map.size }} {{ Math.abs(-3) }}</p>', script), options)
+      assert.equal(root.textContent, 'own 2 3')
+    })
+
     for (const directive of ['v-once', 'v-memo="[]"']) {
       const kept = `<b ${directive}>{{ row.text }}</b>`
       for (const html of [

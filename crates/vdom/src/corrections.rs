@@ -18,6 +18,12 @@ pub const HIDDEN_VARIABLE: Correction = Correction {
     reason: "In a build, Vue takes a loop's or a slot's variable for the script's component, directive or ref.",
 };
 
+/// `{{ Map.size }}`, beside `const Map = ref(…)`
+pub const HIDDEN_GLOBAL: Correction = Correction {
+    code: "hidden-global",
+    reason: "The component declares this name, and Vue reads JavaScript's global or the ref itself in its place.",
+};
+
 /// `<p><div /></p>` among many constant elements
 pub const STATIC_HTML: Correction =
     Correction { code: "static-html", reason: "Vue mounts this as a string of HTML, which gives another DOM." };
@@ -61,6 +67,7 @@ pub const ALL: &[&Correction] = &[
     &ROW_CACHE,
     &ONCE_BRANCH,
     &HIDDEN_VARIABLE,
+    &HIDDEN_GLOBAL,
     &STATIC_HTML,
     &SERVER_SELECT,
     &SERVER_CONTENT,

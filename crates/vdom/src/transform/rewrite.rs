@@ -9,6 +9,7 @@ use vuelo_template::expression::splice::{Cursor, MAX_REPEAT_DEPTH, Splicer, spli
 use vuelo_template::expression::{Expr, Identifier, Shape, Usage, is_global};
 use vuelo_template::names::{Reach, check_expression, is_ambient, with_scopes};
 
+use crate::corrections::HIDDEN_GLOBAL;
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Code, Constancy, Origin};
 use crate::state::{Input, Scopes};
@@ -23,6 +24,8 @@ struct Rewriter<'t, 'a> {
     calls_is_ref: bool,
     /// Only types are removed: inside `with`, and in final code from a user's transform.
     keeps_names: bool,
+    /// That of the expression.
+    place: Span,
     /// How many assignments are being repeated.
     depth: u32,
 }
@@ -57,6 +60,7 @@ pub fn rewrite<'a>(
         calls_unref: false,
         calls_is_ref: false,
         keeps_names,
+        place: expr.span,
         depth: 0,
     };
     let start = || input.source.get(expr.span.start as usize..expr.span.start as usize);
@@ -159,6 +163,15 @@ impl Word {
 }
 
 impl<'a> Rewriter<'_, 'a> {
+    /// Vue's `canPrefix` leaves `Map` in `[Map]` as it is, whatever the script declares. In a build that is the script's
+    /// variable, though never unwrapped, and in development it is JavaScript's.
+    fn reaches_past_global(&self, name: &str) -> bool {
+        let options = &self.input.options;
+        let Some(binding) = self.input.binding(name).filter(|_| is_global(name)) else { return false };
+        let is_bare = Reach::of(name, Some(binding), options.is_inline(), Usage::Read) == Reach::Variable;
+        !is_bare && options.corrects(&HIDDEN_GLOBAL, self.place)
+    }
+
     fn access(&mut self, name: &'a str, binding: Option<Binding>, usage: Usage) {
         let Input { options, arena, .. } = self.input;
         let reach = Reach::of(name, binding, options.is_inline(), usage);
@@ -183,7 +196,7 @@ impl<'a> Splicer<'a> for Rewriter<'_, 'a> {
         if self.keeps_names || self.scopes.contains(name) {
             return true;
         }
-        let is_ambient = is_ambient(name);
+        let is_ambient = is_ambient(name) && !self.reaches_past_global(name);
         if is_ambient {
             // An import of that name would be what this reaches.
             self.variables.push(name);
