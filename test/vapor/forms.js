@@ -28,7 +28,7 @@ export const PARTS = {
     import Box from './Box.vue'
     defineProps(['other'])
     </script><template><div><slot :Row="other ? Box : Row" :myRow="Row" :parts="{ Row }" /></div></template>`,
-  'Pair.vue': '<template><i /><b /></template>',
+  'Pair.vue': '<template><i v-for="n in 1" /><b /></template>',
   'Row.vue': '<template><i>row</i></template>',
   'Child.vue': '<script setup>defineProps([])</script><template><b>{{ $parent.$props.word }}</b></template>',
   'Parent.vue': `<script setup>import Child from './Child.vue'; defineProps(['word'])</script><template><Child /></template>`,

@@ -55,7 +55,7 @@ fn wrong_code_is_corrected() {
         (r#"<p :id="new Chart()"/>"#, "vapor-precedence", ["new _unref", "new (_unref(Chart))()"]),
         (r#"<A v-model:[a?a:b]="b"/>"#, "vapor-precedence", [r#":" + a.value"#, r#":" + (a.value?a.value:b.value)"#]),
         (r#"<input v-model="a!.c">"#, "vapor-model-target", ["a.value = _value", "a.value.c = _value"]),
-        (r#"<p :id="b && a.c" :lang="b ? a.c : 1"/>"#, "vapor-early-read", ["const _a_c", "_b && a.value.c"]),
+        (r#"<p :id="b && a.c" :lang="b ? a.c : 1"/>"#, "vapor-early-read", ["const _a_c", "b.value && a.value.c"]),
         (r#"<p v-for="{ c } = b in a" :id="c"/>"#, "vapor-pattern-default", ["value.c", "() => (b.value)).c"]),
         ("<keep-alive/>", "vapor-component-tag", ["keep-alive", "_createComponent(_VaporKeepAlive"]),
         ("<Error/>", "vapor-changing-tag", ["_createComponent(", "_createDynamicComponent(() => (Error.value)"]),
