@@ -12,6 +12,7 @@ fn compile(source: &str, head: Head, corrections: &Corrections) -> (String, Vec<
         ("a", Binding::SetupRef),
         ("b", Binding::SetupRef),
         ("Error", Binding::SetupRef),
+        ("View", Binding::SetupRef),
         ("Chart", Binding::SetupMaybeRef),
         ("state", Binding::SetupReactiveConst),
         ("stored", Binding::Data),
@@ -58,7 +59,7 @@ fn wrong_code_is_corrected() {
         (r#"<p :id="b && a.c" :lang="b ? a.c : 1"/>"#, "vapor-early-read", ["const _a_c", "b.value && a.value.c"]),
         (r#"<p v-for="{ c } = b in a" :id="c"/>"#, "vapor-pattern-default", ["value.c", "() => (b.value)).c"]),
         ("<keep-alive/>", "vapor-component-tag", ["keep-alive", "_createComponent(_VaporKeepAlive"]),
-        ("<Error/>", "vapor-changing-tag", ["_createComponent(", "_createDynamicComponent(() => (Error.value)"]),
+        ("<View/>", "vapor-changing-tag", ["_createComponent(", "_createDynamicComponent(() => (View.value)"]),
     ] {
         assert_corrects(source, Head::Inline, code, forms);
     }

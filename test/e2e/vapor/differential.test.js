@@ -32,8 +32,8 @@ for (const file of marked) {
   const name = path.relative(root, file)
   const own = verdicts.filter((verdict) => verdict.file === file)
   if (name.startsWith('valid')) {
-    // On the server Vuelo keeps a later fix of Vue 3.5, which passes an SVG tag's name along with its attributes.
-    const compared = own.filter(({ mode }) => !(name.includes('svg') && mode.endsWith('ssr')))
+    // On the server Vuelo keeps later fixes of Vue 3.5: for an SVG tag's attributes, `playsinline` and looped slots.
+    const compared = own.filter(({ mode }) => !(/svg|corrected-(tags|text)/.test(name) && mode.endsWith('ssr')))
     test(`${name} gives the same program`, () => assertStatus(compared, 'same'))
   } else {
     test(`${name} is refused, with a line`, () => {
