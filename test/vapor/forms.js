@@ -48,7 +48,7 @@ const plain = (options, template, shows, more) =>
 export const FORMS = {
   'a global property': form(`<p :id="$t('a')" :title="$t('b')">{{ $t('c') }}</p>`, '<p id="A!" title="B!">C!</p>'),
   'a global property without a dollar': form(`<p>{{ shout('a') }}{{ shout('b') }}</p>`, '<p>A!B!</p>'),
-  'a global property and no script': form(`<p>{{ $t('a') }}{{ shout('b') }}</p>`, '<p>A!B!</p>', { script: null }),
+  'a global property and no script': form(`<p>{{ $t('a') }}</p>`, '<p>A!</p>', { script: null }),
   'a global property in a later branch, a slot and a handler': flipped(
     `<Box><b v-if="off" v-for="n in 2">{{ $t('a') }}</b></Box><button @click="word = $t('w')">{{ word }}</button>`,
     '<p>--</p><button>w</button>',

@@ -84,8 +84,8 @@ pub struct Options<'a> {
     pub slotted: bool,
     /// The names that the script declares.
     pub bindings: Option<&'a Bindings<'a>>,
-    /// Whether the script is at hand, or there is none. Otherwise a name without a binding may still be the script's.
-    pub knows_script: bool,
+    /// The names under which the component's CSS modules are known.
+    pub css_modules: &'a [&'a str],
     /// For the server: each `v-bind()` of the styles, as a quoted key and an expression.
     pub css_vars: &'a [CssVar<'a>],
     /// URL rewriting, if any.

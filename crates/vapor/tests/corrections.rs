@@ -23,7 +23,7 @@ fn compile(source: &str, head: Head, corrections: &Corrections) -> (String, Vec<
     assert_eq!(document.errors, []);
     let template = Template { arena: Arena(&arena), source, nodes: document.children };
     let (bindings, corrections) = (Some(&bindings), Some(corrections));
-    let options = Options { head, bindings, corrections, knows_script: true, ..Options::default() };
+    let options = Options { head, bindings, corrections, ..Options::default() };
     let output = Vapor.compile(template, options, &Writer::new(source, false));
     let errors = output.problems.errors.iter().map(|error| error.code).collect();
     ([output.preamble.code(), output.render.code()].concat(), errors)

@@ -55,7 +55,7 @@ pub fn options<'a>(component: &Component<'a>, inline: bool) -> Options<'a> {
             || (plan.is_inline() && matches!(plan.destination, Destination::Webpack(_))),
         custom_elements,
         bindings: component.bindings(),
-        knows_script: true,
+        css_modules: Arena(arena).collect(blocks.styles.iter().filter_map(|style| style.get("module"))),
         open: component.open,
         corrections: Some(component.template_corrections),
         css_vars: if plan.is_server { keyed_css_vars(component, true) } else { &[] },

@@ -35,7 +35,9 @@ const FIRST_NODE: &str = "get $el() { let at = it.block; \
 pub fn is_open(name: &str, options: &Options) -> bool {
     let is_given = is_ambient(name) || matches!(name, "$props" | "$emit" | "$attrs" | "$slots");
     let is_defined = name.starts_with("__") || name == "process";
-    options.binding(name).is_none() && !is_given && !is_defined && (options.knows_script || name.starts_with('$'))
+    // Without a script every name lacks a binding, so there only its form says that it is the instance's.
+    let is_known = options.bindings.is_some() || name.starts_with('$') || options.css_modules.contains(&name);
+    options.binding(name).is_none() && !is_given && !is_defined && is_known
 }
 
 pub fn is_reserved(name: &str) -> bool {
