@@ -59,6 +59,8 @@ const PAGES = [
   ['<Child tag="ol" />', GROUP.replace('name', 'tag="ul" name'), '<ol><li></li></ol>'],
   [GROUP.replace('name', `v-bind="{ tag: 'ol' }" name`), '', '<ol><li></li></ol>'],
   [GROUP.replace('name', ':tag="s.missing" name'), '', '<li></li>'],
+  [GROUP.replace('name', 'tag="ul" id="a" :css="false" name'), '', '<ul id="a"><li></li></ul>'],
+  [`<p style="content: 'a;b'" />`, '', '<p style="content:&#39;a\\3b b&#39;;"></p>'],
   ['<Child id="a" />', '<i v-if="s.none" /><!-- why --><b v-else />', '<b id="a"></b>'],
   ['<Child id="a" />', '<Transition><!-- why --><b /></Transition>', '<b id="a"></b>'],
   ['<p class="" :class="s.one" />', '', '<p class="b"></p>'],

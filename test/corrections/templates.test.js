@@ -38,6 +38,25 @@ for (const [mode, options] of Object.entries(MODES)) {
       assert.equal(root.textContent, 'own 2 3')
     })
 
+    for (const [handler, expected] of [
+      ['s.no && n++; s.out = n', '1'],
+      ['s.out = n++ + 10', '11'],
+      ['s.out = -n--', '-1'],
+      ['s.out = 0\nn++ > 0 && (s.out = n);', '2'],
+      ['[n] = [3]; s.out = n + read()', '6'],
+      ['({ n = 4 } = {}); s.out = n + read()', '8'],
+      ['[...n] = [5]; s.out = n[0] + read()[0]', '10'],
+      ['for (n of [6]); s.out = n + read()', '12'],
+    ]) {
+      for (const script of ['let n = 1; const read = () => n', 'let n = ref(1); const read = () => n.value']) {
+        test(`${handler}, after ${script}`, async () => {
+          const source = sfc(`<p @click="${handler}">{{ s.out }}</p>`, `import { ref } from 'vue'\n${script}`)
+          const { root, change } = await mount(source, options)
+          assert.equal(await change(() => root.firstChild.click()), expected)
+        })
+      }
+    }
+
     for (const directive of ['v-once', 'v-memo="[]"']) {
       const kept = `<b ${directive}>{{ row.text }}</b>`
       for (const html of [

@@ -16,6 +16,7 @@ mod module;
 mod module_facts;
 mod namesakes;
 mod options_object;
+mod plain_lets;
 mod semicolons;
 mod setup;
 mod top_level_await;

@@ -15,6 +15,7 @@ use crate::declarations::{Classifier, Declared};
 use crate::imports::Imports;
 use crate::macros::{Emits, Model, Props, Removal};
 use crate::namesakes::add_namesakes;
+use crate::plain_lets::add_plain_lets;
 use crate::top_level_await::{self, Awaits};
 use crate::{Findings, Input, Script, options_object, semicolons};
 
@@ -95,6 +96,7 @@ impl<'a> Script<'a> {
         bindings.kinds.extend(values.map(|(&name, import)| (name, import.binding())));
         bindings.kinds.extend(analyzer.setup.declared.iter().map(|(&name, &binding)| (name, binding)));
         add_namesakes([self.plain.as_ref(), Some(&block)], &self.imports, arena, bindings);
+        add_plain_lets(&block, bindings);
         // Vue 3.5 compiles `v-bind()` before it resolves types, so those props are reached through the instance.
         let has_css_vars = self.input.has_css_vars;
         let untyped = (has_css_vars && !self.input.vue.has(Since::TypedPropsInCss)).then(|| bindings.clone());

@@ -1,6 +1,6 @@
 //! What a script tells its template about each name.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 /// How the template reaches a name that the script declares. Serialises to Vue's `BindingTypes`.
@@ -56,6 +56,8 @@ pub struct Bindings<'a> {
     pub has_unknown_components: bool,
     /// Each variable such as `routeMap` that is no component, and the component `RouteMap` that shares its tag.
     pub namesakes: FxHashMap<&'a str, &'a str>,
+    /// The [`Binding::SetupLet`] names that start with a literal, and so are taken to hold no ref.
+    pub plain_lets: FxHashSet<&'a str>,
     /// The keys of the component's `directives`.
     pub local_directives: Vec<&'a str>,
 }

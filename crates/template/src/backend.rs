@@ -5,6 +5,8 @@ use vuelo_source::{Binding, Bindings, Correction, Corrections, Span, Vue, Writer
 use crate::assets::Imports;
 use crate::ast::Node;
 use crate::components::Components;
+use crate::corrections::QUOTED_STYLE;
+use crate::html::style::with_quotes_kept;
 use crate::open_names::OpenNames;
 use crate::{Arena, AssetUrls, ComponentIndex, CssVar, Problems};
 
@@ -115,6 +117,11 @@ impl<'a> Options<'a> {
     #[must_use]
     pub fn corrects(&self, correction: &'static Correction, span: Span) -> bool {
         self.corrections.is_none_or(|corrections| corrections.make(correction, span))
+    }
+
+    /// The text of the attribute `style` at `span`, in a form that Vue can split into its declarations.
+    pub fn splittable_style(&self, text: &'a str, span: Span, arena: Arena<'a>) -> &'a str {
+        with_quotes_kept(text).filter(|_| self.corrects(&QUOTED_STYLE, span)).map_or(text, |kept| arena.str(kept))
     }
 
     /// The kind of `name`, if the script declares it.

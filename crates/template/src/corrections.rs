@@ -18,5 +18,13 @@ pub const HIDDEN_COMPONENT: Correction = Correction {
 pub const SRCSET_URL: Correction =
     Correction { code: "srcset-url", reason: "Vue ends a URL of this `srcset` elsewhere than a browser does." };
 
+/// `@click="open && count++"` or `@click="[a, b] = [b, a]"`, where the script declares them with `let`
+pub const LET_WRITE: Correction =
+    Correction { code: "let-write", reason: "In a build, Vue's code for this write to a `let` does something else." };
+
+/// `style="font-family: 'a;b'"`
+pub const QUOTED_STYLE: Correction =
+    Correction { code: "quoted-style", reason: "Vue ends a declaration of this style at a `;` inside quotes." };
+
 /// Each kind.
-pub const ALL: &[&Correction] = &[&EXPRESSION_SCOPE, &HIDDEN_COMPONENT, &SRCSET_URL];
+pub const ALL: &[&Correction] = &[&EXPRESSION_SCOPE, &HIDDEN_COMPONENT, &SRCSET_URL, &LET_WRITE, &QUOTED_STYLE];

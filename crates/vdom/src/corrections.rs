@@ -44,6 +44,12 @@ pub const SERVER_GROUP_TAG: Correction = Correction {
     reason: "Vue's HTML ignores a `tag` that this <TransitionGroup> gets, or loses, at run time.",
 };
 
+/// `<TransitionGroup tag="ul" name="list">`
+pub const SERVER_GROUP_PROPS: Correction = Correction {
+    code: "server-group-props",
+    reason: "Vue's HTML has this prop of a <TransitionGroup> as an attribute, which the browser never sets.",
+};
+
 /// `<a v-if="b" /><!-- c --><p v-else />` as the root
 pub const SERVER_ATTRS: Correction = Correction {
     code: "server-attrs",
@@ -72,6 +78,7 @@ pub const ALL: &[&Correction] = &[
     &SERVER_SELECT,
     &SERVER_CONTENT,
     &SERVER_GROUP_TAG,
+    &SERVER_GROUP_PROPS,
     &SERVER_ATTRS,
     &SERVER_CLASS,
     &SERVER_MEMO,

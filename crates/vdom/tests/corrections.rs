@@ -10,8 +10,9 @@ fn compile(source: &str, target: Target, corrections: &Corrections) -> String {
     let arena = Allocator::new();
     let document = parse(&arena, source, Dialect::Html, ParseOptions::default());
     let kinds = ["tile", "routeMap", "RouteMap"].map(|name| (name, Binding::SetupConst));
+    let kinds = kinds.into_iter().chain([("loose", Binding::SetupLet)]);
     let namesakes = [("routeMap", "RouteMap")].into_iter().collect();
-    let bindings = Bindings { kinds: kinds.into_iter().collect(), namesakes, ..Bindings::default() };
+    let bindings = Bindings { kinds: kinds.collect(), namesakes, ..Bindings::default() };
     let options = Options {
         target,
         head: Head::Inline,
@@ -53,6 +54,11 @@ fn on_the_client() {
         (r#"<a v-if="b"/><p v-else v-once/>"#, "once-branch"),
         (r#"<tile v-for="tile in a"/>"#, "hidden-variable"),
         (r#"<tile v-for="a in tile"/>"#, ""),
+        (r#"<p @click="a && loose++"/>"#, "let-write"),
+        (r#"<p @click="[loose] = a"/>"#, "let-write"),
+        (r#"<p @click="a && (loose++); a ? loose++ : f(--loose); a + b++"/>"#, ""),
+        (r#"<p style="a: 'b;c'"/>"#, "quoted-style"),
+        (r#"<p style="a: url('b;c'); d: 'e'"/>"#, ""),
         ("<route-map/>", "hidden-component"),
         ("<RouteMap/>", ""),
         (r#"<img srcset="./a,b.png 2x">"#, "srcset-url"),
@@ -73,6 +79,8 @@ fn on_the_server() {
         (r#"<component :is="a" v-text="b"/>"#, "server-content"),
         (r#"<TransitionGroup v-bind="a"/>"#, "server-group-tag"),
         (r#"<TransitionGroup v-bind="a" tag="ul"/><TransitionGroup/>"#, ""),
+        (r#"<TransitionGroup tag="ul" name="a"/>"#, "server-group-props"),
+        (r#"<TransitionGroup tag="ul" id="a"/><TransitionGroup name="a"/>"#, ""),
         (r#"<p class="" :class="a"/>"#, "server-class"),
         (r#"<A><p v-for="a in b" v-memo="[a]"/></A>"#, "server-memo"),
         (r#"<p v-for="a in b" v-memo="[a]"><b v-once @click="let c; f(c)">{{ a }}</b></p>"#, ""),

@@ -21,8 +21,8 @@ pub enum Usage {
     Constructed,
     /// It is the target of the assignment at `whole`, whose right side starts at `value_start`.
     Assigned { whole: Span, operator: AssignmentOperator, value_start: u32 },
-    /// It is the operand of the `++` or `--` at `whole`.
-    Updated { whole: Span, operator: UpdateOperator, is_prefix: bool },
+    /// It is the operand of the `++` or `--` at `whole`, which may itself be another operator's operand.
+    Updated { whole: Span, operator: UpdateOperator, is_prefix: bool, is_operand: bool },
     /// It is a target inside a pattern.
     Destructured,
 }
@@ -79,6 +79,8 @@ pub struct Scanner<'a> {
     /// See [`crate::ParseOptions`].
     pub misjudges_scopes: bool,
     rules: Rules,
+    /// Each `a++` or the like that an operator takes with no parentheses around it.
+    bare_updates: Vec<Span>,
     /// See [`super::Expr::deleted`].
     pub deleted: Vec<Span>,
     scopes: Scopes<'a, 'a>,
@@ -133,6 +135,7 @@ impl<'a> Scanner<'a> {
             misjudged: Vec::new(),
             misjudges_scopes: false,
             rules: Rules::Template,
+            bare_updates: Vec::new(),
             deleted: Vec::new(),
             scopes: Scopes::new(Rules::Template),
             in_new_callee: false,
@@ -155,6 +158,7 @@ impl<'a> Scanner<'a> {
     fn scan(&mut self, top_level: &[Statement<'a>], visit: impl Fn(&mut Self)) -> Result<(), Diagnostic> {
         self.found.clear();
         self.deleted.clear();
+        self.bare_updates.clear();
         (self.is_constant, self.may_hold_types, self.is_sloppy, self.needs_check) = (true, false, false, false);
         visit(self);
         self.found.sort_by_key(|identifier| identifier.span.start);
@@ -176,6 +180,16 @@ impl<'a> Scanner<'a> {
         exact.found.sort_by_key(|identifier| identifier.span.start);
         if self.found.iter().zip(&exact.found).any(|(vue, exact)| vue.usage != exact.usage) {
             self.misjudged = std::mem::replace(&mut self.found, exact.found);
+        }
+    }
+
+    fn note_operands(&mut self, operands: &[&Expression]) {
+        for operand in operands {
+            if let Expression::UpdateExpression(update) = operand.get_inner_expression()
+                && !matches!(operand, Expression::ParenthesizedExpression(it) if it.expression.span() == update.span)
+            {
+                self.bare_updates.push(update.span);
+            }
         }
     }
 
@@ -222,6 +236,13 @@ impl<'a> VisitJs<'a> for Scanner<'a> {
         self.may_mislead |= matches!(node, AstKind::Function(_) | AstKind::Class(_) | AstKind::VariableDeclaration(_));
         self.may_hold_types |= has_body;
         self.needs_check |= has_body || matches!(node, AstKind::Super(_) | AstKind::PrivateIdentifier(_));
+        match node {
+            AstKind::BinaryExpression(it) => self.note_operands(&[&it.left, &it.right]),
+            AstKind::LogicalExpression(it) => self.note_operands(&[&it.left, &it.right]),
+            AstKind::UnaryExpression(it) => self.note_operands(&[&it.argument]),
+            AstKind::ConditionalExpression(it) => self.note_operands(&[&it.test]),
+            _ => {}
+        }
     }
 
     #[inline(always)]
@@ -329,7 +350,12 @@ impl<'a> VisitJs<'a> for Scanner<'a> {
     }
 
     fn visit_update_expression(&mut self, it: &UpdateExpression<'a>) {
-        self.target(&it.argument, Usage::Updated { whole: it.span, operator: it.operator, is_prefix: it.prefix });
+        let is_operand = self.bare_updates.iter().rposition(|&span| span == it.span);
+        let is_operand = is_operand.map(|at| self.bare_updates.swap_remove(at)).is_some();
+        self.target(
+            &it.argument,
+            Usage::Updated { whole: it.span, operator: it.operator, is_prefix: it.prefix, is_operand },
+        );
     }
 
     fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {

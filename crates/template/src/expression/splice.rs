@@ -3,6 +3,8 @@
 use vuelo_source::Span;
 
 use super::{Expr, Identifier, Usage};
+use crate::backend::Options;
+use crate::corrections::LET_WRITE;
 
 /// How deep a back end lets [`Splicer::repeat`] nest. Each `let` in `a = b = c = …` doubles the text.
 pub const MAX_REPEAT_DEPTH: u32 = 12;
@@ -23,6 +25,12 @@ pub trait Splicer<'a> {
 
     /// Writes `_isRef(name) ? `.
     fn test_for_ref(&mut self, name: &'a str);
+
+    /// Writes `_unref`.
+    fn unref(&mut self);
+
+    /// The template's options.
+    fn options(&self) -> &Options<'a>;
 
     /// Splices `range` of `expr` one more time. False if that nests too deeply.
     fn repeat(&mut self, expr: &'a Expr<'a>, range: Span) -> bool;
@@ -67,7 +75,7 @@ pub fn splice<'a>(expr: &'a Expr<'a>, range: Span, out: &mut impl Splicer<'a>) -
     let next_erasure = expr.erasures.partition_point(|edit| edit.span.start < range.start);
     let mut cursor = Cursor { expr, at: range.start, next_erasure };
     for &identifier in expr.identifiers_in(range) {
-        let Identifier { span, usage, .. } = identifier;
+        let Identifier { span, usage, is_shorthand } = identifier;
         if usage == Usage::Name || span.start < cursor.at {
             continue;
         }
@@ -88,11 +96,33 @@ pub fn splice<'a>(expr: &'a Expr<'a>, range: Span, out: &mut impl Splicer<'a>) -
                 cursor.copy_to(span.end, out);
             }
             // `a++` becomes `_isRef(a) ? a.value++ : a++`.
-            Usage::Updated { whole, operator, is_prefix } if out.is_let(name) => {
+            Usage::Updated { whole, operator, is_prefix, is_operand } if out.is_let(name) => {
                 cursor.replace(whole, out);
+                // Vue's `processExpression` prints `b && a++` as `b && _isRef(a) ? …`. A call groups it, and unlike a
+                // parenthesis it cannot continue the line before.
+                let is_grouped = is_operand && out.options().corrects(&LET_WRITE, expr.place_of(whole));
+                if is_grouped {
+                    out.unref();
+                    out.push("(");
+                }
                 out.test_for_ref(name);
                 let (before, after) = if is_prefix { (operator.as_str(), "") } else { ("", operator.as_str()) };
                 [before, name, ".value", after, " : ", before, name, after].into_iter().for_each(|text| out.push(text));
+                if is_grouped {
+                    out.push(")");
+                }
+            }
+            // In `[a] = b`, Vue's `processExpression` leaves `a` as it is, which replaces a ref.
+            Usage::Destructured if out.is_let(name) && corrects_target(name, expr.place_of(span), out.options()) => {
+                cursor.replace(span, out);
+                if is_shorthand {
+                    [name, ": "].into_iter().for_each(|text| out.push(text));
+                }
+                out.push("(");
+                out.test_for_ref(name);
+                [name, " : { set value(_", name, ") { ", name, " = _", name, " } }).value"]
+                    .into_iter()
+                    .for_each(|text| out.push(text));
             }
             _ => {
                 cursor.replace(span, out);
@@ -102,4 +132,8 @@ pub fn splice<'a>(expr: &'a Expr<'a>, range: Span, out: &mut impl Splicer<'a>) -
     }
     cursor.copy_to(range.end, out);
     true
+}
+
+fn corrects_target(name: &str, place: Span, options: &Options) -> bool {
+    !options.bindings.is_some_and(|bindings| bindings.plain_lets.contains(name)) && options.corrects(&LET_WRITE, place)
 }

@@ -79,6 +79,42 @@ impl Declarations {
     }
 }
 
+/// `text` with CSS's escape for each `;` in quotes at which Vue's `parseStringStyle` would split it, if there is one.
+pub fn with_quotes_kept(text: &str) -> Option<String> {
+    let bytes = text.as_bytes();
+    let mut quoted = Vec::new();
+    let mut at = 0;
+    while let Some(&byte) = bytes.get(at) {
+        at += 1;
+        match byte {
+            b'\\' => at += 1,
+            b'/' if bytes.get(at) == Some(&b'*') => {
+                at = text[at + 1..].find("*/").map_or(text.len(), |length| at + length + 3)
+            }
+            b'"' | b'\'' => {
+                let Some(end) = string_end(bytes, at, byte) else { break };
+                quoted.extend((at..end).filter(|&at| bytes[at] == b';' && bytes[at - 1] != b'\\'));
+                at = end;
+            }
+            _ => {}
+        }
+    }
+    let (mut next_parenthesis, mut searched) = (None, text.len());
+    quoted.reverse();
+    quoted.retain(|&at| {
+        next_parenthesis = text[at..searched].bytes().find(|byte| matches!(byte, b'(' | b')')).or(next_parenthesis);
+        searched = at;
+        next_parenthesis != Some(b')')
+    });
+    let mut kept = String::new();
+    let mut copied = 0;
+    for &at in quoted.iter().rev() {
+        kept.extend([&text[copied..at], "\\3b "]);
+        copied = at + 1;
+    }
+    (copied > 0).then(|| kept + &text[copied..])
+}
+
 fn hyphenate(name: &str) -> String {
     let mut hyphenated = String::with_capacity(name.len() + 2);
     for (at, character) in name.char_indices() {
@@ -124,6 +160,15 @@ fn string_end(bytes: &[u8], mut at: usize, quote: u8) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn escapes_only_the_quoted_semicolons_that_vue_splits_at() {
+        assert_eq!(with_quotes_kept("a: 'b;c;'; d: e").as_deref(), Some(r"a: 'b\3b c\3b '; d: e"));
+        assert_eq!(with_quotes_kept("a: url('b;c(d;)')").as_deref(), Some(r"a: url('b\3b c(d;)')"));
+        for text in ["a: url('b;c'); d: 'e'", "/* it's */ a: b; c: 'd'", "a: 'b; c: d"] {
+            assert_eq!(with_quotes_kept(text), None, "{text}");
+        }
+    }
 
     #[test]
     fn keeps_semicolons_in_parentheses_and_drops_comments() {

@@ -6,6 +6,7 @@ use oxc_ast::ast::{Expression, LogicalOperator};
 use oxc_span::GetSpan;
 use vuelo_source::{Binding, Diagnostic, Span};
 use vuelo_template::Expr;
+use vuelo_template::backend::Options;
 use vuelo_template::expression::splice::{Cursor, MAX_REPEAT_DEPTH, Splicer, splice};
 use vuelo_template::expression::{Identifier, Usage};
 use vuelo_template::names::{Reach, check_expression, with_scopes};
@@ -275,6 +276,14 @@ impl<'a> Splicer<'a> for CodeSplicer<'_, '_, '_, 'a, '_> {
 
     fn test_for_ref(&mut self, name: &'a str) {
         self.rewriter.test_for_ref(name);
+    }
+
+    fn unref(&mut self) {
+        self.rewriter.p.helper(Helper::Unref);
+    }
+
+    fn options(&self) -> &Options<'a> {
+        &self.rewriter.p.template.options
     }
 
     fn repeat(&mut self, _: &'a Expr<'a>, range: Span) -> bool {

@@ -1,11 +1,12 @@
 //! Vue's built-in components on the server.
 
+use vuelo_source::text::camelize;
 use vuelo_template::ast::Kind;
 use vuelo_template::{Arena, Problem, Problems};
 
 use super::element::scope_attribute;
 use super::statements::{Body, Framing, pushing};
-use crate::corrections::SERVER_GROUP_TAG;
+use crate::corrections::{SERVER_GROUP_PROPS, SERVER_GROUP_TAG};
 use crate::helpers::{Helper, Helpers};
 use crate::ir::{Build, Constancy, Element, Js, Prop, Wrapper, find_prop};
 use crate::own_helpers::OwnHelper;
@@ -37,6 +38,22 @@ pub fn teleport<'a>(owner: PropsOwner<'a, 'a>, in_slot: bool, arena: Arena<'a>, 
 pub fn transition_group_attributes<'a>(props: Js<'a>, input: &Input<'a>, helpers: &mut Helpers<'a>) -> Js<'a> {
     let attributes = if props.is_none() { Js::Markup("") } else { helpers.call(Helper::SsrRenderAttrs, &[props]) };
     Js::Template(input.arena.slice(&[attributes, scope_attribute(input)]))
+}
+
+/// Whether `prop` is to stay out of that start tag. Vue's `ssrTransformTransitionGroup` leaves out only `tag`.
+pub fn is_group_prop(prop: &Prop, input: &Input) -> bool {
+    #[rustfmt::skip]
+    const OWN: [&str; 16] = [
+        "name", "type", "css", "duration", "appear", "persisted", "moveClass", "enterFromClass", "enterActiveClass",
+        "enterToClass", "appearFromClass", "appearActiveClass", "appearToClass", "leaveFromClass", "leaveActiveClass",
+        "leaveToClass",
+    ];
+    let name = match prop.kind {
+        Kind::Attribute => Some(prop.name),
+        Kind::Bind => prop.argument.as_text(),
+        _ => None,
+    };
+    name.is_some_and(|name| OWN.contains(&&*camelize(name))) && input.options.corrects(&SERVER_GROUP_PROPS, prop.span)
 }
 
 /// Whether the `<TransitionGroup>` `owner` is to choose its tag at run time. With `takes_attrs`, its parent may give one.

@@ -90,6 +90,9 @@ pub fn rewrite_prop<'a>(
         Argument::Dynamic(expr) => code(expr),
     };
     let value = match prop.value {
+        Value::Text(text) if prop.kind == Kind::Attribute && prop.name == "style" => {
+            Js::Text(input.options.splittable_style(text, prop.span, input.arena))
+        }
         Value::Text(text) => Js::Text(text),
         Value::Expr(expr) if prop.kind != Kind::On || argument.is_none() => code(expr),
         _ => Js::None,

@@ -5,6 +5,7 @@
 use oxc_allocator::ArenaVec;
 use vuelo_source::{Binding, Diagnostic, Span};
 use vuelo_template::Problems;
+use vuelo_template::backend::Options;
 use vuelo_template::expression::splice::{Cursor, MAX_REPEAT_DEPTH, Splicer, splice};
 use vuelo_template::expression::{Expr, Identifier, Shape, Usage, is_global};
 use vuelo_template::names::{Reach, check_expression, is_ambient, with_scopes};
@@ -115,7 +116,7 @@ pub fn rewrite<'a>(
 /// Whether this use of `name`, which its expression does not declare, needs no code around it.
 fn is_printed_bare(name: &str, usage: Usage, input: &Input, scopes: &Scopes) -> bool {
     let binding = input.binding(name);
-    let tests_for_ref = binding == Some(Binding::SetupLet) && usage != Usage::Destructured;
+    let tests_for_ref = binding == Some(Binding::SetupLet);
     scopes.contains(name)
         || is_ambient(name)
         || (Reach::of(name, binding, input.options.is_inline(), usage) == Reach::Variable && !tests_for_ref)
@@ -211,6 +212,15 @@ impl<'a> Splicer<'a> for Rewriter<'_, 'a> {
     fn test_for_ref(&mut self, name: &'a str) {
         self.calls_is_ref = true;
         self.pieces.extend(["_isRef(", name, ") ? "]);
+    }
+
+    fn unref(&mut self) {
+        self.calls_unref = true;
+        self.pieces.push("_unref");
+    }
+
+    fn options(&self) -> &Options<'a> {
+        &self.input.options
     }
 
     fn repeat(&mut self, expr: &'a Expr<'a>, range: Span) -> bool {

@@ -180,7 +180,9 @@ impl<'a> Walk<'_, 'a> {
                 Js::Call(Helper::SsrRenderSuspense, arena.slice(&[Js::Raw("_push"), slots.js]))
             }
             Tag::BuiltIn(BuiltIn::TransitionGroup) if let Some(tag) = find_prop(owner.props, "tag") => {
-                let others = arena.collect(owner.props.iter().filter(|prop| !std::ptr::eq(*prop, tag)).copied());
+                let is_attribute =
+                    |prop: &&Prop<'a>| !std::ptr::eq(*prop, tag) && !built_in::is_group_prop(prop, self.input);
+                let others = arena.collect(owner.props.iter().filter(is_attribute).copied());
                 let props = self.merged_props(PropsOwner { props: others, ..owner }, Listeners::Dropped).props;
                 let attributes = built_in::transition_group_attributes(props, self.input, &mut self.helpers);
                 return (Js::Helper(Helper::TransitionGroup), attributes);
