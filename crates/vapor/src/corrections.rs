@@ -122,6 +122,22 @@ pub const SEVERAL_ROOTS: Correction = Correction {
     reason: "Vue does not tell hydration that this component has several roots.",
 };
 
+/// `<form><div>a</div></form><p />`
+pub const END_TAG: Correction = Correction {
+    code: "vapor-end-tag",
+    reason: "Vue leaves out this element's end tag, so the browser misplaces what follows.",
+};
+
+/// `<Cell>&nbsp;</Cell>`
+pub const BLANK_SLOT: Correction = Correction {
+    code: "vapor-blank-slot",
+    reason: "Vue takes this slot's visible spaces for indentation, and drops them.",
+};
+
+/// `<select :value="a"><option v-for="b in c" :value="b" /></select>`
+pub const SELECT_VALUE: Correction =
+    Correction { code: "vapor-select-value", reason: "Vue sets the value of this <select> before it has its options." };
+
 /// Each kind.
 pub const ALL: &[&Correction] = &[
     &GLOBAL_PROPERTY,
@@ -146,4 +162,7 @@ pub const ALL: &[&Correction] = &[
     &ELEMENT_HOOK,
     &PLAIN_SCRIPT,
     &SEVERAL_ROOTS,
+    &END_TAG,
+    &BLANK_SLOT,
+    &SELECT_VALUE,
 ];

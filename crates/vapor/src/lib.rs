@@ -35,10 +35,10 @@ pub struct Vapor;
 
 impl<'a> Backend<'a> for Vapor {
     fn compile<'s>(&self, template: Template<'a>, options: Options<'a>, blank: &Writer<'s>) -> Output<'a, 's> {
-        codegen::print(transform::run(template.arena, template.nodes, options, false), blank)
+        codegen::print(transform::run(template, options, false), blank)
     }
 
     fn inspect(&self, template: Template<'a>, options: Options<'a>) -> serde_json::Value {
-        inspect::describe(&transform::run(template.arena, template.nodes, options, true))
+        inspect::describe(&transform::run(template, options, true))
     }
 }

@@ -58,6 +58,19 @@ fn wrong_code_is_corrected() {
         (r#"<input v-model="a!.c">"#, "vapor-model-target", ["a.value = _value", "a.value.c = _value"]),
         (r#"<p :id="b && a.c" :lang="b ? a.c : 1"/>"#, "vapor-early-read", ["const _a_c", "b.value && a.value.c"]),
         (r#"<p v-for="{ c } = b in a" :id="c"/>"#, "vapor-pattern-default", ["value.c", "() => (b.value)).c"]),
+        ("<div><form><div/></form><p/></div>", "vapor-end-tag", ["<div></form>", "<div></div></form>"]),
+        ("<div><div><form/></div><form/></div>", "vapor-end-tag", ["<form></div>", "<form></form></div>"]),
+        ("<ul><li><ul><li/></ul></li><li/></ul>", "vapor-end-tag", ["</li></li>", "</li></ul></li>"]),
+        ("<div><audio><p/></audio><i/></div>", "vapor-end-tag", ["<p></audio>", "<p></p></audio>"]),
+        ("<div><p><math><mi/></math></p><i/></div>", "vapor-end-tag", ["<mi></p>", "<mi></mi></p>"]),
+        ("<svg><foreignObject><span/></foreignObject><g/></svg>", "vapor-end-tag", ["<span></f", "</span></f"]),
+        ("<A>&nbsp;</A>", "vapor-blank-slot", ["null, null, true", "_template("]),
+        (
+            r#"<select :value="a"><option :value="b"/></select>"#,
+            "vapor-select-value",
+            ["a.value)\n_setValue(n0", "b.value)\n_setValue(n1"],
+        ),
+        (r#"<A style="b: 'c;d'"/>"#, "quoted-style", ["c;d", r"c\\3b d"]),
         ("<keep-alive/>", "vapor-component-tag", ["keep-alive", "_createComponent(_VaporKeepAlive"]),
         ("<View/>", "vapor-changing-tag", ["_createComponent(", "_createDynamicComponent(() => (View.value)"]),
     ] {
@@ -82,6 +95,10 @@ fn right_code_is_left_alone() {
         r#"<p :id="a && a.c" :lang="a && a.c"/>"#,
         r#"<p :id="a.c" :lang="b && a.d" :dir="b ? a.d : 1"/>"#,
         r#"<p :id="b ? a.c + 1 : a.c"/>"#,
+        "<div><form><p/></form><div><form/></div><section><ul><li/></ul></section><p><svg><g/></svg></p><i/></div>",
+        "<A> </A><div><form><div/></form></div>",
+        r#"<select :value="a"><option value="c">{{ b }}</option></select>"#,
+        r#"<p style="b: 'c;d'"/>"#,
         r#"<p :id="b && state.c + a?.c" :lang="b ? state.c : a?.c"/>"#,
     ] {
         let corrections = Corrections::default();

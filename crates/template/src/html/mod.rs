@@ -1,5 +1,6 @@
 //! Facts about HTML.
 
+mod closing;
 mod departures;
 mod reparsing;
 mod standard;
@@ -7,6 +8,7 @@ pub mod style;
 
 use std::borrow::Cow;
 
+pub use closing::end_tag_closes;
 pub use departures::*;
 pub use reparsing::first_rearranged;
 

@@ -8,8 +8,8 @@ use super::end_tag::{self, Closed};
 use super::markup::{Markup, is_safe_name};
 use super::place::{Holder, Place};
 use super::props::{self, Props, PropsOwner};
-use super::{Built, Presence, Walk, children, fold, key, template_ref, text, v_bind};
-use crate::corrections::{ATTRIBUTE, CUSTOM_CONTENT, LITERAL_PROPERTY, SVG_LINK, VENDOR_STYLE};
+use super::{Built, Presence, Walk, children, fold, key, select, template_ref, text, v_bind};
+use crate::corrections::{ATTRIBUTE, CUSTOM_CONTENT, END_TAG, LITERAL_PROPERTY, SVG_LINK, VENDOR_STYLE};
 use crate::ir::{Action, Component, Link, NestedKind, Node, Property, Slot, SlotSource, Tag, namespace_number};
 use crate::value::Value;
 
@@ -19,8 +19,9 @@ pub fn transform<'a>(walk: &mut Walk<'a>, element: &'a Element<'a>, place: Place
     let (start, html_start) = (walk.block.checkpoint(), walk.markup.open.len());
     let is_misplaced = !may_contain(place.holder.tag(), tag);
     let place = Place { closed: place.closed.filter(|_| !is_misplaced), ..place };
-    let has_end_tag = end_tag::is_needed(tag, place);
-    let closed = has_end_tag.then(|| Closed::new(tag, place.closed));
+    let has_end_tag = end_tag::is_needed(tag, place)
+        || (!owner.is_created() && end_tag::is_missed(element, place, walk.source) && owner.corrects(&END_TAG));
+    let closed = has_end_tag.then(|| Closed::new(element, place.closed));
 
     // Vue's `transformElement` inserts the content afterwards, so hydration never steps into the element.
     let is_slotted = !element.children.is_empty() && owner.is_custom() && owner.corrects(&CUSTOM_CONTENT);
@@ -103,7 +104,11 @@ fn start_tag<'a>(owner: &PropsOwner<'_, 'a>, props: &Props<'a>, target: &mut Tar
     for property in properties {
         if !write_attribute(owner, property, markup) {
             let is_svg = property.key.text() != Some("style") && is_svg(owner);
-            target.watch_first(property.values, Action::SetProp { tag, is_svg, property });
+            let action = Action::SetProp { tag, is_svg, property };
+            match select::waits_for_options(owner, property) {
+                true => target.watch(property.values, action),
+                false => target.watch_first(property.values, action),
+            }
         }
     }
 }

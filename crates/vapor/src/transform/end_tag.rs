@@ -1,25 +1,27 @@
 //! `<div><p>a</p><p>b</p></div>` is written `<div><p>a</p><p>b`: the parser closes what is left open.
 
-use vuelo_template::html::is_void_tag;
+use vuelo_template::ast::Element;
+use vuelo_template::html::{end_tag_closes, is_void_tag};
 
 use super::place::Place;
 
 /// An ancestor that writes its end tag, which must not be taken for that of a descendant left open.
 pub struct Closed<'p> {
-    tag: &'p str,
+    element: &'p Element<'p>,
     /// Whether it or one further out is inline, so that its end tag does not close a block inside it.
     in_inline: bool,
     outer: Option<&'p Closed<'p>>,
 }
 
 impl<'p> Closed<'p> {
-    pub fn new(tag: &'p str, outer: Option<&'p Self>) -> Self {
-        Self { tag, in_inline: is_inline(tag) || outer.is_some_and(|outer| outer.in_inline), outer }
+    pub fn new(element: &'p Element<'p>, outer: Option<&'p Self>) -> Self {
+        Self { element, in_inline: is_inline(element.tag) || outer.is_some_and(|outer| outer.in_inline), outer }
     }
 
     /// Whether its end tag would fail to close a `tag` that is still open inside it.
     fn leaves_open(&self, tag: &str) -> bool {
-        let is_shadowed = || std::iter::successors(Some(self), |closed| closed.outer).any(|closed| closed.tag == tag);
+        let is_shadowed =
+            || std::iter::successors(Some(self), |closed| closed.outer).any(|closed| closed.element.tag == tag);
         outlives_parent_end_tag(tag) || is_formatting(tag) || (self.in_inline && is_block(tag)) || is_shadowed()
     }
 }
@@ -32,6 +34,16 @@ pub fn is_needed(tag: &str, place: Place) -> bool {
     } else {
         !place.is_rightmost && (outlives_parent_end_tag(tag) || is_formatting(tag) || tag == place.holder.tag())
     }
+}
+
+/// Whether a browser needs an end tag that [`is_needed`] spares. Vue's `canOmitEndTag` goes by short lists of tags,
+/// and writes `<form><div>a</div></form><p />` as `<form><div>a</form><p>`, which puts the `<p>` into the `<div>`.
+pub fn is_missed(element: &Element, place: Place, source: &str) -> bool {
+    let Some(closed) = place.closed.filter(|_| !place.is_rightmost && !is_void_tag(element.tag)) else { return false };
+    // Until it meets `</form>`, the parser ignores every other `<form>`.
+    let hides_form =
+        || element.tag == "form" && source.get(element.span.end as usize..).is_some_and(|rest| rest.contains("<form"));
+    !end_tag_closes(closed.element, element) || hides_form()
 }
 
 /// An element that its parent's end tag does not close, since it is a scope of its own or holds raw text.

@@ -16,6 +16,7 @@ mod markup;
 mod object_literal;
 mod place;
 mod props;
+mod select;
 mod slot_outlet;
 mod slot_props;
 mod template_ref;
@@ -30,7 +31,7 @@ mod v_slot;
 
 use vuelo_template::assets::Imports;
 use vuelo_template::ast::{self, Element, Kind, Prop, Role};
-use vuelo_template::backend::Options;
+use vuelo_template::backend::{Options, Template};
 use vuelo_template::components::Components;
 use vuelo_template::{Arena, OrderedSet, Problem, Problems, placement};
 
@@ -63,6 +64,7 @@ pub struct Externals<'a> {
 struct Walk<'a> {
     arena: Arena<'a>,
     options: Options<'a>,
+    source: &'a str,
     /// The innermost block.
     block: Builder<'a>,
     ids: Ids<'a>,
@@ -104,11 +106,12 @@ impl<'a> Built<'a> {
     }
 }
 
-pub fn run<'a>(arena: Arena<'a>, nodes: &'a [ast::Node<'a>], options: Options<'a>, logs: bool) -> Transformed<'a> {
+pub fn run<'a>(Template { arena, source, nodes }: Template<'a>, options: Options<'a>, logs: bool) -> Transformed<'a> {
     let components = options.component_finder(arena, logs);
     let mut walk = Walk {
         arena,
         options,
+        source,
         block: Builder::new(arena),
         ids: Ids::new(&options),
         markup: Markup::default(),

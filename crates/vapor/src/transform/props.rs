@@ -171,6 +171,9 @@ fn names_component(prop: &Prop, element: &Element) -> bool {
 
 fn attribute<'a>(prop: &Prop<'a>, asset: Option<Asset<'a>>, owner: &PropsOwner<'_, 'a>) -> Option<Property<'a>> {
     let value = match asset {
+        None if prop.name == "style" && is_style_split(owner) => {
+            Value::Text(owner.options.splittable_style(prop.text().unwrap_or_default(), prop.span, owner.arena))
+        }
         None => Value::Text(prop.text().unwrap_or_default()),
         Some(Asset::Text(text)) => Value::Text(text),
         Some(Asset::File(url)) if url.import.is_none() => Value::Text(""),
@@ -178,6 +181,12 @@ fn attribute<'a>(prop: &Prop<'a>, asset: Option<Asset<'a>>, owner: &PropsOwner<'
         Some(Asset::Srcset(code)) => Value::Generated(code),
     };
     (!is_reserved(prop.name)).then(|| owner.property(Value::Text(prop.name), value, PropertyUsage::PLAIN))
+}
+
+/// Whether a written `style` may be merged with another, rather than go into the HTML as it is.
+fn is_style_split(owner: &PropsOwner) -> bool {
+    let merges = |prop: &Prop| prop.kind == Kind::Bind && (prop.sets("style") || prop.binds_unknown_names());
+    owner.takes_getters() || owner.props.iter().any(merges)
 }
 
 /// What each prop becomes as a URL. Most tags have none, and get an empty list.

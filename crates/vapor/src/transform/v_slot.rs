@@ -3,11 +3,12 @@
 use rustc_hash::FxHashSet;
 use vuelo_source::text::key_order;
 use vuelo_template::ast::{self, Element, Kind, Prop};
+use vuelo_template::html::is_blank;
 use vuelo_template::{Arena, Expr, Problem, Problems, names};
 
 use super::place::{Holder, Place};
 use super::{Built, Presence, Walk, children, v_for};
-use crate::corrections::LOOPED_SLOT;
+use crate::corrections::{BLANK_SLOT, LOOPED_SLOT};
 use crate::ir::{Alternative, Block, LoopHead, Slot, SlotSource};
 use crate::roots::is_spacing;
 use crate::value::{Numbers, Value};
@@ -41,6 +42,10 @@ pub fn collect<'a>(walk: &mut Walk<'a>, component: &'a Element<'a>, place: Place
     let drops_comments = has_templates || holder.is_transition_or_group();
     let mut slots = Slots { groups: Vec::new(), fixed_names: FxHashSet::default(), drops_comments, has_content: false };
     let content = nodes.iter().find(|&node| !is_template(node) && !slots.leaves_out(*node));
+    // Vue's `transformComponentSlot` asks `trim`, which leaves nothing of `&nbsp;`.
+    let is_visible = |node: &&ast::Node| matches!(node, ast::Node::Text(text, _) if !is_blank(text));
+    let content = content
+        .or_else(|| nodes.iter().find(is_visible).filter(|text| walk.options.corrects(&BLANK_SLOT, text.span())));
     slots.has_content = content.is_some();
     let own = component.directive(Kind::Slot);
     let outer = walk.slot_props.enter(own.and_then(Prop::expr));
