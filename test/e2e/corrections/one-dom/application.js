@@ -69,6 +69,8 @@ function component(random, name, children) {
     several: content,
     forwards: () => [element('p', { needs: ['v-bind="$attrs"'] }), ...content()],
   }[shape]()
+  // Vue does not hydrate an empty page.
+  if (nodes.every((node) => typeof node === 'string')) nodes.push('end')
   const hasOneRoot = shape === 'one' || shape === 'branches'
   const isScoped = random.chance(0.3)
   return {
