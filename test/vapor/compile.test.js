@@ -30,6 +30,24 @@ test('a Vue without Vapor refuses the marker and the option', () => {
   assert.deepEqual(places(compileTemplate('a', { vapor: true }).errors), ['vapor 1:1'])
 })
 
+test('a tag needs no correction once a `v-if` has waited for its only value', () => {
+  const lazy = `const View = shallowRef()\nif (on) import('./a.vue').then((m) => (View.value = m.default))`
+  const corrections = (script, html) =>
+    compileVapor(`<script setup>import { shallowRef } from 'vue'\n${script}</script><template>${html}</template>`)
+      .corrections
+  assert.deepEqual(corrections(lazy, '<View v-if="View" /><p v-if="1 && View"><View /></p>'), [])
+  for (const [script, html] of [
+    [lazy, '<p v-if="View" /><View />'],
+    [lazy, '<View v-if="View || 1" />'],
+    [lazy, '<View v-if="View" @next="View = $event" />'],
+    [`${lazy}\nconst show = (next) => (View.value = next)`, '<View v-if="View" />'],
+    [lazy.replace('()', '({})'), '<View v-if="View" />'],
+    [lazy.replace('if (on)', 'const load = () =>'), '<View v-if="View" />'],
+  ]) {
+    assert.deepEqual(corrections(script, html), ['vapor-changing-tag'], script + html)
+  }
+})
+
 test('a correction is recorded at its place, and is no warning', () => {
   for (const [html, expected] of [
     ['<p v-for="$row in a" :id="$row + $attrs.a + $t(1)" />', 'vapor-global-property 6:55'],

@@ -11,6 +11,7 @@ mod default_export;
 mod free_names;
 mod imports;
 mod instance_names;
+mod lazy_refs;
 mod macros;
 mod module;
 mod module_facts;

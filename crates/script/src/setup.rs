@@ -13,6 +13,7 @@ use crate::block::Block;
 use crate::corrections::JOINED_STATEMENT;
 use crate::declarations::{Classifier, Declared};
 use crate::imports::Imports;
+use crate::lazy_refs::add_lazy_refs;
 use crate::macros::{Emits, Model, Props, Removal};
 use crate::namesakes::add_namesakes;
 use crate::plain_lets::add_plain_lets;
@@ -97,6 +98,7 @@ impl<'a> Script<'a> {
         bindings.kinds.extend(analyzer.setup.declared.iter().map(|(&name, &binding)| (name, binding)));
         add_namesakes([self.plain.as_ref(), Some(&block)], &self.imports, arena, bindings);
         add_plain_lets(&block, bindings);
+        add_lazy_refs(block.program, bindings);
         // Vue 3.5 compiles `v-bind()` before it resolves types, so those props are reached through the instance.
         let has_css_vars = self.input.has_css_vars;
         let untyped = (has_css_vars && !self.input.vue.has(Since::TypedPropsInCss)).then(|| bindings.clone());

@@ -58,6 +58,8 @@ pub struct Bindings<'a> {
     pub namesakes: FxHashMap<&'a str, &'a str>,
     /// The [`Binding::SetupLet`] names that start with a literal, and so are taken to hold no ref.
     pub plain_lets: FxHashSet<&'a str>,
+    /// The [`Binding::SetupRef`] names that start empty, and that the script fills once from an `import()`.
+    pub lazy_refs: Vec<&'a str>,
     /// The keys of the component's `directives`.
     pub local_directives: Vec<&'a str>,
 }

@@ -71,8 +71,12 @@ fn key<'a>(p: &mut Printer<'_, 'a, '_>, property: &Property<'a>) {
 }
 
 fn may_be_null(p: &Printer, name: Value) -> bool {
+    let bindings = p.template.options.bindings;
+    // Without a script there is no state to switch a name off.
+    let is_stateless = bindings.is_none() && name.code().is_some_and(|code| code.word().is_some());
     !matches!(name.node(), Some(Expression::TemplateLiteral(_) | Expression::BinaryExpression(_)))
-        && !name.never_changes(p.template.options.bindings)
+        && !name.never_changes(bindings)
+        && !is_stateless
 }
 
 fn entry<'a>(p: &mut Printer<'_, 'a, '_>, property: &Property<'a>, wants_getter: bool) {

@@ -42,13 +42,13 @@ pub fn transform<'a>(
 ) -> Built<'a> {
     let (start, arena, options) = (walk.block.checkpoint(), walk.arena, walk.options);
     let slots = v_slot::collect(walk, element, place);
-    let Walk { block, ids, markup, externals, problems, slot_props, .. } = walk;
+    let Walk { block, ids, markup, externals, problems, slot_props, loaded, .. } = walk;
     let is_transition = Helper::built_in(element.tag) == Some(Helper::Transition);
     let props = if is_transition { transition::props(element, arena, problems) } else { element.props };
     let owner = PropsOwner { element, props, options: &options, arena };
     let mut target = Target { block, ids, id: None, start, once: place.once };
     let props = props::collect(&owner, &mut target, markup, externals, problems).sources;
-    let tag = resolve(&owner, key, slot_props, &mut externals.components, problems);
+    let tag = resolve(&owner, key, slot_props, loaded, &mut externals.components, problems);
     if matches!(tag, Tag::BuiltIn(Helper::KeepAlive)) && !shows_one(element.children) {
         problems.report(Problem::KeepAliveChildren, element.content);
     }
@@ -77,6 +77,7 @@ fn resolve<'a>(
     owner: &PropsOwner<'_, 'a>,
     key: Option<Value<'a>>,
     slot_props: &SlotProps<'a>,
+    loaded: &[&str],
     components: &mut Components<'a>,
     problems: &mut Problems,
 ) -> Tag<'a> {
@@ -131,7 +132,7 @@ fn resolve<'a>(
     components.note(tag, Resolution::Binding(variable));
     // Vue's `genCreateComponent` reads the variable once, outside any effect.
     let may_change = matches!(options.binding(variable), Some(Binding::SetupRef | Binding::Props));
-    if may_change && is_path() && options.corrects(&CHANGING_TAG, span) {
+    if may_change && !loaded.contains(&variable) && is_path() && options.corrects(&CHANGING_TAG, span) {
         return read(variable, problems);
     }
     Tag::Variable(variable, path, span)

@@ -72,6 +72,8 @@ struct Walk<'a> {
     externals: Externals<'a>,
     problems: Problems,
     slot_props: SlotProps<'a>,
+    /// The lazy refs that an enclosing `v-if` has waited for, and which no longer change.
+    loaded: Vec<&'a str>,
     /// How many conditions have been numbered.
     conditions: u32,
 }
@@ -113,6 +115,7 @@ pub fn run<'a>(Template { arena, source, nodes }: Template<'a>, options: Options
         options,
         source,
         block: Builder::new(arena),
+        loaded: Vec::new(),
         ids: Ids::new(&options),
         markup: Markup::default(),
         externals: Externals { components, uses: Uses::default(), files: Imports::default() },

@@ -1,5 +1,6 @@
 //! A chain of branches becomes `_createIf(() => (condition), () => { … }, () => { … })`.
 
+use oxc_ast::ast::Expression;
 use vuelo_template::ast::{self, Kind, Role};
 use vuelo_template::branches::{self, take_chain};
 
@@ -66,12 +67,17 @@ fn branch<'a>(walk: &mut Walk<'a>, written: branches::Branch<'a, 'a>, place: Pla
     walk.conditions += u32::from(directive.kind == Kind::ElseIf);
     // The block's own number, which nothing uses.
     walk.ids.take();
+    let condition = directive.expr().filter(|_| directive.kind != Kind::Else).map(|expr| Value::of(expr, arena));
+    let outer = walk.loaded.len();
+    let lazy_refs = walk.options.bindings.map_or(&[][..], |bindings| &bindings.lazy_refs);
+    let is_loaded = |name: &str| condition.is_some_and(|it| requires(it, name)) && !is_assigned(name, walk.source);
+    walk.loaded.extend(lazy_refs.iter().copied().filter(|name| is_loaded(name)));
     let (block, has_assets) = children::block(walk, nodes, Holder::GROUP, place, None);
+    walk.loaded.truncate(outer);
     if directive.kind == Kind::If {
         index = walk.conditions;
         walk.conditions += 1;
     }
-    let condition = directive.expr().filter(|_| directive.kind != Kind::Else).map(|expr| Value::of(expr, arena));
     Branch {
         condition,
         index,
@@ -80,6 +86,27 @@ fn branch<'a>(walk: &mut Walk<'a>, written: branches::Branch<'a, 'a>, place: Pla
         is_static: place.in_root_block && !has_assets && is_markup(&block) && nodes.iter().all(is_written_plain),
         block,
     }
+}
+
+/// Whether `condition` is `name`, or has it among the operands of its `&&`.
+fn requires(condition: Value, name: &str) -> bool {
+    fn is_operand(node: &Expression, name: &str) -> bool {
+        match node.without_parentheses() {
+            Expression::LogicalExpression(both) if both.operator.is_and() => {
+                is_operand(&both.left, name) || is_operand(&both.right, name)
+            }
+            other => other.is_specific_id(name),
+        }
+    }
+    condition.code().is_some_and(|code| code.word() == Some(name))
+        || condition.node().is_some_and(|node| is_operand(node, name))
+}
+
+/// Whether a handler may say `name = other`.
+fn is_assigned(name: &str, source: &str) -> bool {
+    source
+        .match_indices(name)
+        .any(|(at, _)| source[at + name.len()..].trim_start().starts_with('=') && !source[..at].ends_with("const "))
 }
 
 fn is_markup(block: &Block) -> bool {
