@@ -39,7 +39,8 @@ fn names_reach_their_variables() {
     let source = "<p>{{ [count, plain, { size }, label, other, Math.PI] }}</p>";
     let separate = r#"[_ctx.count, _ctx.plain, { size: $props.size }, $props["aria-label"], _ctx.other, Math.PI]"#;
     assert_prints(source, Head::default(), separate);
-    let inline = r#"[count.value, _unref(plain), { size: __props.size }, __props["aria-label"], other, Math.PI]"#;
+    let inline =
+        r#"[count.value, _unref(plain), { size: __props.size }, __props["aria-label"], __holder_other.other, Math.PI]"#;
     assert_prints(source, Head::Inline, inline);
 }
 
