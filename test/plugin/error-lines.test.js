@@ -58,7 +58,7 @@ test('the place that a style is kept in leaves no trace in the CSS', async () =>
 
 test('a warning about CSS that Sass made is at the selector', async () => {
   const customLogger = recordingLogger()
-  const style = '<style scoped lang="scss">\n$n: 0;\n:deep(.x, .y) { top: $n }\n</style>'
+  const style = '<style scoped lang="scss">\n$n: 0;\n.a ::v-deep .b { top: $n }\n</style>'
   await build(project({ 'App.vue': ABOVE + style }), { customLogger })
   assert.match(customLogger.messages.join(), /App\.vue:12:\d/)
 })

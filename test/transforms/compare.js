@@ -2,7 +2,7 @@
 // is a process of its own: NODE_ENV=production node test/transforms/compare.js FOLDER [--kinds TEXT] [--every N]
 import { parseArgs } from 'node:util'
 import officialPlugin from '@vitejs/plugin-vue'
-import { startHost } from '../../cli/comparer/host.js'
+import { startSide } from '../../cli/comparer/side.js'
 import { loadCompiler, loadTools } from '../../cli/comparer/tools.js'
 import { verdictOn } from '../../cli/comparer/verdict.js'
 import { findComponents } from '../../cli/files.js'
@@ -19,7 +19,7 @@ const side = process.env.NODE_ENV === 'production' ? 'build' : 'dev'
 async function start(plugin, makeOptions, mode) {
   const [log, lines] = [[], []]
   const made = plugin({ template: { compilerOptions: makeOptions(log) } })
-  const compile = await startHost({ root, configFile: false }, mode, () => made)
+  const compile = await startSide({ root, configFile: false }, mode, () => made)
   made.api.options.viteConfig.logger.warn = (line) => lines.push(...(line.match(/^Vuelo:.*/) ?? []))
   return { compile, log, lines }
 }

@@ -14,7 +14,7 @@ pub fn add_lazy_refs<'a>(program: &Program<'a>, bindings: &mut Bindings<'a>) {
         return;
     }
     let mut finder = Finder::new(&|_| true);
-    finder.visit_program(program);
+    finder.visit_statements(&program.body);
     // Any other mention may write to it.
     filled.retain(|&name| finder.found.iter().filter(|reference| reference.name == name).count() == 1);
     bindings.lazy_refs = filled;
