@@ -19,7 +19,7 @@ test('types are imported in a project that has no TypeScript', () => {
   const root = emptyFolder()
   const { files } = JSON.parse(fs.readFileSync(`${repository}/package.json`, 'utf8'))
   // Copies, since Node would follow a link back to the checkout and its TypeScript.
-  for (const name of ['package.json', ...files])
+  for (const name of ['package.json', ...files.filter((name) => name !== 'vuelo.node')])
     fs.cpSync(`${repository}/${name}`, `${root}/node_modules/vuelo/${name}`, { recursive: true })
   for (const name of ['vue', '@vue', '@rollup', 'magic-string'])
     fs.symlinkSync(`${repository}/node_modules/${name}`, `${root}/node_modules/${name}`, 'junction')
@@ -45,7 +45,7 @@ test('types are imported in a project that has no TypeScript', () => {
   const html = execFileSync(process.execPath, ['run.mjs'], {
     cwd: root,
     encoding: 'utf8',
-    env: { ...process.env, NODE_PATH: '' },
+    env: { VUELO_ADDON: `${repository}/vuelo.node`, ...process.env, NODE_PATH: '' },
   })
   assert.match(html, /&quot;open&quot;: false/)
 })
