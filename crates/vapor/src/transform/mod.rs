@@ -72,7 +72,9 @@ struct Walk<'a> {
     externals: Externals<'a>,
     problems: Problems,
     slot_props: SlotProps<'a>,
-    /// The lazy refs that an enclosing `v-if` has waited for, and which no longer change.
+    /// The script's lazy refs that no handler assigns to.
+    lazy_refs: Vec<&'a str>,
+    /// Those of them that an enclosing `v-if` has waited for, and which no longer change.
     loaded: Vec<&'a str>,
     /// How many conditions have been numbered.
     conditions: u32,
@@ -110,11 +112,13 @@ impl<'a> Built<'a> {
 
 pub fn run<'a>(Template { arena, source, nodes }: Template<'a>, options: Options<'a>, logs: bool) -> Transformed<'a> {
     let components = options.component_finder(arena, logs);
+    let lazy_refs = options.bindings.into_iter().flat_map(|bindings| &bindings.lazy_refs).copied();
     let mut walk = Walk {
         arena,
         options,
         source,
         block: Builder::new(arena),
+        lazy_refs: lazy_refs.filter(|name| !v_if::is_assigned(name, source)).collect(),
         loaded: Vec::new(),
         ids: Ids::new(&options),
         markup: Markup::default(),

@@ -69,9 +69,7 @@ fn branch<'a>(walk: &mut Walk<'a>, written: branches::Branch<'a, 'a>, place: Pla
     walk.ids.take();
     let condition = directive.expr().filter(|_| directive.kind != Kind::Else).map(|expr| Value::of(expr, arena));
     let outer = walk.loaded.len();
-    let lazy_refs = walk.options.bindings.map_or(&[][..], |bindings| &bindings.lazy_refs);
-    let is_loaded = |name: &str| condition.is_some_and(|it| requires(it, name)) && !is_assigned(name, walk.source);
-    walk.loaded.extend(lazy_refs.iter().copied().filter(|name| is_loaded(name)));
+    walk.loaded.extend(walk.lazy_refs.iter().filter(|name| condition.is_some_and(|it| requires(it, name))));
     let (block, has_assets) = children::block(walk, nodes, Holder::GROUP, place, None);
     walk.loaded.truncate(outer);
     if directive.kind == Kind::If {
@@ -103,7 +101,7 @@ fn requires(condition: Value, name: &str) -> bool {
 }
 
 /// Whether a handler may say `name = other`.
-fn is_assigned(name: &str, source: &str) -> bool {
+pub fn is_assigned(name: &str, source: &str) -> bool {
     source
         .match_indices(name)
         .any(|(at, _)| source[at + name.len()..].trim_start().starts_with('=') && !source[..at].ends_with("const "))
