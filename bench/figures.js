@@ -41,6 +41,12 @@ function growth([small, large]) {
   return `${ratio('milliseconds')} the time, ${ratio('megabytes')} the added memory`
 }
 
+/** @param {Record<string, Figures>} race */
+function againstOneThread({ threads, 'one-thread': one }) {
+  const ratio = (one.milliseconds / threads.milliseconds).toFixed(2)
+  return `${number(threads.milliseconds)} ms against ${number(one.milliseconds)}, ${ratio}× as fast`
+}
+
 /** @param {Results['application']} application */
 export function applicationTable({ components, build, served, shown, script, style }) {
   /**
@@ -90,6 +96,8 @@ export function writeFigures(results) {
     ]),
     table([
       ['Vuelo against itself', ''],
+      ['The production compile on threads, against one thread', againstOneThread(api)],
+      ['`vite build` with compiles on threads, against one thread', againstOneThread(results.threadedBuild)],
       ['The production compile through `compileAsync`', faster(api.async)],
       ['The production compile again, from the cache', faster(api.cached)],
       ['One component of 100,000 lines against 10,000', growth(results.largeComponent)],

@@ -19,6 +19,7 @@ const rounds = readRounds(values.rounds)
 
 const COMPILERS = ['vuelo', 'vize', 'official']
 const PLUGINS = ['vuelo', 'official']
+const THREADS = ['threads', 'one-thread']
 
 /**
  * Whether a bundler needs nothing for the file but Vue's plugin.
@@ -76,8 +77,9 @@ const results = {
   compileDev: await race(COMPILERS, { kind: 'compile', files, dev: true }, rounds),
   transforms: await race(PLUGINS, { kind: 'transforms', files }, rounds),
   nuxt: needsNewerNode ? undefined : await race(PLUGINS, { kind: 'nuxt', scale: NUXT_COMPONENTS }, rounds),
-  api: await race(['async', 'cached'], { kind: 'api', files }, rounds),
+  api: await race([...THREADS, 'async', 'cached'], { kind: 'api', files }, rounds),
   build: await race(PLUGINS, { kind: 'build', files: bundled }, rounds),
+  threadedBuild: await race(THREADS, { kind: 'build', files: bundled }, rounds),
   rspack: await race(PLUGINS, { kind: 'rspack', files: bundled }, rounds),
   start: await race(PLUGINS, { kind: 'start', files: served, dev: true }, rounds),
   save: await race(PLUGINS, { kind: 'save', dev: true }, rounds),

@@ -13,9 +13,7 @@ export function inBatches(runBatch) {
   /** @typedef {{ job: Job, resolve: (result: Result) => void, reject: (error: unknown) => void }} Waiting */
   /** @type {Waiting[]} */
   const waiting = []
-  // One batch more than there are cores keeps each core busy while the main thread takes results.
-  const slots = availableParallelism() + 1
-  let running = 0
+  const cores = availableParallelism()
   let isScheduled = false
 
   /** @param {Waiting[]} batch */
@@ -30,27 +28,19 @@ export function inBatches(runBatch) {
     }
   }
 
-  /** @param {number} size */
-  async function start(size) {
-    running++
-    await run(waiting.splice(0, size))
-    running--
-    fillSlots()
-  }
-
-  function fillSlots() {
+  /** Shares what has not filled a batch between the cores. */
+  function runRest() {
     isScheduled = false
-    while (waiting.length && running < slots) {
-      start(Math.min(Math.ceil(waiting.length / (slots - running)), LARGEST_BATCH))
-    }
+    const size = Math.ceil(waiting.length / cores)
+    while (waiting.length) run(waiting.splice(0, size))
   }
 
   return (job) =>
     new Promise((resolve, reject) => {
       waiting.push({ job, resolve, reject })
-      if (waiting.length >= LARGEST_BATCH && running < slots) start(LARGEST_BATCH)
+      if (waiting.length === LARGEST_BATCH) run(waiting.splice(0))
       // A bundler's calls arrive one by one, but many in the same turn of the event loop.
-      if (!isScheduled) setImmediate(fillSlots)
+      if (!isScheduled) setImmediate(runRest)
       isScheduled = true
     })
 }

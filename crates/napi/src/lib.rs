@@ -3,11 +3,12 @@
 
 mod memory;
 mod reply;
+mod threads;
 
 use std::sync::Arc;
 
-use napi::bindgen_prelude::AsyncTask;
-use napi::{Env, Error, Result, Task};
+use napi::bindgen_prelude::Object;
+use napi::{Env, Error, Result};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
 use vuelo_sfc::{Description, Input, Output, RequestTime, Vue, VueSupport, cache, to_json};
@@ -64,11 +65,23 @@ impl Compiler {
 
     /// Compiles components on another thread.
     #[napi(catch_unwind)]
-    pub fn compile_batch(&self, inputs: Vec<(String, String, String)>) -> Result<AsyncTask<Batch>> {
-        let bytes = inputs.iter().map(|(source, ..)| source.len()).max().unwrap_or_default();
+    pub fn compile_batch<'e>(&self, env: &'e Env, inputs: Vec<(String, String, String)>) -> Result<Object<'e>> {
+        let largest = inputs.iter().map(|(source, ..)| source.len()).max().unwrap_or_default();
         let inputs = inputs.into_iter().map(|(source, filename, file)| input(source, filename, &file));
-        let inputs = inputs.collect::<Result<_>>()?;
-        Ok(AsyncTask::new(Batch { compiler: self.0.clone(), inputs, bytes, requested_at: RequestTime::now() }))
+        let inputs = inputs.collect::<Result<Vec<_>>>()?;
+        let (compiler, requested_at) = (self.0.clone(), RequestTime::now());
+        let (mut deferred, promise) = env.create_deferred()?;
+        deferred.set_finalize_callback(Some(Box::new(move |_| memory::release_after(largest))));
+        let compile = move || {
+            let parts = |output: Arc<Output>| (to_json(&*output), output.code.clone(), output.mappings.clone());
+            let results = compiler.compile_batch(inputs, requested_at, parts);
+            memory::release_after(largest);
+            results
+        };
+        threads::spawn(compile, |results| {
+            deferred.resolve(|_| results.map_err(|error| Error::from_reason(error.message)));
+        });
+        Ok(promise)
     }
 
     /// A component's blocks and id.
@@ -99,36 +112,6 @@ impl Compiler {
     #[napi(catch_unwind)]
     pub fn compile_template(&self, template: String, filename: String, file: String, mode: String) -> Result<String> {
         Ok(to_json(&self.0.compile_template(&template, &filename, &read(&file)?, read(&mode)?)))
-    }
-}
-
-/// Compiles that wait for a thread.
-pub struct Batch {
-    compiler: vuelo_sfc::Compiler,
-    inputs: Vec<Input>,
-    /// The size of the largest source.
-    bytes: usize,
-    requested_at: RequestTime,
-}
-
-impl Task for Batch {
-    type Output = Vec<Option<(String, String, Option<String>)>>;
-    type JsValue = Self::Output;
-
-    fn compute(&mut self) -> Result<Self::Output> {
-        let parts = |output: Arc<Output>| (to_json(&*output), output.code.clone(), output.mappings.clone());
-        let results = self.compiler.compile_batch(std::mem::take(&mut self.inputs), self.requested_at, parts);
-        memory::release_after(self.bytes);
-        results.map_err(|error| Error::from_reason(error.message))
-    }
-
-    fn resolve(&mut self, _: Env, results: Self::Output) -> Result<Self::JsValue> {
-        Ok(results)
-    }
-
-    fn finally(self, _: Env) -> Result<()> {
-        memory::release_after(self.bytes);
-        Ok(())
     }
 }
 

@@ -78,7 +78,7 @@ impl Compiler {
     ///
     /// # Errors
     ///
-    /// On a panic outside the compiles, which would otherwise end the process from a thread of Node's.
+    /// On a panic outside the compiles.
     pub fn compile_batch<T>(
         &self,
         inputs: impl IntoIterator<Item = Input>,

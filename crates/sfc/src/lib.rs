@@ -48,6 +48,7 @@ pub use unit::{Input, Step, Unit};
 pub use vue_support::VueSupport;
 pub use vuelo_script::Language;
 pub use vuelo_source::Vue;
+pub use vuelo_source::stack::has_memory_limit;
 pub use vuelo_types::RequestTime;
 
 /// The encoding in which data crosses to JavaScript.

@@ -27,6 +27,17 @@ pub fn with_stack<T>(input_bytes: usize, work: impl FnOnce() -> T) -> Result<T, 
     switch::run(input_bytes.saturating_mul(PER_BYTE).clamp(SMALLEST, LARGEST).next_power_of_two(), work)
 }
 
+/// Whether `ulimit -v` or `ulimit -d` bounds the address space.
+pub fn has_memory_limit() -> bool {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data].into_iter().any(|resource| getrlimit(resource).current.is_some())
+    }
+    #[cfg(not(unix))]
+    false
+}
+
 #[cfg(test)]
 mod tests {
     use std::hint::black_box;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use corosensei::stack::DefaultStack;
 
-use super::{LARGEST, PER_BYTE};
+use super::{LARGEST, PER_BYTE, has_memory_limit};
 use crate::{Diagnostic, Span};
 
 /// Stacks up to this size are kept. Nearly every component fits.
@@ -16,17 +16,6 @@ const SUFFICIENT: usize = PER_BYTE << 13;
 
 /// Under `ulimit -v` or `-d`, what one thread's stack takes is missing for the other threads and for the heap.
 static IS_SPACE_SHORT: LazyLock<bool> = LazyLock::new(|| has_memory_limit() || DefaultStack::new(LARGEST).is_err());
-
-#[cfg(unix)]
-fn has_memory_limit() -> bool {
-    use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data].into_iter().any(|resource| getrlimit(resource).current.is_some())
-}
-
-#[cfg(not(unix))]
-fn has_memory_limit() -> bool {
-    false
-}
 
 thread_local! {
     static SPARE: RefCell<Vec<(usize, DefaultStack)>> = const { RefCell::new(Vec::new()) };
