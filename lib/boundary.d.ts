@@ -276,6 +276,10 @@ typescript: TypeScriptOptions,
  */
 aliases: Array<Alias>,
 /**
+ * Fill in `missingFiles`.
+ */
+listsMissingFiles: boolean,
+/**
  * Emit Vue's wrong results too. `vuelo verify` compares those, so that a correction hides no other difference.
  */
 skipsCorrections: boolean, }> {}
@@ -438,6 +442,10 @@ holdsTypeScript: boolean,
  * The files that types were read from.
  */
 dependencies: Array<string>,
+/**
+ * The paths where types were looked for and nothing was, if a plugin has asked for them.
+ */
+missingFiles: Array<string>,
 /**
  * In the order of the file.
  */

@@ -27,6 +27,8 @@ export interface Settings {
   repeats: boolean
   /** The bundler loads a block again only if it is told to watch the component's file for it. */
   watchesBlocks?: boolean
+  /** The bundler keeps a module until a path that it was told of changes, even one where nothing is yet. */
+  watchesMissingFiles?: boolean
   sourceMap: boolean
   /** A style block comes with a map into its file. */
   styleSourceMap: boolean

@@ -45,6 +45,7 @@ export function compilerOptions(options, settings, ssr) {
     globalTypeFiles: script?.globalTypeFiles?.map((file) => path.resolve(file)),
     typescript: settings.typescript,
     aliases: settings.aliases,
+    listsMissingFiles: settings.watchesMissingFiles,
     delimiters: template?.delimiters,
     whitespace: template?.whitespace,
     comments: template?.comments,

@@ -16,6 +16,7 @@ const SETTINGS = {
   preprocessesStyles: false,
   definesFlags: false,
 }
+const WATCH_SETTINGS = { ...SETTINGS, watchesMissingFiles: true }
 
 /** @implements {Host} */
 export class RollupHost {
@@ -69,7 +70,7 @@ export class RollupHost {
 export class PlainRollupHost extends RollupHost {
   /** @param {Context} context */
   constructor(context) {
-    super(context, SETTINGS)
+    super(context, context.meta.watchMode ? WATCH_SETTINGS : SETTINGS)
   }
 
   /** @param {string} filename */

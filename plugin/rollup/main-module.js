@@ -2,6 +2,7 @@
 import { compile } from '../core/compile.js'
 import { report } from '../core/diagnostics.js'
 import { correctionsOf } from './meta.js'
+import { signalFor } from './missing-files.js'
 
 /** @import { Job } from '../core/compile.js' */
 /** @import { Host } from '../core/host.js' */
@@ -29,6 +30,7 @@ export async function transformMain(host, { project, registry, hotState }, job) 
   })
   hotState?.track(host, job, result)
   for (const file of result.dependencies) host.watch(file)
+  if (result.missingFiles) host.watch(signalFor(result.missingFiles))
   report(host, filename, hotState?.previewed.has(filename) ? { ...result, warnings: [] } : result)
 
   if (result.importsBlocks) registry.remember(job, result)

@@ -24,6 +24,8 @@ export function viteSettings({ cssDevSourcemap, devServer, sourceMap }, config, 
     hot: !!devServer && devServer.config.server.hmr !== false,
     repeats: config.command !== 'build' || !!config.build.watch,
     watchesBlocks: !!devServer && own?.isBundled,
+    // An unbundled dev server hears of every new file, and looks at the types again by itself.
+    watchesMissingFiles: devServer ? own?.isBundled : !!config.build.watch,
     sourceMap,
     styleSourceMap: devServer ? cssDevSourcemap : sourceMap,
     rootUrl: devServer && { origin: devServer.config.server.origin ?? '', base: devServer.config.base },

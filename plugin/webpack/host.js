@@ -1,5 +1,6 @@
 // webpack and Rspack, as the core sees them.
 import fs from 'node:fs/promises'
+import path from 'node:path'
 
 /** @import { LoaderContext } from 'webpack' */
 /** @import { Host, Log, Settings } from '../core/host.js' */
@@ -33,6 +34,7 @@ export class LoaderHost {
       hot: false,
       // The bundler keeps each module until one of its files changes.
       repeats: false,
+      watchesMissingFiles: true,
       sourceMap,
       styleSourceMap: sourceMap,
       importsAbsoluteUrls: false,
@@ -73,7 +75,16 @@ export class LoaderHost {
 
   /** @param {string} file */
   watch(file) {
-    this.context.addDependency(file)
+    this.context.addDependency(path.normalize(file))
+  }
+
+  /**
+   * The compiler's paths have forward slashes, which a watcher on Windows does not recognise.
+   * @param {import('../../lib/compile.js').CompileResult} result
+   */
+  watchTypes({ dependencies, missingFiles = [] }) {
+    for (const file of dependencies) this.watch(file)
+    for (const file of missingFiles) this.context.addMissingDependency(path.normalize(file))
   }
 
   /** @param {string} file */

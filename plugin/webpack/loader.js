@@ -66,7 +66,7 @@ async function compileComponent({ build, host }, source, query) {
 async function mainModule({ build, host }, source) {
   const { resource, resourcePath, resourceQuery } = host.context
   const { result, versions } = await compileComponent({ build, host }, source, resourceQuery.slice(MAIN.length))
-  for (const file of result.dependencies) host.watch(file)
+  host.watchTypes(result)
   report(host, resourcePath, result)
   if (versions) build.versions.set(resource, { version: versions.version, source })
   if (result.scriptModule) build.withScripts.set(resourcePath, { source, result })
@@ -83,7 +83,7 @@ async function scriptModule({ build, host }, source) {
   const kept = build.withScripts.get(host.context.resourcePath)
   build.withScripts.delete(host.context.resourcePath)
   const { result } = kept?.source === source ? kept : await compileComponent({ build, host }, source, '')
-  for (const file of result.dependencies) host.watch(file)
+  host.watchTypes(result)
   return result.scriptModule ?? { code: '' }
 }
 

@@ -55,6 +55,9 @@ pub struct Output {
     pub holds_type_script: bool,
     /// The files that types were read from.
     pub dependencies: Vec<String>,
+    /// The paths where types were looked for and nothing was, if a plugin has asked for them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missing_files: Vec<String>,
     /// In the order of the file.
     pub errors: Vec<Report>,
     /// In the order of the file.
@@ -169,12 +172,13 @@ impl Output {
         let attributes =
             |block: &BlockInfo| block.attrs.iter().map(|(name, value)| 48 + name.len() + text(value)).sum::<usize>();
         let reports = self.errors.iter().chain(&self.warnings).chain(&self.corrected);
+        let texts = self.dependencies.iter().chain(&self.missing_files).chain(&self.css_vars);
         size_of::<Self>()
             + self.code.capacity()
             + text(&self.mappings)
             + self.script_module.as_ref().map_or(0, |module| module.code.capacity() + text(&module.mappings))
             + self.blocks().map(|block| size_of::<BlockInfo>() + attributes(block) + text(&block.code)).sum::<usize>()
-            + self.dependencies.iter().chain(&self.css_vars).map(|text| size_of::<String>() + text.len()).sum::<usize>()
+            + texts.map(|text| size_of::<String>() + text.len()).sum::<usize>()
             + reports.map(|report| size_of::<Report>() + report.message.len() + report.frame.len()).sum::<usize>()
     }
 }

@@ -4,6 +4,7 @@ use std::mem::take;
 
 use vuelo_script::Findings;
 use vuelo_source::{Code, Corrections, Diagnostic, LineIndex, Report};
+use vuelo_types::Dependency;
 
 use crate::Output;
 use crate::component::Component;
@@ -27,8 +28,12 @@ impl Problems {
 
     /// The files that types were read from.
     pub fn dependency_paths(&self) -> Vec<String> {
-        let watched = self.file.dependencies.iter().filter(|dependency| dependency.is_watchable());
-        let mut paths: Vec<_> = watched.map(|dependency| dependency.path().to_owned()).collect();
+        self.paths(Dependency::is_watchable)
+    }
+
+    fn paths(&self, is_listed: fn(&Dependency) -> bool) -> Vec<String> {
+        let listed = self.file.dependencies.iter().filter(|dependency| is_listed(dependency));
+        let mut paths: Vec<_> = listed.map(|dependency| dependency.path().to_owned()).collect();
         paths.sort_unstable();
         paths.dedup();
         paths
@@ -55,6 +60,9 @@ impl Problems {
         output.corrected.extend(reports(corrected, component.job.source));
         output.warnings.retain(|_| !is_installed(component.job.filename));
         output.dependencies = self.dependency_paths();
+        if component.job.options.plugin.lists_missing_files {
+            output.missing_files = self.paths(Dependency::is_missing);
+        }
     }
 }
 

@@ -24,6 +24,8 @@ pub struct PluginOptions {
     pub typescript: TypeScriptOptions,
     /// The bundler's aliases, for imported types that the tsconfig does not find.
     pub aliases: Vec<Alias>,
+    /// Fill in `missingFiles`.
+    pub lists_missing_files: bool,
     /// Emit Vue's wrong results too. `vuelo verify` compares those, so that a correction hides no other difference.
     pub skips_corrections: bool,
 }

@@ -32,13 +32,15 @@ struct Observation {
 pub enum Content {
     /// The hash of a file's bytes, if it could be read.
     File(Option<u64>),
-    /// The names that were looked for in a directory, each link with its [`Content::Link`]. One `stat` of the
-    /// directory vouches for all of them.
+    /// The names that were looked for in a directory, each link with its [`Content::Link`] and each that is not there
+    /// with its [`Content::Absent`]. One `stat` of the directory vouches for all of them.
     Directory(Mutex<FxHashMap<CompactString, (Entry, Option<Dependency>)>>),
     /// The hash of a directory's listing.
     Listing(u64),
     /// What a link leads to.
     Link(Kind),
+    /// A name that its directory lacks. It is there for watchers: the directory shows whether that still holds.
+    Absent,
     Group(Vec<Dependency>),
 }
 
@@ -68,6 +70,11 @@ impl Dependency {
         matches!(self.0.content, Content::File(Some(_)) | Content::Link(system::NOTHING))
     }
 
+    /// Whether it was looked for and not found, so that the result may change when it appears.
+    pub fn is_missing(&self) -> bool {
+        matches!(self.0.content, Content::Absent | Content::Link(system::NOTHING))
+    }
+
     /// Whether the disk still agrees. In a checking workspace this usually costs one `stat`. In a trusting one it
     /// costs that once after each [`invalidate`](super::Workspace::invalidate), and otherwise nothing.
     pub fn is_current(&self) -> bool {
@@ -92,6 +99,7 @@ impl Dependency {
             }),
             Content::Listing(known) => self.has_same_stamp_or(|| *known == FxBuildHasher.hash_one(system::list(path))),
             Content::Link(kind) => *kind == system::kind(path),
+            Content::Absent => true,
             Content::Group(members) => members.iter().all(check),
         }
     }
@@ -132,7 +140,7 @@ impl Dependency {
     /// What holding it costs. Files and directories are counted in their own tables.
     pub(super) fn weight(&self) -> usize {
         match &self.0.content {
-            Content::File(_) | Content::Directory(_) => size_of::<Self>(),
+            Content::File(_) | Content::Directory(_) | Content::Absent => size_of::<Self>(),
             Content::Group(members) => ENTRY_BYTES + members.iter().map(Self::weight).sum::<usize>(),
             Content::Link(_) | Content::Listing(_) => ENTRY_BYTES,
         }

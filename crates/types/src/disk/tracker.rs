@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::dependency::{Content, Dependency, hash};
 use super::freshness::{Freshness, LastCheck};
-use super::memo::lock;
+use super::memo::{ENTRY_BYTES, lock};
 use super::system::{self, Entry, Listing, NOTHING, Stamp};
 use super::yarn::Stored;
 use super::{Workspace, path};
@@ -109,9 +109,13 @@ impl Tracker {
         self.add_fresh(self.observe("", Content::Group(members), None, checked_at));
     }
 
-    /// Stops relying on the directories that were added since `mark` and pass `is_idle`.
+    /// Stops relying on the directories that were added since `mark` and pass `is_idle`, and on what they lack.
     pub fn discard_directories(&mut self, mark: usize, is_idle: impl Fn(&str) -> bool) {
-        let is_discarded = |it: &mut Dependency| matches!(it.content(), Content::Directory(_)) && is_idle(it.path());
+        let is_discarded = |it: &mut Dependency| match it.content() {
+            Content::Directory(_) => is_idle(it.path()),
+            Content::Absent => is_idle(path::parent(it.path())),
+            _ => false,
+        };
         self.used.extract_if(mark.., is_discarded).for_each(drop);
     }
 
@@ -167,10 +171,13 @@ impl Tracker {
             let checked_at = LastCheck::now();
             let entry = Entry::of(path);
             let dangling = entry.link.as_deref().filter(|_| entry.kind() == NOTHING);
-            let observe = || self.observe(dangling.unwrap_or(path), Content::Link(entry.kind()), None, checked_at);
-            let target = entry.link.is_some().then(observe);
+            let content = match entry.link {
+                Some(_) => Some(Content::Link(entry.kind())),
+                None => (entry.kind() == NOTHING).then_some(Content::Absent),
+            };
+            let target = content.map(|content| self.observe(dangling.unwrap_or(path), content, None, checked_at));
             entries.insert(name.into(), (entry.clone(), target.clone()));
-            self.workspace.0.directories.weigh(parent, entries.len() * 128);
+            self.workspace.0.directories.weigh(parent, entries.len() * (ENTRY_BYTES + parent.len()));
             (entry, target)
         });
         drop(entries);

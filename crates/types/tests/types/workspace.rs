@@ -104,3 +104,17 @@ fn a_barrel_gives_the_same_answer_warm_and_cold() {
         assert_eq!(project.props(script), expected);
     }
 }
+
+#[test]
+fn lists_what_was_looked_for_and_nothing_that_another_component_missed() {
+    let project = with(Workspace::trusting(usize::MAX), &[("src/t/index.ts", &declares("a"))]);
+    let missing = || {
+        let all = dependencies(&project);
+        all.iter().filter(|it| it.is_missing()).map(|it| it.path().to_owned()).collect::<Vec<_>>()
+    };
+    let cold = missing();
+    assert!(cold.contains(&project.path("src/t.ts")));
+    assert!(!cold.contains(&project.path("src/t/index.tsx")));
+    assert!(project.try_props(&SCRIPT.replace("./t", "./other")).is_err());
+    assert_eq!(missing(), cold);
+}
