@@ -34,6 +34,8 @@ export const addon: {
   printImports(imports: Json): string
   askTemplate(question: Json): Json
   vueSupport(version: string): Json
+  LARGE_SOURCE: number
+  releaseMemory(): void
   cacheStats(): Json
   setCacheLimit(bytes: number): void
 }

@@ -1,4 +1,5 @@
 // A component that is being compiled. It is opened once, says what it needs, and is finished.
+import { releaseMemoryAfter } from './memory.js'
 import { readResult } from './result.js'
 
 /** @import { Reply } from './addon.js' */
@@ -41,6 +42,7 @@ export class Unit {
 
   finish() {
     if (this.#waiting) throw new Error('This compile still needs an answer.')
+    releaseMemoryAfter(this.#source)
     return readResult(this.#reply, this.#source, this.#filename)
   }
 

@@ -59,23 +59,23 @@ impl Compiler {
     /// Compiles a component on this thread, as far as its first need.
     #[napi(catch_unwind)]
     pub fn open<'e>(&self, env: &'e Env, source: String, filename: String, file: String) -> Result<Reply<'e>> {
-        let bytes = source.len();
-        reply::of_step(env, self.0.open(input(source, filename, &file)?), bytes)
+        reply::of_step(env, self.0.open(input(source, filename, &file)?))
     }
 
     /// Compiles components on another thread.
     #[napi(catch_unwind)]
     pub fn compile_batch<'e>(&self, env: &'e Env, inputs: Vec<(String, String, String)>) -> Result<Object<'e>> {
-        let largest = inputs.iter().map(|(source, ..)| source.len()).max().unwrap_or_default();
+        let is_large = inputs.iter().any(|(source, ..)| source.len() >= memory::LARGE_SOURCE as usize);
         let inputs = inputs.into_iter().map(|(source, filename, file)| input(source, filename, &file));
         let inputs = inputs.collect::<Result<Vec<_>>>()?;
         let (compiler, requested_at) = (self.0.clone(), RequestTime::now());
-        let (mut deferred, promise) = env.create_deferred()?;
-        deferred.set_finalize_callback(Some(Box::new(move |_| memory::release_after(largest))));
+        let (deferred, promise) = env.create_deferred()?;
         let compile = move || {
             let parts = |output: Arc<Output>| (to_json(&*output), output.code.clone(), output.mappings.clone());
             let results = compiler.compile_batch(inputs, requested_at, parts);
-            memory::release_after(largest);
+            if is_large {
+                memory::release_memory();
+            }
             results
         };
         threads::spawn(compile, |results| {

@@ -4,8 +4,6 @@ use napi::{Env, Error, JsString, Result};
 use napi_derive::napi;
 use vuelo_sfc::{Step, to_json};
 
-use crate::memory;
-
 /// JSON, the code and its mappings, and the unit that waits.
 pub type Reply<'e> = (String, JsString<'e>, Option<JsString<'e>>, Option<Unit>);
 
@@ -13,17 +11,10 @@ pub fn finished<'e>(env: &'e Env, json: String, code: &str, mappings: Option<&st
     Ok((json, env.create_string(code)?, mappings.map(|mappings| env.create_string(mappings)).transpose()?, None))
 }
 
-pub fn of_step(env: &Env, step: Step, source_bytes: usize) -> Result<Reply<'_>> {
+pub fn of_step(env: &Env, step: Step) -> Result<Reply<'_>> {
     match step {
-        Step::Needs(unit, need) => {
-            Ok((need, env.create_string("")?, None, Some(Unit { waiting: Some(unit), source_bytes })))
-        }
-        Step::Finished(output) => {
-            let reply = finished(env, to_json(&*output), &output.code, output.mappings.as_deref());
-            drop(output);
-            memory::release_after(source_bytes);
-            reply
-        }
+        Step::Needs(unit, need) => Ok((need, env.create_string("")?, None, Some(Unit { waiting: Some(unit) }))),
+        Step::Finished(output) => finished(env, to_json(&*output), &output.code, output.mappings.as_deref()),
     }
 }
 
@@ -31,7 +22,6 @@ pub fn of_step(env: &Env, step: Step, source_bytes: usize) -> Result<Reply<'_>> 
 #[napi]
 pub struct Unit {
     waiting: Option<vuelo_sfc::Unit>,
-    source_bytes: usize,
 }
 
 #[napi]
@@ -40,7 +30,7 @@ impl Unit {
     #[napi(catch_unwind)]
     pub fn supply<'e>(&mut self, env: &'e Env, answer: String) -> Result<Reply<'e>> {
         let unit = self.waiting.take().ok_or_else(|| Error::from_reason("This compile no longer waits."))?;
-        of_step(env, unit.supply(answer), self.source_bytes)
+        of_step(env, unit.supply(answer))
     }
 
     /// Frees the compile.

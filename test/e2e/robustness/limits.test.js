@@ -71,7 +71,7 @@ const LARGE_COMPILES = `const { compileAsync, setCacheLimit } = await import(${J
   const source = (n) => '<script setup lang="ts">const p = 1</script><template>' + \`<p :id="a\${n}">text {{ p }}</p>\`.repeat(100000) + '</template>'
   const before = process.memoryUsage.rss()
   const errors = await Promise.all([1, 2, 3, 4].map((n) => compileAsync(source(n), { sourceMap: true }).then((it) => it.errors)))
-  for (let round = 0; round < 3; round++) await new Promise((resolve) => setTimeout(resolve, 100)).then(gc)
+  for (let round = 0; round < 3; round++) await new Promise((resolve) => setTimeout(resolve, 400)).then(gc)
   console.log(JSON.stringify({ errors: errors.flat(), kept: (process.memoryUsage.rss() - before) / 1e6 }))`
 
 for (const cap of ['3500000', '5500000', '7000000', 'unlimited']) {
@@ -91,3 +91,28 @@ for (const cap of ['3500000', '5500000', '7000000', 'unlimited']) {
     },
   )
 }
+
+test(
+  'a large compile reuses the pages of the one before, which go back when no other follows',
+  { skip: process.platform !== 'linux' },
+  () => {
+    const program = `const { createCompiler } = await import(${JSON.stringify(import.meta.resolve('vuelo'))})
+    const rows = Array.from({ length: 30000 }, (_, n) => \`<p :class="c\${n}" @click="go(\${n})">{{ v\${n} }}</p>\`)
+    const [compiler, source] = [createCompiler(), '<template>' + rows.join('') + '</template>']
+    const faults = Array.from({ length: 4 }, () => {
+      const before = process.resourceUsage().minorPageFault
+      compiler.compile(source)
+      return process.resourceUsage().minorPageFault - before
+    })
+    gc()
+    const held = process.memoryUsage.rss()
+    await new Promise((resolve) => setTimeout(resolve, 1200))
+    console.log(JSON.stringify({ faults, released: (held - process.memoryUsage.rss()) / 1e6 }))`
+    const child = spawnSync(process.execPath, ['--expose-gc', '--input-type=module', '--eval', program], {
+      encoding: 'utf8',
+    })
+    const { faults, released } = JSON.parse(child.stdout)
+    assert.ok(Math.min(...faults) < faults[0] / 4, `page faults: ${faults}`)
+    assert.ok(released > 50, `${released} MB went back`)
+  },
+)
