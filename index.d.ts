@@ -50,7 +50,13 @@ export interface VueQuery {
 }
 
 export interface ScriptOptions {
-  /** Files whose global types the macros may use. */
+  /** Not needed, since types are read from disk. A compile fails where this has a type file otherwise than the disk. */
+  fs?: {
+    fileExists(file: string): boolean
+    readFile(file: string): string | undefined
+    realpath?(file: string): string
+  }
+  /** More files whose global types the macros may use. Those that the tsconfig leads to are found without this. */
   globalTypeFiles?: string[]
   /** Move literal constants out of `setup`. Default: true. */
   hoistStatic?: boolean

@@ -276,6 +276,10 @@ typescript: TypeScriptOptions,
  */
 aliases: Array<Alias>,
 /**
+ * Global types that no tsconfig leads to.
+ */
+globalTypes?: GlobalTypes,
+/**
  * Fill in `missingFiles`.
  */
 listsMissingFiles: boolean,
@@ -355,6 +359,19 @@ flags: string,
  * What may take the place of the match, in the order to try. `$1`, `$<name>`, `$&` and `$$` are filled in.
  */
 replacements: Array<string>, };
+
+/**
+ * A declaration file that need not be on disk. Its globals count as if every tsconfig listed it.
+ */
+export type GlobalTypes = {
+/**
+ * The path that its imports and references start from.
+ */
+file: string,
+/**
+ * Its text.
+ */
+text: string, };
 
 /**
  * What a component's requests are made of in webpack and Rspack. Paths are from the component's folder.

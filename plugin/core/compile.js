@@ -61,7 +61,10 @@ export async function compile(host, project, job) {
       const answer = await answerTo(need, { host, project, job })
       timed('native', () => unit.supply(answer))
     }
-    return unit.finish()
+    const result = unit.finish()
+    const fileSystem = project.options.script?.fs
+    if (fileSystem) require('./script-fs.js').checkScriptFs(fileSystem, result)
+    return result
   } finally {
     unit.close()
   }

@@ -45,8 +45,9 @@ export function compilerOptions(options, settings, ssr) {
     globalTypeFiles: script?.globalTypeFiles?.map((file) => path.resolve(file)),
     typescript: settings.typescript,
     aliases: settings.aliases,
-    listsMissingFiles: settings.watchesMissingFiles,
-    delimiters: template?.delimiters,
+    listsMissingFiles: settings.watchesMissingFiles || !!script?.fs,
+    // A copy, since an edit to the list has to show as a change.
+    delimiters: template?.delimiters && [...template.delimiters],
     whitespace: template?.whitespace,
     comments: template?.comments,
     hoistStatic: template?.hoistStatic,

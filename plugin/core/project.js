@@ -8,10 +8,26 @@ import { checkOptions, javaScriptTemplateOption } from './support.js'
 import { checkVersion, installedVersion } from './versions.js'
 
 /** @import { Options } from '../../index.js' */
+/** @import { GlobalTypes } from '../../lib/boundary.js' */
 /** @import { CompilerOptions, PluginCompiler } from '../../lib/compile.js' */
 /** @import { AutoImports } from '../needs/imports/index.js' */
 /** @import { Job } from './compile.js' */
 /** @import { Host, Settings } from './host.js' */
+
+/** A build has a few: for the client and the server, and for splitting a file. */
+const MOST_COMPILERS = 8
+
+/**
+ * Whether two pieces of plain data are equal. It is quicker than comparing their JSON, as most parts are one object.
+ * @param {any} left
+ * @param {any} right
+ * @returns {boolean}
+ */
+function isSame(left, right) {
+  if (typeof left !== 'object' || typeof right !== 'object' || !left || !right) return left === right
+  for (const key in left) if (left[key] !== right[key] && !isSame(left[key], right[key])) return false
+  return Object.keys(left).length === Object.keys(right).length
+}
 
 export class Project {
   /**
@@ -30,10 +46,12 @@ export class Project {
   skipsCorrections = false
   /** The others are made from this one, and so share what it has read. */
   #first = createCompiler()
-  /** @type {Map<string, PluginCompiler>} */
-  #compilers = new Map()
+  /** @type {{ options: CompilerOptions, compiler: PluginCompiler }[]} */
+  #compilers = []
   /** @type {CompilerOptions['components']} */
   #components
+  /** @type {GlobalTypes | undefined} */
+  #globalTypes
   /** @type {Set<string>} */
   #announced = new Set()
 
@@ -83,7 +101,21 @@ export class Project {
   setComponents(components) {
     if (JSON.stringify(components) === JSON.stringify(this.#components)) return false
     this.#components = components
-    this.#compilers.clear()
+    this.#compilers = []
+    return true
+  }
+
+  /**
+   * Gives the compiler global declarations that no tsconfig may lead to. The macros use them for a name that is not
+   * found otherwise, in every component.
+   * @param {GlobalTypes | undefined} declarations The text of a `.d.ts` file, and the absolute path that its imports
+   *   and references start from. Nothing need be at that path.
+   * @returns {boolean} Whether they differ from before.
+   */
+  setGlobalTypes(declarations) {
+    if (isSame(declarations, this.#globalTypes)) return false
+    this.#globalTypes = declarations
+    this.#compilers = []
     return true
   }
 
@@ -137,7 +169,7 @@ export class Project {
    */
   optionsFor(settings, job) {
     const shared = { ...this.#sharedOptions(settings, job.ssr), components: this.#components }
-    return { ...shared, ...fileOptions(this.options, settings, job) }
+    return { ...shared, globalTypes: this.#globalTypes, ...fileOptions(this.options, settings, job) }
   }
 
   /**
@@ -147,8 +179,11 @@ export class Project {
    */
   #sharedOptions(settings, ssr, needs) {
     checkOptions(this.options, settings)
-    const { vueVersion: vue, skipsCorrections } = this
-    return Object.assign(compilerOptions(this.options, settings, ssr), { vue, skipsCorrections, needs })
+    const options = compilerOptions(this.options, settings, ssr)
+    options.vue = this.vueVersion
+    options.skipsCorrections = this.skipsCorrections
+    options.needs = needs
+    return options
   }
 
   /**
@@ -159,9 +194,13 @@ export class Project {
    */
   #compilerFor(settings, ssr, needs) {
     const options = this.#sharedOptions(settings, ssr, needs)
-    const key = JSON.stringify(options)
-    const compiler = this.#compilers.get(key) ?? this.#first.withOptions({ ...options, components: this.#components })
-    this.#compilers.set(key, compiler)
+    for (const known of this.#compilers) if (isSame(options, known.options)) return known.compiler
+    const compiler = this.#first.withOptions({
+      ...options,
+      components: this.#components,
+      globalTypes: this.#globalTypes,
+    })
+    this.#compilers = [{ options, compiler }, ...this.#compilers.slice(0, MOST_COMPILERS - 1)]
     return compiler
   }
 }

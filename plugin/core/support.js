@@ -26,7 +26,7 @@ const NATIVE_TEMPLATE_OPTIONS = [
   'sourceMap',
 ]
 const KNOWN = {
-  script: ['babelParserPlugins', 'defineModel', 'globalTypeFiles', 'hoistStatic', 'propsDestructure'],
+  script: ['babelParserPlugins', 'defineModel', 'fs', 'globalTypeFiles', 'hoistStatic', 'propsDestructure'],
   style: ['trim'],
   components: `allowOverrides collapseSamePrefixes deep directives directoryAsNamespace dirs dts excludeNames extensions
     globalNamespaces globals globs globsExclude prefix resolvers types`.split(/\s+/),
@@ -134,7 +134,9 @@ function refuseSyntax(path, plugins) {
  */
 export function checkOptions(options, settings) {
   const { features, script, style, template } = options
-  if (script && 'fs' in script && script.fs) refuse('script.fs', 'It reads type files from disk itself: remove it.')
+  if (script?.fs && !(typeof script.fs.fileExists === 'function' && typeof script.fs.readFile === 'function')) {
+    refuse('script.fs', 'It needs the functions fileExists and readFile, or remove it: types are read from disk.')
+  }
   refuseUnknown('script', script, KNOWN.script)
   refuseUnknown('style', style, KNOWN.style)
   refuseUnknown('template', template, KNOWN.template)

@@ -23,20 +23,30 @@ export const EXPORT_HELPER = `export default (component, properties) => {
  * @returns {Promise<Output>}
  */
 export async function transformMain(host, { project, registry, hotState }, job) {
-  const { filename, source } = job
+  const { filename, source, ssr } = job
   const result = await compile(host, project, {
-    ...job,
+    filename,
+    source,
+    ssr,
     answers: { sources: (need) => registry.linkSources(host, filename, need) },
   })
   hotState?.track(host, job, result)
   for (const file of result.dependencies) host.watch(file)
-  if (result.missingFiles) host.watch(signalFor(result.missingFiles))
+  if (result.missingFiles && host.settings.watchesMissingFiles) host.watch(signalFor(result.missingFiles))
   report(host, filename, hotState?.previewed.has(filename) ? { ...result, warnings: [] } : result)
 
   if (result.importsBlocks) registry.remember(job, result)
   else registry.forget(filename)
   const { code, map } = (result.holdsTypeScript && (await host.removeTypes?.(filename, result))) || result
   const lang = String((result.script ?? result.scriptSetup)?.attrs.lang ?? 'js')
-  const output = { code, map, corrections: correctionsOf(result), owner: filename, lang }
-  return { part: 'main', ...output, source: result.importsBlocks ? source : undefined }
+  const corrections = correctionsOf(result)
+  return {
+    part: 'main',
+    code,
+    map,
+    corrections,
+    owner: filename,
+    lang,
+    source: result.importsBlocks ? source : undefined,
+  }
 }

@@ -26,7 +26,7 @@ export default function swap() {
             "vuelo/swap found no Vue plugin to take the place of. Without a framework, use `vuelo`'s default export.",
           )
         }
-        found.forEach(swapInPlace)
+        for (const plugin of found) swapInPlace(plugin)
       },
     },
     configResolved() {

@@ -76,6 +76,8 @@ pub struct Input<'a> {
     pub model_names: &'a dyn Fn() -> Vec<&'a str>,
     /// Files whose types need no import.
     pub global_type_files: &'a [String],
+    /// More global declarations, for names that are not found otherwise.
+    pub global_types: Option<&'a vuelo_types::GlobalTypes>,
     /// Finds the scripts in another `.vue` file.
     pub scripts_of: ScriptsOf,
     /// What is known about other files.

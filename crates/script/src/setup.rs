@@ -277,6 +277,7 @@ impl<'a> Analyzer<'_, 'a> {
             setup: script(self.setup.block),
             generic: self.input.generic,
             global_type_files: self.input.global_type_files,
+            global_types: self.input.global_types,
             scripts_of: self.input.scripts_of,
             workspace: self.input.workspace,
             aliases: self.input.aliases,

@@ -20,6 +20,7 @@ fn with_setup<T>(text: &str, inspect: impl FnOnce(&Script, &Findings) -> T) -> T
         has_css_vars: false,
         model_names: &Vec::new,
         global_type_files: &[],
+        global_types: None,
         scripts_of: |_| Vec::new(),
         workspace: &vuelo_types::Workspace::checking(0),
         aliases: &[],

@@ -6,7 +6,7 @@ use vuelo_script::Export;
 use vuelo_source::{Code, Report};
 use vuelo_template::ComponentIndex;
 use vuelo_template::open_names::ImportKinds;
-use vuelo_types::Alias;
+use vuelo_types::{Alias, GlobalTypes};
 
 use crate::needs::{hot_versions, html, imports, sources, transforms, vue_compiler};
 use crate::scripts::ScannedModule;
@@ -51,6 +51,7 @@ fn declarations() -> String {
         partial::<PluginFileOptions>(),
         partial::<TypeScriptOptions>(),
         whole::<Alias>(),
+        whole::<GlobalTypes>(),
         whole::<WebpackModule>(),
         whole::<Part>(),
         whole::<Output>(),

@@ -153,6 +153,7 @@ impl<'a> Job<'a> {
             has_css_vars,
             model_names,
             global_type_files: &self.options.global_type_files,
+            global_types: self.options.plugin.global_types.as_ref(),
             scripts_of,
             workspace: self.workspace,
             aliases: &self.options.plugin.aliases,

@@ -9,7 +9,8 @@ use typed_arena::Arena;
 use vuelo_source::text::key_order;
 
 use crate::aliases::Aliases;
-use crate::disk::{self, LastCheck, Tracker, Workspace, path};
+use crate::disk::{self, LastCheck, Program, Search, Tracker, Workspace, path};
+use crate::globals::{GlobalTypes, Globals};
 use crate::ir::{Module, Scope, Symbol};
 use crate::missing::Unchecked;
 use crate::{MAX_DEPTH, MAX_STEPS, ScriptsOf, lower};
@@ -104,6 +105,11 @@ pub struct Files {
     /// Whether the project's own have been looked for.
     has_project_ambients: bool,
     pub unchecked: Vec<Unchecked>,
+    pub search: Search,
+    /// The component's, once it has been looked for.
+    program: Option<Option<Program>>,
+    pub globals: Option<Arc<Globals>>,
+    pub given_globals: Option<Arc<Module>>,
 }
 
 impl Files {
@@ -114,6 +120,17 @@ impl Files {
             ambient: Vec::new(),
             has_project_ambients: false,
             unchecked: Vec::new(),
+            search: Search::Quick,
+            program: None,
+            globals: None,
+            given_globals: None,
+        }
+    }
+
+    /// From here on, what a search of the project misses is an error.
+    pub fn search_thoroughly(&mut self) {
+        if std::mem::replace(&mut self.search, Search::Thorough) == Search::Quick {
+            (self.has_project_ambients, self.globals) = (false, None);
         }
     }
 }
@@ -129,6 +146,7 @@ pub struct Context<'e> {
     /// The modules with a `declare module` that have been lent out.
     pub ambient: Vec<&'e Module>,
     pub global_type_files: &'e [String],
+    pub global_types: Option<&'e GlobalTypes>,
     pub scripts_of: ScriptsOf,
     pub depth: u32,
     pub steps: usize,
@@ -180,12 +198,21 @@ impl<'e> Context<'e> {
         blocks
     }
 
+    pub fn program(&mut self) -> Option<Program> {
+        self.files.program.get_or_insert_with(|| Program::of(&self.component.path, &mut self.files.tracker)).clone()
+    }
+
     /// The files whose `declare module` blocks need no import.
     fn project_files(&mut self) -> Vec<Arc<str>> {
-        let scripts_of = self.scripts_of;
-        let has_blocks =
-            |file: &Arc<str>, tracker: &mut Tracker| !lower::load(file, false, scripts_of, tracker).ambients.is_empty();
-        let mut files = disk::declaration_files(&self.component.path, &mut self.files.tracker, has_blocks);
+        let (search, scripts_of) = (self.files.search, self.scripts_of);
+        let listed = self.program().map(|program| {
+            let with_blocks = |tracker: &mut Tracker| {
+                let files = program.files(path::is_declaration, tracker).into_iter();
+                files.filter(|file| !lower::load(file, false, scripts_of, tracker).ambients.is_empty()).collect()
+            };
+            self.files.tracker.search(search, |caches| &caches.ambients, program.key(), with_blocks)
+        });
+        let mut files = listed.map(|files| files.to_vec()).unwrap_or_default();
         files.extend(self.global_type_files.iter().map(|file| path::absolute(file).into()));
         files
     }

@@ -250,6 +250,8 @@ pub enum ExportTarget {
 #[derive(Debug, Default)]
 pub struct Scope {
     pub parent: Option<usize>,
+    /// Empty, but for a namespace.
+    pub name: Name,
     /// Whether its members are visible without `export`.
     pub is_ambient: bool,
     pub symbols: FxHashMap<Name, Symbol>,
@@ -258,6 +260,17 @@ pub struct Scope {
     pub stars: Vec<Name>,
     /// `import A = B.C`, or an import inside `declare module`, as a type and as a value.
     pub aliases: FxHashMap<Name, Reference>,
+}
+
+/// A file that another brings into the program for its declarations alone.
+#[derive(Clone, Debug)]
+pub enum Inclusion {
+    /// `/// <reference path="…" />`
+    Path(Name),
+    /// `/// <reference types="…" />`
+    Types(Name),
+    /// `import '…'`
+    Import(Name),
 }
 
 /// A file of types, or the scripts of a component.
@@ -269,6 +282,10 @@ pub struct Module {
     pub imports: FxHashMap<Name, Import>,
     /// Each `declare module` block: its name, and the index of its scope.
     pub ambients: Vec<(Name, usize)>,
+    /// Whether it was read for its globals, which then stand in the place of its exports.
+    pub is_global: bool,
+    /// In that case, the other files that it brings into the program.
+    pub inclusions: Vec<Inclusion>,
     /// The size of the syntax tree that it was made from, which stands for its own.
     pub bytes: usize,
     /// Whether Vue's compiler fails to parse it, though it is valid.

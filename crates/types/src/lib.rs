@@ -8,6 +8,7 @@ mod context;
 pub mod corrections;
 mod disk;
 mod evaluate;
+mod globals;
 mod ir;
 mod lower;
 mod missing;
@@ -27,6 +28,7 @@ use crate::aliases::Aliases;
 use crate::context::{Context, Files};
 pub use crate::disk::{Dependency, RequestTime, TsConfig, ViteRules, Workspace, tsconfig_for};
 use crate::evaluate::Evaluator;
+pub use crate::globals::GlobalTypes;
 use crate::ir::{Module, Type};
 use crate::lower::Lowering;
 use crate::missing::Missing;
@@ -77,6 +79,8 @@ pub struct Component<'a> {
     pub generic: Option<&'a str>,
     /// Files whose global types are visible everywhere.
     pub global_type_files: &'a [String],
+    /// More global declarations, for names that are not found otherwise.
+    pub global_types: Option<&'a GlobalTypes>,
     /// Used for the other components that types are imported from.
     pub scripts_of: ScriptsOf,
     /// What is known about other files.
@@ -146,7 +150,7 @@ impl<'a> Resolver<'a> {
                 self.correct_props(ty, &mut props, oversights);
                 Ok(props)
             }
-            Err(_) => self.evaluate(ty, |evaluator, ty| evaluator.props(ty)),
+            Err(_) => self.evaluate_refused(ty, |evaluator, ty| evaluator.props(ty)),
         };
         self.warn(ty);
         props
@@ -163,7 +167,7 @@ impl<'a> Resolver<'a> {
     /// The names of the events of `defineEmits<ty>()`. Ask for props and models first, as Vue's compiler does.
     pub fn events(&mut self, ty: &TSType) -> Result<Vec<String>, Diagnostic> {
         let Ok((mut events, is_merged)) = self.read(ty, |reader, ty| reader.events(ty)) else {
-            return self.evaluate(ty, |evaluator, ty| evaluator.events(ty));
+            return self.evaluate_refused(ty, |evaluator, ty| evaluator.events(ty));
         };
         if is_merged {
             self.correct_events(ty, &mut events);
@@ -200,6 +204,11 @@ impl<'a> Resolver<'a> {
         let arenas = syntactic::Arenas::default();
         let context = component.context(module, &arena, &modules, &mut self.files, &self.aliases);
         ask(&mut Reader::new(context, &arenas, &mut self.followed, component.generic), &ty)
+    }
+
+    fn evaluate_refused<T>(&mut self, ty: &TSType, ask: impl for<'e> FnOnce(&mut Evaluator<'e>, &'e Type) -> T) -> T {
+        self.files.search_thoroughly();
+        self.evaluate(ty, ask)
     }
 
     #[cold]
@@ -247,7 +256,7 @@ impl<'a> Component<'a> {
     where
         'a: 'e,
     {
-        let Self { global_type_files, scripts_of, .. } = *self;
+        let Self { global_type_files, global_types, scripts_of, .. } = *self;
         Context {
             component,
             arena,
@@ -256,6 +265,7 @@ impl<'a> Component<'a> {
             aliases,
             ambient: Vec::new(),
             global_type_files,
+            global_types,
             scripts_of,
             depth: 0,
             steps: 0,

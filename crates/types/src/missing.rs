@@ -7,6 +7,8 @@ use vuelo_source::{Diagnostic, Span};
 use crate::disk::{self, Tracker};
 use crate::ir::{Module, Name};
 
+pub const TSCONFIG_HINT: &str = "Fix that tsconfig first: what it says is left out.";
+
 /// An import that leads to no file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Missing {
@@ -28,18 +30,19 @@ impl Missing {
         Self { importer: importer.path.clone(), source: source.into() }
     }
 
+    /// The reason and the hint.
     #[cold]
-    pub fn reason(&self, tracker: &mut Tracker) -> String {
+    pub fn explain(&self, tracker: &mut Tracker) -> (String, &'static str) {
         let Self { importer, source } = self;
         let search = disk::describe_search(importer, source, tracker);
-        format!("\"{source}\", imported by {importer}, was not found. Looked for {search}")
-    }
-
-    pub fn hint(&self) -> &'static str {
-        if disk::is_relative(&self.source) {
-            return "Check the path of the import.";
+        let reason = format!("\"{source}\", imported by {importer}, was not found. Looked for {search}");
+        if disk::is_relative(source) {
+            return (reason, "Check the path of the import.");
         }
-        "Install the package, or add the alias to `compilerOptions.paths` in tsconfig.json."
+        match disk::tsconfig_faults(importer, tracker) {
+            Some(faults) => (reason + &faults, TSCONFIG_HINT),
+            None => (reason, "Install the package, or add the alias to `compilerOptions.paths` in tsconfig.json."),
+        }
     }
 }
 
@@ -47,10 +50,9 @@ impl Unchecked {
     #[cold]
     pub fn warning(&self, macro_type: Span, tracker: &mut Tracker) -> Diagnostic {
         let subject = self.key.as_ref().map_or("This model".to_owned(), |key| format!("The prop `{key}`"));
-        let reason = self.missing.reason(tracker);
+        let (reason, hint) = self.missing.explain(tracker);
         let message =
             format!("{subject} has no run-time type, so Vue will not check it or cast it to a Boolean: {reason}.");
-        Diagnostic::new("unresolved-prop-type", self.origin.unwrap_or(macro_type), message)
-            .with_hint(self.missing.hint())
+        Diagnostic::new("unresolved-prop-type", self.origin.unwrap_or(macro_type), message).with_hint(hint)
     }
 }

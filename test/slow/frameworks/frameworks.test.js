@@ -190,6 +190,17 @@ describe('frameworks', { skip }, () => {
     assert.deepEqual(page.problems, [])
   })
 
+  test("Nuxt's auto-imported types give props, with no tsconfig", async (t) => {
+    const files = {
+      ...nuxtConfig(['vuelo/nuxt']),
+      'app/utils/badge.ts': 'export interface BadgeProps { label: string, round?: boolean }',
+      'app/components/Badge.vue': `<script setup lang="ts">defineProps<BadgeProps>()</script>
+        <template><b>{{ label }} {{ round }}</b></template>`,
+      'app/app.vue': '<template><Badge label="new" round /></template>',
+    }
+    assert.match((await nuxtBuild(t, project(files, modules))).html, /<b>new true<\/b>/)
+  })
+
   for (const viteEnvironmentApi of [false, true]) {
     test(`hot reload on Nuxt's dev server, viteEnvironmentApi ${viteEnvironmentApi}`, async (t) => {
       const counter = 'app/components/ClickCounter.vue'

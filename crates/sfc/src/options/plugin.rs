@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use vuelo_types::Alias;
+use vuelo_types::{Alias, GlobalTypes};
 
 use super::AssetUrlOptions;
 use crate::needs::Needs;
@@ -24,6 +24,8 @@ pub struct PluginOptions {
     pub typescript: TypeScriptOptions,
     /// The bundler's aliases, for imported types that the tsconfig does not find.
     pub aliases: Vec<Alias>,
+    /// Global types that no tsconfig leads to.
+    pub global_types: Option<GlobalTypes>,
     /// Fill in `missingFiles`.
     pub lists_missing_files: bool,
     /// Emit Vue's wrong results too. `vuelo verify` compares those, so that a correction hides no other difference.

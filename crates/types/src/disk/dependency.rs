@@ -11,6 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::freshness::{Freshness, LastCheck};
 use super::memo::{ENTRY_BYTES, lock};
 use super::path;
+use super::search::Throttled;
 use super::system::{self, Entry, Kind, Stamp};
 
 /// Something on disk that a result depends on. It stays valid when its workspace forgets it, or is dropped.
@@ -35,13 +36,14 @@ pub enum Content {
     /// The names that were looked for in a directory, each link with its [`Content::Link`] and each that is not there
     /// with its [`Content::Absent`]. One `stat` of the directory vouches for all of them.
     Directory(Mutex<FxHashMap<CompactString, (Entry, Option<Dependency>)>>),
-    /// The hash of a directory's listing.
-    Listing(u64),
+    /// The hash of a directory's listing, and which files are in that.
+    Listing(u64, fn(&str) -> bool),
     /// What a link leads to.
     Link(Kind),
     /// A name that its directory lacks. It is there for watchers: the directory shows whether that still holds.
     Absent,
     Group(Vec<Dependency>),
+    Throttled(Throttled),
 }
 
 pub fn hash(bytes: &io::Result<Vec<u8>>) -> Option<u64> {
@@ -97,10 +99,13 @@ impl Dependency {
             Content::Directory(entries) => self.has_same_stamp_or(|| {
                 lock(entries).iter().all(|(name, (entry, _))| *entry == Entry::of(&path::join(path, name)))
             }),
-            Content::Listing(known) => self.has_same_stamp_or(|| *known == FxBuildHasher.hash_one(system::list(path))),
+            Content::Listing(known, is_wanted) => {
+                self.has_same_stamp_or(|| *known == FxBuildHasher.hash_one(system::list(path, *is_wanted)))
+            }
             Content::Link(kind) => *kind == system::kind(path),
             Content::Absent => true,
             Content::Group(members) => members.iter().all(check),
+            Content::Throttled(group) => group.holds(check),
         }
     }
 
@@ -141,8 +146,10 @@ impl Dependency {
     pub(super) fn weight(&self) -> usize {
         match &self.0.content {
             Content::File(_) | Content::Directory(_) | Content::Absent => size_of::<Self>(),
-            Content::Group(members) => ENTRY_BYTES + members.iter().map(Self::weight).sum::<usize>(),
-            Content::Link(_) | Content::Listing(_) => ENTRY_BYTES,
+            Content::Group(members) | Content::Throttled(Throttled { members, .. }) => {
+                ENTRY_BYTES + members.iter().map(Self::weight).sum::<usize>()
+            }
+            Content::Link(_) | Content::Listing(..) => ENTRY_BYTES,
         }
     }
 }

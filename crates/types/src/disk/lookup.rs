@@ -24,6 +24,8 @@ pub struct Lookup {
     pub strategy: Strategy,
     pub custom_conditions: Vec<String>,
     pub type_roots: Vec<String>,
+    /// `types`, which takes no part in finding a module.
+    pub types: Option<Vec<String>>,
     pub suffixes: Vec<String>,
     /// `declarationDir` and `outDir`.
     pub outputs: Vec<String>,
@@ -48,6 +50,9 @@ impl Lookup {
         let type_roots = option("typeRoots").and_then(|(file, roots)| {
             Some(roots.as_array()?.iter().filter_map(|root| Some(anchor(file, root.as_str()?))).collect())
         });
+        let types = option("types").and_then(|(_, names)| {
+            Some(names.as_array()?.iter().filter_map(|name| Some(name.as_str()?.to_owned())).collect())
+        });
         let root = option("rootDir").and_then(|(file, root)| Some(anchor(file, root.as_str()?)));
         let is_composite = option("composite").is_some_and(|(_, value)| *value == true);
         let named = option("moduleResolution").and_then(|(_, name)| name.as_str());
@@ -56,6 +61,7 @@ impl Lookup {
             strategy: strategy(named, options.module.as_deref(), options.target.as_deref()),
             custom_conditions: options.custom_conditions.clone().unwrap_or_default(),
             type_roots: type_roots.unwrap_or_default(),
+            types,
             suffixes: options.module_suffixes.clone().unwrap_or_default(),
             outputs: outputs
                 .map(|output| path::absolute(&path::from_config(output, &directory)).into_owned())

@@ -90,6 +90,12 @@ impl<T: Weigh> Weigh for Option<T> {
     }
 }
 
+impl Weigh for bool {
+    fn weight(&self) -> usize {
+        0
+    }
+}
+
 impl Weigh for Arc<str> {
     fn weight(&self) -> usize {
         self.len()

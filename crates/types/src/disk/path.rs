@@ -34,6 +34,10 @@ pub fn is_declaration(path: &str) -> bool {
     [".d.ts", ".d.mts", ".d.cts"].iter().any(|ending| path.ends_with(ending))
 }
 
+pub fn is_typescript(path: &str) -> bool {
+    [".ts", ".tsx", ".mts", ".cts"].iter().any(|ending| path.ends_with(ending))
+}
+
 /// The directory and the last segment of `path`, unless it is a root.
 pub fn split(path: &str) -> Option<(&str, &str)> {
     let slash = path.rfind('/').filter(|slash| slash + 1 < path.len())?;

@@ -62,13 +62,18 @@ pub fn describe_search(importer: &str, specifier: &str, tracker: &mut Tracker) -
     let origin = ImportOrigin::of(directory, tracker);
     let packages = format!("a package of that name in each node_modules from {directory} up");
     let Some(project) = &origin.project else { return format!("{packages}; there is no tsconfig.json with `paths`") };
-    let Some(config) = project.for_imports(importer) else {
-        return format!("{packages}; {}", project.error.as_deref().unwrap_or_default().trim_end_matches('.'));
-    };
+    let Some(config) = project.for_imports(importer) else { return packages };
     match config.parsed.resolve_path_alias_or_base_url(specifier).first() {
         Some(target) => format!("{}, as {} says, then {packages}", as_file(&path::from_native(target)), config.path),
         None => format!("a match in the `paths` of {}, then {packages}", config.path),
     }
+}
+
+/// What is wrong with the tsconfigs of `importer`, to follow a clause about a type that was not found.
+#[cold]
+pub fn tsconfig_faults(importer: &str, tracker: &mut Tracker) -> Option<String> {
+    let faults = ImportOrigin::of(path::parent(importer), tracker).project.as_ref()?.faults();
+    (!faults.is_empty()).then(|| faults.iter().map(|fault| format!("; {}", fault.trim_end_matches('.'))).collect())
 }
 
 /// What a directory's bare imports depend on. Directories that share this share their resolutions.

@@ -48,14 +48,23 @@ pub fn kind(path: &str) -> Kind {
 /// Names in order, each with whether it is a directory.
 pub type Listing = Vec<(String, bool)>;
 
-/// The declaration files and the directories in `directory`. Links to directories are left out.
-pub fn list(directory: &str) -> Listing {
+/// The directories in `directory`, and the other names that pass `is_wanted`. A link does not count as a directory.
+pub fn list(directory: &str, is_wanted: fn(&str) -> bool) -> Listing {
     let entries = fs::read_dir(directory).into_iter().flatten().flatten();
     let entries = entries.filter_map(|it| Some((it.file_name().into_string().ok()?, it.file_type().ok()?.is_dir())));
-    let mut listing: Listing =
-        entries.filter(|(name, is_directory)| *is_directory || path::is_declaration(name)).collect();
+    let mut listing: Listing = entries.filter(|(name, is_directory)| *is_directory || is_wanted(name)).collect();
     listing.sort_unstable();
     listing
+}
+
+/// A file's text. As in TypeScript, it is UTF-8 unless it starts with the byte order mark of UTF-16.
+pub fn decode(bytes: Vec<u8>) -> String {
+    let unit = match bytes[..] {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into()),
+    };
+    String::from_utf16_lossy(&bytes[2..].as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
 }
 
 /// The bytes of a file, and its stamp from before they were read.

@@ -50,7 +50,7 @@ impl Tracker {
         self.since(0)
     }
 
-    fn is_checking(&self) -> bool {
+    pub(super) fn is_checking(&self) -> bool {
         matches!(self.workspace.0.freshness, Freshness::SinceRequest)
     }
 
@@ -106,7 +106,11 @@ impl Tracker {
 
     /// Relies on `members` as on one dependency, which is not reported to watchers.
     pub fn rely_on_group(&mut self, members: Vec<Dependency>, checked_at: LastCheck) {
-        self.add_fresh(self.observe("", Content::Group(members), None, checked_at));
+        self.rely_on_new(Content::Group(members), checked_at);
+    }
+
+    pub(super) fn rely_on_new(&mut self, content: Content, checked_at: LastCheck) {
+        self.add_fresh(self.observe("", content, None, checked_at));
     }
 
     /// Stops relying on the directories that were added since `mark` and pass `is_idle`, and on what they lack.
@@ -141,20 +145,26 @@ impl Tracker {
         bytes
     }
 
-    /// The text of a `package.json` or a tsconfig, which many lookups read.
+    /// The text of a `package.json` or a tsconfig, which many lookups read. It is UTF-8, and no line ends in a lone CR,
+    /// which the parser would not take for the end of a `//` comment.
     pub fn manifest(&mut self, path: &str) -> Option<Arc<[u8]>> {
         self.memo(
             |caches| &caches.manifests,
             path,
-            |tracker| Some(tracker.is_file(path).then(|| tracker.read(path))?.ok()?.into()),
+            |tracker| {
+                let text = system::decode(tracker.is_file(path).then(|| tracker.read(path))?.ok()?);
+                let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
+                Some(text.into_bytes().into())
+            },
         )
     }
 
-    /// The declaration files and the directories in `directory`.
-    pub fn list(&mut self, directory: &str) -> Listing {
-        let (checked_at, stamp) = (LastCheck::now(), Stamp::of(directory).settled());
-        let listing = system::list(directory);
-        self.add_fresh(self.observe(directory, Content::Listing(FxBuildHasher.hash_one(&listing)), stamp, checked_at));
+    /// The directories in `directory`, and the other names that pass `is_wanted`.
+    pub fn list(&mut self, directory: &str, is_wanted: fn(&str) -> bool) -> Listing {
+        let (checked_at, stamp) = (LastCheck::now(), self.stamp_of_directory(directory));
+        let listing = system::list(directory, is_wanted);
+        let content = Content::Listing(FxBuildHasher.hash_one(&listing), is_wanted);
+        self.add_fresh(self.observe(directory, content, stamp, checked_at));
         listing
     }
 
@@ -196,13 +206,16 @@ impl Tracker {
         {
             return known;
         }
-        let checked_at = LastCheck::now();
-        // A trusting workspace may never check again, so it takes the stamp only then.
-        let stamp = self.is_checking().then(|| Stamp::of(path)).and_then(Stamp::settled);
+        let (checked_at, stamp) = (LastCheck::now(), self.stamp_of_directory(path));
         let fresh = || self.observe(path, Content::Directory(Mutex::default()), stamp, checked_at);
         let directory = self.workspace.0.directories.get_or_replace(path, |_| false, fresh);
         self.add_fresh(directory.clone());
         directory
+    }
+
+    /// A trusting workspace may never check again, so it takes the stamp only then.
+    fn stamp_of_directory(&self, path: &str) -> Option<Stamp> {
+        self.is_checking().then(|| Stamp::of(path)).and_then(Stamp::settled)
     }
 
     /// Whether `path` is a file.

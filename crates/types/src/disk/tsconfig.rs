@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use oxc_resolver::{ResolveOptions, TsconfigDiscovery};
+use indexmap::IndexSet;
+use oxc_resolver::{ResolveError, ResolveOptions, TsconfigDiscovery};
 
 use super::lookup::Lookup;
 use super::view::View;
@@ -19,6 +20,8 @@ pub struct Config {
     pub include: Option<Vec<String>>,
     pub exclude: Vec<String>,
     pub references: Vec<usize>,
+    /// All that decides which files are in its program.
+    pub program_key: String,
 }
 
 impl Config {
@@ -73,18 +76,32 @@ impl Project {
         let text = |path: &Path| path::absolute(&path::from_native(path)).into_owned();
         let texts = |paths: &Option<Vec<PathBuf>>| Some(paths.as_ref()?.iter().map(|path| text(path)).collect());
         let index = self.configs.len();
+        let (files, exclude) = (texts(&parsed.files).unwrap_or_default(), texts(&parsed.exclude).unwrap_or_default());
+        let (include, lookup) = (texts(&parsed.include), Arc::new(Lookup::of(parsed, view, tracker)));
+        let program_key =
+            format!("{:?}", (&path, parsed.files.is_some(), &files, &include, &exclude, &lookup.types, &lookup.key));
+        let (parsed_config, references) = (parsed.clone(), Vec::new());
         self.configs.push(Config {
-            files: texts(&parsed.files).unwrap_or_default(),
-            include: texts(&parsed.include),
-            exclude: texts(&parsed.exclude).unwrap_or_default(),
-            references: Vec::new(),
-            lookup: Arc::new(Lookup::of(parsed, view, tracker)),
-            parsed: parsed.clone(),
+            parsed: parsed_config,
             path,
+            lookup,
+            files,
+            include,
+            exclude,
+            references,
+            program_key,
         });
         self.configs[index].references =
             parsed.references_resolved.iter().map(|other| self.add(other, view, tracker)).collect();
         index
+    }
+
+    /// A sentence for each config that could not be loaded. TypeScript goes on without a base or a reference.
+    pub fn faults(&self) -> Vec<String> {
+        let skipped = self.configs.iter().flat_map(|config| config.parsed.diagnostics());
+        let skipped = skipped.map(|fault| describe_error(&path::from_native(&fault.path), &fault.error));
+        let faults: IndexSet<String> = self.error.iter().map(|error| error.to_string()).chain(skipped).collect();
+        faults.into_iter().collect()
     }
 
     /// The config whose `paths` Vue's compiler would use in `file`: the last reference that covers it, or the root.
@@ -94,10 +111,13 @@ impl Project {
     }
 }
 
-fn describe_error(path: &str, error: &oxc_resolver::ResolveError) -> String {
+fn describe_error(path: &str, error: &ResolveError) -> String {
     match error {
-        oxc_resolver::ResolveError::TsconfigLoadFailed { source, .. } => describe_error(path, source),
-        oxc_resolver::ResolveError::Json(error) => format!("{path} is not valid JSON: {}.", error.message),
+        ResolveError::TsconfigLoadFailed { path, source } => describe_error(&path::from_native(path), source),
+        ResolveError::Json(error) => format!("{path} is not valid JSON: {}.", error.message),
+        ResolveError::TsconfigNotFound(other) if other != Path::new(path) => {
+            format!("{path} needs {}, which was not found.", path::from_native(other))
+        }
         _ => format!("{path} cannot be loaded: {error}."),
     }
 }

@@ -11,6 +11,7 @@ use super::resolve::ImportOrigin;
 use super::settings::Nearest;
 use super::tsconfig::Project;
 use super::yarn::{Archive, Install};
+use crate::globals::Globals;
 use crate::ir::Module;
 use crate::syntactic::Barrel;
 
@@ -32,11 +33,15 @@ pub struct Caches {
     pub projects: Memo<Arc<Project>>,
     /// Without and with `jsconfig.json`.
     pub nearest: [Memo<Nearest>; 2],
-    /// Files as modules, and as `globalTypeFiles`.
+    /// Files as modules, and as sources of globals.
     pub modules: [Memo<Arc<Module>>; 2],
     pub barrels: Memo<Arc<Barrel>>,
-    /// The declaration files of each tsconfig that hold a `declare module`.
-    pub ambients: Memo<Arc<[Arc<str>]>>,
+    /// The declaration files of each tsconfig that hold a `declare module`, for each kind of search.
+    pub ambients: [Memo<Arc<[Arc<str>]>>; 2],
+    /// The global names of each tsconfig, for each kind of search.
+    pub globals: [Memo<Arc<Globals>>; 2],
+    /// Whether a source file is worth parsing for globals.
+    pub may_have_globals: Memo<bool>,
     pub installs: Memo<Option<Arc<Install>>>,
     pub archives: Memo<Option<Arc<Archive>>>,
 }
@@ -103,7 +108,7 @@ impl Workspace {
         }
     }
 
-    fn stores(&self) -> [&dyn Store; 14] {
+    fn stores(&self) -> [&dyn Store; 18] {
         let all = &*self.0;
         let ([tsconfigs, configs], [modules, globals]) = (&all.nearest, &all.modules);
         [
@@ -118,7 +123,11 @@ impl Workspace {
             modules,
             globals,
             &all.barrels,
-            &all.ambients,
+            &all.ambients[0],
+            &all.ambients[1],
+            &all.globals[0],
+            &all.globals[1],
+            &all.may_have_globals,
             &all.installs,
             &all.archives,
         ]

@@ -4,9 +4,9 @@ use vuelo_source::{Diagnostic, Span};
 
 use super::Evaluator;
 use crate::context::Exceeded;
-use crate::disk::Tracker;
+use crate::disk::{self, Tracker};
 use crate::ir::{Module, Reference};
-use crate::missing::Missing;
+use crate::missing::{Missing, TSCONFIG_HINT};
 use crate::{MAX_DEPTH, MAX_STEPS};
 
 #[derive(Clone, Copy)]
@@ -85,13 +85,23 @@ impl<'e> Evaluator<'e> {
                 format!("{subject} (at {})", position(module, reference.span.start, &mut self.context.files.tracker));
         }
         let (reason, hint) = match fault.problem {
-            Problem::Undeclared => (
-                "it is not declared or imported in that file, nor declared in `script.globalTypeFiles`".to_owned(),
-                format!("Import it or, if it is global, add its file to `script.globalTypeFiles`. {IGNORE_HINT}"),
-            ),
+            Problem::Undeclared => {
+                self.context.watch_globals();
+                let reason =
+                    "it is not declared or imported in that file, nor global in a file that the tsconfig lists";
+                match disk::tsconfig_faults(&self.context.component.path, &mut self.context.files.tracker) {
+                    Some(faults) => (format!("{reason}{faults}"), TSCONFIG_HINT.to_owned()),
+                    None => (
+                        reason.to_owned(),
+                        format!(
+                            "Import it or, if it is global, add its file to the tsconfig's `include`. {IGNORE_HINT}"
+                        ),
+                    ),
+                }
+            }
             Problem::NoModule(importer, source) => {
-                let missing = Missing::new(importer, source);
-                (missing.reason(&mut self.context.files.tracker), missing.hint().to_owned())
+                let (reason, hint) = Missing::new(importer, source).explain(&mut self.context.files.tracker);
+                (reason, hint.to_owned())
             }
             Problem::ComputedKey => (
                 "the value of a computed key is not known at compile time, and Vue needs the name of each".to_owned(),
@@ -150,7 +160,7 @@ fn limit(exceeded: Exceeded, span: Span) -> Diagnostic {
 
 /// `path:line`. Modules do not keep their text, so the file is read again.
 fn position(module: &Module, offset: u32, tracker: &mut Tracker) -> String {
-    let text = tracker.read(&module.path).unwrap_or_default();
-    let line = text.iter().take(offset as usize).filter(|byte| **byte == b'\n').count() + 1;
+    let text = disk::decode(tracker.read(&module.path).unwrap_or_default());
+    let line = text.bytes().take(offset as usize).filter(|byte| *byte == b'\n').count() + 1;
     format!("{}:{line}", module.path)
 }

@@ -4,7 +4,9 @@
 //! checks anything: what it cannot decide gives a wider answer, such as an optional prop or an unknown type.
 
 mod booleans;
+mod builtins;
 mod fault;
+mod globals;
 mod mixins;
 mod modules;
 mod names;
@@ -18,6 +20,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use typed_arena::Arena;
 use vuelo_source::{Diagnostic, Span};
 
+pub use self::builtins::is_builtin;
 use self::fault::{Fault, Problem, Stop};
 use self::modules::StarExports;
 use self::shape::{Element, Identity, Object, Shape, Ty};

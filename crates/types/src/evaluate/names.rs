@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
+use super::builtins::is_builtin;
 use super::fault::Problem;
+use super::globals::global_path;
 use super::{Evaluator, Result};
 use crate::context::Place;
 use crate::ir::{Body, ExportTarget, Module, Reference, Symbol};
@@ -81,7 +83,10 @@ impl<'e> Evaluator<'e> {
             Found::Module(importer, source) => self.import(importer, source, name, meaning, trail).map(Some),
             Found::Symbol(place, Symbol { namespace: Some(index), .. }) => {
                 let inner = Place { index: *index, ..place };
-                Ok(self.exported(inner, name, meaning, trail)?.or_else(|| meaning.symbol(inner, name)))
+                match self.exported(inner, name, meaning, trail)?.or_else(|| meaning.symbol(inner, name)) {
+                    None if let Some(path) = global_path(inner) => self.global(&path, name, meaning, trail),
+                    found => Ok(found),
+                }
             }
             _ => Ok(None),
         }
@@ -94,15 +99,28 @@ impl<'e> Evaluator<'e> {
         meaning: Meaning,
         trail: &mut Trail<'e>,
     ) -> Result<'e, Found<'e>> {
-        if let Some(found) = self.in_file(place, name, meaning, trail)? {
+        let adds_to_builtin =
+            place.module.is_global && is_builtin(name) && place.module.scopes[0].exports.contains_key(name);
+        if !adds_to_builtin && let Some(found) = self.in_file(place, name, meaning, trail)? {
             return Ok(found);
         }
         if !std::ptr::eq(place.module, prelude()) {
+            let namespaces = global_path(place).unwrap_or_default();
+            for depth in (1..=namespaces.len()).rev() {
+                if let Some(found) = self.global(&namespaces[..depth], name, meaning, trail)? {
+                    return Ok(found);
+                }
+            }
             for file in self.context.global_type_files {
                 let globals = self.context.load_global(file);
                 if let Some(found) = self.exported(Place::top(globals), name, meaning, trail)? {
                     return Ok(found);
                 }
+            }
+            if !is_builtin(name)
+                && let Some(found) = self.global(&[], name, meaning, trail)?
+            {
+                return Ok(found);
             }
         }
         meaning.symbol(Place::top(prelude()), name).ok_or_else(|| self.fault(Problem::Undeclared))

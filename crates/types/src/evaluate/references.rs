@@ -116,7 +116,9 @@ impl<'e> Evaluator<'e> {
             Body::Class(class) => self.interface(class, env)?,
             Body::Interface(interface) => {
                 let mut shape = self.interface(interface, env)?;
-                for (added, block) in self.augmentations(declaration, &interface.name)? {
+                let mut additions = self.augmentations(declaration, &interface.name)?;
+                additions.extend(self.global_additions(declaration, &interface.name, place)?);
+                for (added, block) in additions {
                     let Body::Interface(members) = &added.body else { continue };
                     let env = self.instantiate(&added.generics, Env::new(block), |index| arguments.get(index).copied());
                     let added = self.interface(members, env)?;

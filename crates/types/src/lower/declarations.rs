@@ -9,7 +9,8 @@ use oxc_span::GetSpan;
 
 use super::Lowering;
 use crate::ir::{
-    Body, Declaration, Export, ExportTarget, Import, Interface, Keyword, Name, Property, Reference, Scope, Symbol, Type,
+    Body, Declaration, Export, ExportTarget, Import, Inclusion, Interface, Keyword, Name, Property, Reference, Scope,
+    Symbol, Type,
 };
 
 /// Where a declaration goes.
@@ -39,13 +40,16 @@ impl Lowering {
         self.block(statements, TOP);
     }
 
-    /// Adds the statements of one of the `globalTypeFiles`. Its globals become the module's exports.
+    /// Adds the statements of a file whose globals are wanted. They become the module's exports.
     pub fn global_statements(&mut self, statements: &[Statement]) {
         let is_module = statements.iter().any(Statement::is_module_declaration);
         for statement in statements {
             let declaration = match statement {
                 Statement::ImportDeclaration(import) => {
                     self.import(import, 0);
+                    if import.specifiers.is_none() {
+                        self.module.inclusions.push(Inclusion::Import(import.source.value.as_str().into()));
+                    }
                     continue;
                 }
                 Statement::TSGlobalDeclaration(global) => {
@@ -285,6 +289,7 @@ impl Lowering {
         if scope == next {
             self.module.scopes.push(Scope {
                 parent: Some(site.scope),
+                name: namespace.id.name.as_str().into(),
                 is_ambient: namespace.declare,
                 ..Scope::default()
             });

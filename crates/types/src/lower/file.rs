@@ -12,8 +12,8 @@ use vuelo_source::{limits, with_arena};
 
 use super::Lowering;
 use crate::disk::{self, Tracker, Weigh};
-use crate::ir::{Generic, Module};
-use crate::{FoundScript, MAX_TYPE_FILE_BYTES, ScriptsOf};
+use crate::ir::{Generic, Inclusion, Module};
+use crate::{FoundScript, GlobalTypes, MAX_TYPE_FILE_BYTES, ScriptsOf};
 
 /// The module at `path`. A file that cannot be read or parsed gives an empty one, with the reason.
 pub fn load(path: &Arc<str>, is_global: bool, scripts_of: ScriptsOf, tracker: &mut Tracker) -> Arc<Module> {
@@ -26,6 +26,17 @@ pub fn load(path: &Arc<str>, is_global: bool, scripts_of: ScriptsOf, tracker: &m
             Arc::new(lowering.finish())
         },
     )
+}
+
+/// The globals of a declaration file whose text the caller has given.
+pub fn given(GlobalTypes { file, text }: &GlobalTypes, tracker: &mut Tracker) -> Arc<Module> {
+    let parse = |_: &mut Tracker| {
+        let mut lowering = Lowering::new(disk::path::absolute(file).into(), true);
+        let parsed = with_stack(text.len(), || lowering.script(text, 0, SourceType::d_ts(), true));
+        lowering.module.error = parsed.unwrap_or_else(|error| Err((error.message, 0))).err();
+        Arc::new(lowering.finish())
+    };
+    tracker.memo(|caches| &caches.modules[1], &[file, "\0", text].concat(), parse)
 }
 
 impl Weigh for Arc<Module> {
@@ -71,7 +82,7 @@ impl Lowering {
         if bytes.len() > MAX_TYPE_FILE_BYTES {
             return Err((format!("It is larger than {} MiB.", MAX_TYPE_FILE_BYTES >> 20), 0));
         }
-        let text = String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        let text = disk::decode(bytes);
         let refused = |error: vuelo_source::Diagnostic| (error.message, 0);
         if is_script || sidecar.is_some() {
             let is_definition = sidecar.is_some() || stem.ends_with(".d");
@@ -117,12 +128,26 @@ impl Lowering {
             self.props = Some(props);
         }
         if is_global {
+            let comments = parsed.program.comments.iter().map(|it| it.span.source_text(parsed.program.source_text));
+            self.module.is_global = true;
+            self.module.inclusions.extend(comments.filter_map(triple_slash_reference));
             self.global_statements(&parsed.program.body);
         } else {
             self.statements(&parsed.program.body);
         }
         Ok(())
     }
+}
+
+fn triple_slash_reference(comment: &str) -> Option<Inclusion> {
+    let attributes = comment.strip_prefix("///")?.trim_start().strip_prefix("<reference")?;
+    let value = |name: &str| {
+        let quoted = attributes.match_indices(name).find_map(|(at, _)| {
+            attributes[at + name.len()..].trim_start().strip_prefix('=')?.trim_start().strip_prefix(['"', '\''])
+        })?;
+        Some(quoted.split_once(['"', '\''])?.0.into())
+    };
+    value("path").map(Inclusion::Path).or_else(|| value("types").map(Inclusion::Types))
 }
 
 fn language(has_jsx: bool) -> SourceType {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use oxc_ast::ast::Program;
 use oxc_span::Span;
 
-pub use file::{builtin, generic_attribute, load};
+pub use file::{builtin, generic_attribute, given, load};
 
 use crate::ir::{Module, Scope, Type};
 

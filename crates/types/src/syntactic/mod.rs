@@ -78,8 +78,8 @@ pub struct Reader<'e> {
     missing: Option<(Missing, Option<Span>)>,
     /// That prop has led to a type that only the evaluator can read.
     is_unread: bool,
-    /// The `generic` attribute, if it has a constraint.
-    constrained: Option<&'e str>,
+    /// The `generic` attribute.
+    generic: Option<&'e str>,
     /// The names of the interfaces that gave members, and that a `declare module` could add to.
     interfaces: Vec<&'e str>,
     /// One of the interfaces has bases that Vue's compiler drops.
@@ -110,7 +110,7 @@ impl<'e> Reader<'e> {
             origin: None,
             missing: None,
             is_unread: false,
-            constrained: generic.filter(|text| text.contains("extends")),
+            generic,
             interfaces: Vec::new(),
             drops_bases: false,
         }

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 use super::{Barrel, Env, KnownBarrel, Reader, Refused, Result, Ty};
 use crate::context::Place;
 use crate::disk;
+use crate::evaluate::is_builtin;
 use crate::ir::{Body, Declaration, ExportTarget, Import, Module, Reference, Scope, Symbol};
 use crate::missing::Missing;
 
@@ -109,14 +110,22 @@ impl<'e> Reader<'e> {
         Ok(found.map(Target::of))
     }
 
-    /// Whether a name that was not found is a namespace import, or a type parameter of the component.
-    fn is_readable_by_evaluator(&self, reference: &Reference, module: &Module) -> bool {
-        if !reference.members.is_empty() {
-            return module.imports.get(&reference.name).is_some_and(|import| import.name == "*");
+    /// Whether a name that was not found is a namespace import, a type parameter of the component, or a global.
+    fn is_readable_by_evaluator(&mut self, reference: &Reference, module: &Module) -> bool {
+        if let Some(import) = module.imports.get(&reference.name) {
+            return import.name == "*" && !reference.members.is_empty();
         }
         let is_separator = |character: char| !character.is_alphanumeric() && !matches!(character, '_' | '$');
-        std::ptr::eq(module, self.context.component)
-            && self.constrained.is_some_and(|text| text.split(is_separator).any(|word| word == reference.name))
+        if let Some(generic) = self.generic.filter(|_| std::ptr::eq(module, self.context.component))
+            && generic.split(is_separator).any(|word| word == reference.name)
+        {
+            return generic.contains("extends");
+        }
+        // Outside the type of a prop, such a name is refused and so reaches the evaluator anyway.
+        self.is_lenient
+            && reference.source.is_none()
+            && !is_builtin(&reference.name)
+            && self.context.is_global(&reference.name)
     }
 
     fn note_missing(&mut self, missing: Missing) {

@@ -80,3 +80,22 @@ fn bounds_cycles_and_expansion() {
     assert_eq!(project.props(&(doubling("boolean", "# | #") + "f<{ a: T59 }>()")), "a: Boolean");
     assert_eq!(project.props("type A = A; f<{ a: A }>()"), "a: Unknown");
 }
+
+#[test]
+fn names_a_broken_tsconfig_that_another_leads_to() {
+    let duplicate = r#"{ "compilerOptions": { "paths": {}, "paths": { "@/*": ["./*"] } } }"#;
+    let extends = r#"{ "extends": "./base.json" }"#;
+    for (root, base, words) in [
+        (extends, duplicate, "/base.json is not valid JSON: duplicate field `paths` at line 1"),
+        (extends, "{\n\u{a0}}", "/base.json is not valid JSON: key must be a string at line 2"),
+        (extends, r#"{ "extends": "./gone.json" }"#, "/base.json needs /gone.json, which was not found"),
+        (r#"{ "files": [], "references": [{ "path": "./base.json" }] }"#, duplicate, "/base.json is not valid JSON"),
+        (duplicate, "{}", "/tsconfig.json is not valid JSON"),
+    ] {
+        let project = Project::new(&[("tsconfig.json", root), ("base.json", base)]);
+        for script in ["import { P } from '@/t'; f<P>()", "f<Global>()"] {
+            let (_, message) = refusal(&project, script);
+            assert!(message.contains(words), "{script}: {message}");
+        }
+    }
+}

@@ -196,3 +196,22 @@ fn sees_files_come_and_go_in_a_linked_package() {
     project.write("kit/types/index.ts", &declares("folder"));
     assert_eq!((props("kit"), props("kit/types")), (Some("built: Number".into()), Some("folder: Number".into())));
 }
+
+#[test]
+fn a_tsconfig_and_a_type_file_may_be_saved_as_typescript_reads_them() {
+    let with_cr = |text: &str| text.replace('\n', "\r").into_bytes();
+    let little = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [with_cr, little, big];
+    for encode in encodings {
+        let project = Project::new(&[]);
+        for (name, text) in [
+            ("tsconfig.json", "// é\n{ \"extends\": \"./base.json\" }"),
+            ("base.json", "{\n// Aliases\n\"compilerOptions\": { \"paths\": { \"@/*\": [\"./*\"] } } }"),
+            ("t.ts", "// é\nexport interface P { é: string }"),
+        ] {
+            std::fs::write(project.path(name), encode(text)).unwrap();
+        }
+        assert_eq!(project.props("import { P } from '@/t'; f<P>()"), "é: String");
+    }
+}

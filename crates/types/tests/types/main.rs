@@ -4,6 +4,7 @@ mod beyond;
 mod corrections;
 mod errors;
 mod files;
+mod globals;
 mod modules;
 mod parity;
 mod project;

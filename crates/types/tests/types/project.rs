@@ -7,12 +7,13 @@ use oxc_parser::Parser;
 use oxc_span::{SourceType, Span};
 use vuelo_source::stack::with_stack;
 use vuelo_source::{Corrections, Diagnostic};
-use vuelo_types::{Alias, Component, Dependency, Resolver, Script, Workspace};
+use vuelo_types::{Alias, Component, Dependency, GlobalTypes, Resolver, Script, Workspace};
 
 pub struct Project {
     pub root: String,
     pub generic: Option<&'static str>,
     pub globals: Vec<String>,
+    pub global_types: Option<GlobalTypes>,
     pub workspace: Workspace,
     pub aliases: Vec<Alias>,
     /// Off, unless a test turns them on.
@@ -30,6 +31,7 @@ impl Project {
             root,
             generic: None,
             globals: Vec::new(),
+            global_types: None,
             workspace: Workspace::checking(usize::MAX),
             aliases: Vec::new(),
             corrects: false,
@@ -61,6 +63,7 @@ impl Project {
                 setup: Script { program: &parsed.program, offset: 0 },
                 generic: self.generic,
                 global_type_files: &self.globals,
+                global_types: self.global_types.as_ref(),
                 scripts_of,
                 workspace: &self.workspace,
                 aliases: &self.aliases,
