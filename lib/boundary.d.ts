@@ -404,7 +404,7 @@ hot: boolean, };
 export type Part = "main" | "template";
 
 /**
- * A compiled component.
+ * A compiled component. Its JSON leaves out what is empty or false.
  */
 export type Output = {
 /**
@@ -414,23 +414,23 @@ id: string,
 /**
  * `<template>`
  */
-template?: BlockInfo,
+template?: BlockRow,
 /**
  * `<script>`
  */
-script?: BlockInfo,
+script?: BlockRow,
 /**
  * `<script setup>`
  */
-scriptSetup?: BlockInfo,
+scriptSetup?: BlockRow,
 /**
  * Each `<style>`.
  */
-styles: Array<BlockInfo>,
+styles: Array<BlockRow>,
 /**
  * Each other block.
  */
-customBlocks: Array<BlockInfo>,
+customBlocks: Array<BlockRow>,
 /**
  * The script, where it is not part of `code`.
  */
@@ -474,7 +474,7 @@ warnings: Array<Report>,
 /**
  * The code of each kind of correction that was made.
  */
-corrections: string[],
+corrections?: Array<string>,
 /**
  * The place and the reason of each, where there are any.
  */
@@ -507,11 +507,12 @@ line: number,
 /**
  * The column of its start, counted from 1.
  */
-column: number,
+column: number, };
+
 /**
- * The scoped CSS of a plain style.
+ * A block of a result. It crosses as an array, since `JSON.parse` takes longer over a key than over its value.
  */
-code?: string, };
+export type BlockRow = [type: string, attrs: BlockInfo['attrs'], start: number, end: number, line: number, column: number, code: string | null];
 
 /**
  * Code with its mappings.

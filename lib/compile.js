@@ -1,6 +1,7 @@
 import { addon, description } from './addon.js'
 import { inBatches } from './batches.js'
-import { sourceMap, withContents } from './result.js'
+import { releaseMemoryAfter } from './memory.js'
+import { readOutput, sourceMap } from './result.js'
 import { Unit } from './unit.js'
 
 /** @import { NativeCompiler, NativeInput } from './addon.js' */
@@ -65,7 +66,7 @@ function wrap(native) {
     compileAsync: async (source, file) => (await openAsync(source, file)).finish(),
     withOptions: (options = {}) => wrap(native.withOptions(uncachedJson(options))),
     invalidate: (path) => native.invalidate(path),
-    split: (source, file) => withContents(JSON.parse(native.split(...nativeInput(source, file))), source),
+    split: (source, file) => readOutput(JSON.parse(native.split(...nativeInput(source, file))), source),
     changes: (before, after, file = {}) => JSON.parse(native.changes(before, after, JSON.stringify(file))),
   }
 }
@@ -104,6 +105,7 @@ export async function compileAsync(source, options = {}) {
 /** @type {typeof import('./compile.js').compileStyle} */
 export function compileStyle(css, options, component) {
   const [json, code, mappings] = addon.compileStyle(css, JSON.stringify(options), component)
+  releaseMemoryAfter(css)
   return { ...JSON.parse(json), code, map: sourceMap(mappings, options.filename, css) }
 }
 

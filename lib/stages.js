@@ -2,7 +2,8 @@
 /** @import { Inspection } from './stages.js' */
 import { addon } from './addon.js'
 import { nativeInput, splitOptions } from './compile.js'
-import { sourceMap, withContents } from './result.js'
+import { releaseMemoryAfter } from './memory.js'
+import { readOutput, sourceMap } from './result.js'
 
 /**
  * @param {string} source
@@ -10,6 +11,7 @@ import { sourceMap, withContents } from './result.js'
  */
 function prepare(source, options) {
   const { shared, file } = splitOptions(options)
+  releaseMemoryAfter(source)
   return { native: new addon.Compiler(JSON.stringify(shared)), input: nativeInput(source, file) }
 }
 
@@ -22,7 +24,7 @@ function prepare(source, options) {
 function describe(source, options, transforms) {
   const { native, input } = prepare(source, options)
   const { output, tree = null, transformed = null } = JSON.parse(native.parse(...input, transforms))
-  const { template, script, scriptSetup, styles, customBlocks, errors } = withContents(output, source)
+  const { template, script, scriptSetup, styles, customBlocks, errors } = readOutput(output, source)
   return { template, script, scriptSetup, styles, customBlocks, tree, transformed, errors }
 }
 

@@ -27,7 +27,7 @@ const SYNTAX_HELPERS = /^@oxc-project\/runtime\/helpers\//
 export const hasSeveralVuePlugins = (plugins) =>
   plugins.filter((plugin) => /** @type {Plugin} */ (plugin).name === 'vite:vue').length > 1
 
-/** @param {Output} output */
+/** @type {(output: Output) => ReturnType<Extension['finish']>} */
 const withBuildState = ({ part, code, source }) => ({
   code,
   meta: { vuelo: part === 'style' ? { compiled: code } : { source } },
@@ -56,8 +56,9 @@ export function rollupHooks(requests, bundler) {
       await (starting ??= project.start(host))
       const output = await requests.transform(host, id, source, ssr)
       if (!output) return project.autoImports?.completeScript(host, id, source)
-      const { code, meta } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
-      return { code, map: output.map ?? NO_MAP, meta: { ...meta, vuelo: { ...meta?.vuelo, ...output.corrections } } }
+      const { code, meta = {} } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
+      meta.vuelo = Object.assign(meta.vuelo ?? {}, output.corrections)
+      return { code, map: output.map ?? NO_MAP, meta }
     },
   }
 

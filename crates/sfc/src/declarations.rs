@@ -56,6 +56,7 @@ fn declarations() -> String {
         whole::<Part>(),
         whole::<Output>(),
         whole::<BlockInfo>(),
+        whole::<BlockRow>(),
         whole::<Module>(),
         partial::<StyleOptions>(),
         whole::<BlockRange>(),

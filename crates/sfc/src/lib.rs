@@ -41,7 +41,7 @@ pub use options::{
     AssetUrlOptions, ComponentId, FileOptions, Linker, Options, OrFalse, Part, PluginFileOptions, PluginOptions,
     Refusal, TypeScriptOptions, WebpackModule, Whitespace,
 };
-pub use output::{BlockInfo, Module, Output};
+pub use output::{BlockInfo, BlockRow, Module, Output};
 pub use scripts::scan_module;
 pub use style::{StyleOptions, StyleOutput, compile_style};
 pub use unit::{Input, Step, Unit};

@@ -11,7 +11,7 @@ use crate::blocks::{Block, Blocks};
 use crate::component::Job;
 use crate::plan::is_vapor;
 
-/// A compiled component.
+/// A compiled component. Its JSON leaves out what is empty or false.
 #[derive(Debug, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(optional_fields)]
@@ -26,23 +26,27 @@ pub struct Output {
     pub id: String,
     /// `<template>`
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub template: Option<BlockInfo>,
+    pub template: Option<BlockRow>,
     /// `<script>`
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub script: Option<BlockInfo>,
+    pub script: Option<BlockRow>,
     /// `<script setup>`
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub script_setup: Option<BlockInfo>,
+    pub script_setup: Option<BlockRow>,
     /// Each `<style>`.
-    pub styles: Vec<BlockInfo>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub styles: Vec<BlockRow>,
     /// Each other block.
-    pub custom_blocks: Vec<BlockInfo>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub custom_blocks: Vec<BlockRow>,
     /// The script, where it is not part of `code`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub script_module: Option<Module>,
     /// The expressions of `v-bind()` in the styles.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub css_vars: Vec<String>,
     /// Whether a scoped style uses `:slotted()`.
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub slotted: bool,
     /// Whether it is a Vapor component.
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -54,16 +58,20 @@ pub struct Output {
     #[serde(default, skip_serializing_if = "Not::not")]
     pub holds_type_script: bool,
     /// The files that types were read from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub dependencies: Vec<String>,
     /// The paths where types were looked for and nothing was, if a plugin has asked for them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub missing_files: Vec<String>,
     /// In the order of the file.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<Report>,
     /// In the order of the file.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Report>,
     /// The code of each kind of correction that was made.
-    #[ts(type = "string[]")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
     pub corrections: Vec<Code>,
     /// The place and the reason of each, where there are any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -104,9 +112,27 @@ pub struct BlockInfo {
     pub line: u32,
     /// The column of its start, counted from 1.
     pub column: u32,
+}
+
+/// A block of a result. It crosses as an array, since `JSON.parse` takes longer over a key than over its value.
+#[derive(Debug, TS)]
+#[ts(
+    type = "[type: string, attrs: BlockInfo['attrs'], start: number, end: number, line: number, column: number, code: string | null]"
+)]
+pub struct BlockRow {
+    /// Its tag and its place.
+    pub block: BlockInfo,
     /// The scoped CSS of a plain style.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
+}
+
+impl Serialize for BlockRow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Attrs<'a>(#[serde(serialize_with = "as_object")] &'a [(String, Option<String>)]);
+        let BlockInfo { tag, attrs, start, end, line, column } = &self.block;
+        (tag, Attrs(attrs), start, end, line, column, &self.code).serialize(serializer)
+    }
 }
 
 fn as_object<S: Serializer>(attrs: &[(String, Option<String>)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -131,7 +157,6 @@ impl BlockInfo {
             end: lines.utf16_offset(span.end),
             line: position.line + 1,
             column: position.column + 1,
-            code: None,
         }
     }
 }
@@ -140,7 +165,7 @@ impl Output {
     /// All that the blocks alone say.
     pub(crate) fn describe(job: Job, blocks: &Blocks, css_vars: &[Cow<str>]) -> Self {
         let lines = LineIndex::new(job.source);
-        let info = |block: &Block| BlockInfo::new(block, &lines);
+        let info = |block: &Block| BlockRow { block: BlockInfo::new(block, &lines), code: None };
         Self {
             id: job.id.to_owned(),
             template: blocks.template.as_ref().map(info),
@@ -155,7 +180,7 @@ impl Output {
         }
     }
 
-    fn blocks(&self) -> impl Iterator<Item = &BlockInfo> {
+    fn blocks(&self) -> impl Iterator<Item = &BlockRow> {
         let singles = [&self.template, &self.script, &self.script_setup].into_iter().flatten();
         singles.chain(&self.styles).chain(&self.custom_blocks)
     }
@@ -177,7 +202,7 @@ impl Output {
             + self.code.capacity()
             + text(&self.mappings)
             + self.script_module.as_ref().map_or(0, |module| module.code.capacity() + text(&module.mappings))
-            + self.blocks().map(|block| size_of::<BlockInfo>() + attributes(block) + text(&block.code)).sum::<usize>()
+            + self.blocks().map(|row| size_of::<BlockRow>() + attributes(&row.block) + text(&row.code)).sum::<usize>()
             + texts.map(|text| size_of::<String>() + text.len()).sum::<usize>()
             + reports.map(|report| size_of::<Report>() + report.message.len() + report.frame.len()).sum::<usize>()
     }

@@ -12,6 +12,7 @@ fn blocks_have_their_attributes_and_places() {
     let input = Input { source: source.into(), filename: "A.vue".into(), file: FileOptions::default() };
     let output = Compiler::new(Options::default()).split(&input);
     let ([style], [docs]) = (&output.styles[..], &output.custom_blocks[..]) else { panic!("{output:?}") };
+    let (style, docs) = (&style.block, &docs.block);
     assert_eq!((style.start, style.end, style.line, style.column), (51, 52, 2, 27));
     assert_eq!(style.attrs, [("scoped".into(), None), ("lang".into(), Some("scss".into()))]);
     assert_eq!((docs.tag.as_str(), docs.end - docs.start), ("docs", 3));
