@@ -15,6 +15,8 @@ import { EXPORT_HELPER, EXPORT_HELPER_ID } from './main-module.js'
  * What a bundler that is built on Rollup's interface does differently. It resolves requests and emits CSS itself.
  * @typedef {object} Extension
  * @property {(context: Context) => Host} host
+ * @property {() => void} start
+ * @property {(ssr: boolean) => string} helperFooter
  * @property {(output: Output, ssr: boolean) => { code: string, meta?: Record<string, object> }} finish
  * @property {(file: string, event: 'create' | 'update' | 'delete') => Promise<void> | undefined} fileChanged
  */
@@ -47,6 +49,29 @@ export function rollupHooks(requests, bundler) {
   /** @param {Context} context */
   const hostOf = (context) => bundler.extension?.host(context) ?? new PlainRollupHost(context)
 
+  /** @type {Extract<Plugin['resolveId'], { handler: unknown }>} */
+  const resolveId = {
+    filter: { id: [...OWN_REQUESTS, SYNTAX_HELPERS] },
+    handler(id, importer) {
+      if (id === EXPORT_HELPER_ID) return id
+      if (SYNTAX_HELPERS.test(id)) return withForwardSlashes(require.resolve(id.replace('/helpers/', '/helpers/esm/')))
+      const { filename, query } = parseVueRequest(id)
+      if (!query.vue) return
+      if (!query.src || bundler.extension) return id
+      return this.resolve(filename, importer).then((found) => (found ? found.id + id.slice(filename.length) : id))
+    },
+  }
+
+  /** @type {Extract<Plugin['load'], { handler: unknown }>} */
+  const load = {
+    filter: { id: OWN_REQUESTS },
+    handler(id, options) {
+      const ssr = !!options?.ssr
+      if (id === EXPORT_HELPER_ID) return EXPORT_HELPER + (bundler.extension?.helperFooter(ssr) ?? '')
+      return requests.load(hostOf(this), id, ssr)
+    },
+  }
+
   /** @type {Extract<Plugin['transform'], { handler: unknown }>} */
   const transform = {
     async handler(source, id, options) {
@@ -66,11 +91,14 @@ export function rollupHooks(requests, bundler) {
     options(input) {
       bundler.hasStarted = true
       transform.filter = transformFilter(requests.patterns.include, !!project.options.imports)
+      // From Rollup 5, no filter passes an id with a `\0`, as the helper's has.
+      if (parseInt(this.meta.rollupVersion) >= 5) resolveId.filter = load.filter = undefined
       if (!bundler.extension) return { ...input, plugins: [input.plugins, cssAssets()] }
     },
 
     async buildStart({ plugins }) {
       if (!bundler.extension) requests.sharesBuild = hasSeveralVuePlugins(plugins)
+      bundler.extension?.start()
       cacheIsStale = await (starting = project.start(hostOf(this)))
     },
 
@@ -88,26 +116,8 @@ export function rollupHooks(requests, bundler) {
     shouldTransformCachedModule: (/** @type {{ id: string }} */ { id }) =>
       cacheIsStale || parseVueRequest(id).query.vue || null,
 
-    resolveId: {
-      filter: { id: [...OWN_REQUESTS, SYNTAX_HELPERS] },
-      handler(id, importer) {
-        if (id === EXPORT_HELPER_ID) return id
-        if (SYNTAX_HELPERS.test(id))
-          return withForwardSlashes(require.resolve(id.replace('/helpers/', '/helpers/esm/')))
-        const { filename, query } = parseVueRequest(id)
-        if (!query.vue) return
-        if (!query.src || bundler.extension) return id
-        return this.resolve(filename, importer).then((found) => (found ? found.id + id.slice(filename.length) : id))
-      },
-    },
-
-    load: {
-      filter: { id: OWN_REQUESTS },
-      handler(id, options) {
-        return id === EXPORT_HELPER_ID ? EXPORT_HELPER : requests.load(hostOf(this), id, !!options?.ssr)
-      },
-    },
-
+    resolveId,
+    load,
     transform,
   }
 }

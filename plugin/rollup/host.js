@@ -18,6 +18,12 @@ const SETTINGS = {
 }
 const WATCH_SETTINGS = { ...SETTINGS, watchesMissingFiles: true }
 
+/**
+ * Bundlers name the plugin, whose name is the official one's.
+ * @param {string} message
+ */
+export const signed = (message) => (message.startsWith('Vuelo: ') ? message : `Vuelo: ${message}`)
+
 /** @implements {Host} */
 export class RollupHost {
   /**
@@ -31,7 +37,7 @@ export class RollupHost {
 
   /** @param {Log} log */
   warn(log) {
-    this.context.warn(log)
+    this.context.warn({ ...log, message: signed(log.message) })
   }
 
   /**
@@ -44,7 +50,7 @@ export class RollupHost {
 
   /** @param {string} message */
   announce(message) {
-    this.context.warn(message)
+    this.context.warn(signed(message))
   }
 
   /**

@@ -29,6 +29,11 @@ export class Registry {
    * @type {Map<string, string>}
    */
   #owners = new Map()
+  /**
+   * The files that are some block's `src`.
+   * @type {Set<string>}
+   */
+  sources = new Set()
   #project
 
   /** @param {Project} project */
@@ -71,6 +76,7 @@ export class Registry {
     for (const { type, src, isScoped, isExclusive } of sources) {
       const file = parseVueRequest((await host.resolve(src, filename)) ?? src).filename
       const isTaken = isExclusive && (this.#owners.get(`${file}?true`) ?? filename) !== filename
+      this.sources.add(file)
       if (isTaken) taken.push(type)
       this.#owners.set(`${file}?${isScoped || isTaken ? id : true}`, filename)
     }

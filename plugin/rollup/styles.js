@@ -49,12 +49,15 @@ export async function transformStyle(host, { project, registry }, { filename, qu
   }
   const id = owner?.id ?? query.id ?? ''
   const options = { filename, id, scoped, isProduction, trim: style?.trim, sourceMap: cssDevSourcemap }
-  const place = block && { start: block.start, end: block.end }
-  const result = compileStyle(
-    css,
-    { ...options, skipsCorrections: project.skipsCorrections, block: place },
-    block && owner?.source,
-  )
+  /** @type {(source?: string, place?: { start: number, end: number }) => ReturnType<typeof compileStyle>} */
+  const compileIn = (source, place) =>
+    compileStyle(css, { ...options, skipsCorrections: project.skipsCorrections, block: place }, source)
+  let result = block ? compileIn(owner?.source, { start: block.start, end: block.end }) : compileIn()
+  if (query.src && (result.errors.length || result.warnings.length || result.corrected.length)) {
+    // Their places are in the CSS that was made from the file. A plugin may have made up the file too.
+    const source = await host.read(filename).catch(() => css)
+    result = compileIn(source, { start: 0, end: source.length })
+  }
   report(host, filename, result)
   return {
     part: 'style',

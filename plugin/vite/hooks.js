@@ -1,6 +1,7 @@
 // The hooks that only Vite has, and what it does differently in Rollup's.
 import { checkVersion } from '../core/versions.js'
 import { hasSeveralVuePlugins } from '../rollup/hooks.js'
+import { keepLinesUnderAdditionalData } from './additional-data.js'
 import { adoptViteConfig, hideSelectorWarnings, viteConfigFor } from './config.js'
 import { ViteHost } from './host.js'
 import { viteVersion } from './running.js'
@@ -44,6 +45,12 @@ export function viteHooks(requests, bundler) {
       hideSelectorWarnings(config)
       bundler.extension = {
         host: (context) => new ViteHost(context, project.options, config),
+        start() {
+          /** @param {string} file */
+          const isBlock = (file) => requests.isComponent(file) || requests.registry.sources.has(file)
+          keepLinesUnderAdditionalData(config, isBlock, !!project.options.cssDevSourcemap)
+        },
+        helperFooter: (ssr) => (hot && 'pageCode' in hot ? hot.pageCode(ssr) : ''),
         finish: (output, ssr) => ({
           code: output.code + (hot && 'footer' in hot ? hot.footer(output, ssr) : ''),
           meta: metaOf(output),

@@ -1,7 +1,7 @@
 // Vite, as the core sees it.
 import path from 'node:path'
 import { viteAliases } from '../core/aliases.js'
-import { RollupHost } from '../rollup/host.js'
+import { RollupHost, signed } from '../rollup/host.js'
 import { loadVite } from './running.js'
 import { removeTypes, typeScriptOptions } from './typescript.js'
 
@@ -113,7 +113,7 @@ export class ViteHost extends RollupHost {
   /** @param {string} message */
   announce(message) {
     // Frameworks hide lines of a lower level.
-    this.#config.logger.warn(message)
+    this.#config.logger.warn(signed(message))
   }
 
   /**

@@ -2,11 +2,12 @@
 import { acceptsHotUpdates } from '../core/native-options.js'
 import { parseVueRequest } from '../core/request.js'
 import { quietHost, showError, viteSettings } from './host.js'
-import { HAS_RUN, STYLE_ORDER, updateFooter } from './hot-client.js'
+import { HAS_RUN, pageCode, STYLES, UPDATED, updateFooter } from './hot-client.js'
 import { HotState } from './hot-state.js'
 import { isStyle, styleOrder } from './style-order.js'
+import { UnusedStyles } from './unused-styles.js'
 
-/** @import { EnvironmentModuleGraph, HmrContext, ModuleNode, ViteDevServer } from 'vite' */
+/** @import { EnvironmentModuleGraph, EnvironmentModuleNode, HmrContext, ModuleNode, ViteDevServer } from 'vite' */
 /** @import { Output, Requests } from '../rollup/requests.js' */
 /** @import { IsAffected } from './hot-state.js' */
 
@@ -36,6 +37,7 @@ export class HotUpdates {
   #requests
   #state
   #server
+  #unusedStyles
   /**
    * For a saved file, the modules that it gives other auto-imports.
    * @type {Map<string, ModuleNode[]>}
@@ -52,23 +54,35 @@ export class HotUpdates {
     this.#requests = requests
     this.#state = requests.hotState = new HotState(requests.project)
     this.#server = server
-    server.ws.on(HAS_RUN, (report, client) => {
+    this.#unusedStyles = new UnusedStyles(
+      () => this.#browserGraph,
+      (file) => requests.isComponent(file),
+    )
+    server.ws.on(HAS_RUN, (report) => {
       const running = this.#state.running(report?.file)
-      if (!running) return
-      if (running.isBehind && running.serial === report.serial) running.catchUp()
-      const main = report.reorders && this.#browserMain(report.file)
-      if (main) client.send(STYLE_ORDER, styleOrder(main))
+      if (running?.isBehind && running.serial === report.serial) running.catchUp()
+    })
+    server.ws.on(UPDATED, (report, client) => {
+      if (!Array.isArray(report?.urls)) return
+      const unused = this.#unusedStyles.sweep()
+      /** @type {(url: string) => EnvironmentModuleNode | []} */
+      const moduleAt = (url) => this.#browserGraph.urlToModuleMap.get(url) ?? []
+      const updated = /** @type {string[]} */ (report.urls).flatMap(moduleAt).filter((module) => !isStyle(module))
+      client.send(STYLES, { serial: report.serial, unused, orders: updated.map(styleOrder) })
     })
   }
 
   /**
    * Vite 5 has one graph for browsers and the server.
-   * @param {string} file
+   * @returns {EnvironmentModuleGraph}
    */
+  get #browserGraph() {
+    return this.#server.environments?.client.moduleGraph ?? this.#server.moduleGraph
+  }
+
+  /** @param {string} file */
   #browserModules(file) {
-    /** @type {EnvironmentModuleGraph} */
-    const graph = this.#server.environments?.client.moduleGraph ?? this.#server.moduleGraph
-    return [...(graph.getModulesByFile(file) ?? [])]
+    return [...(this.#browserGraph.getModulesByFile(file) ?? [])]
   }
 
   /** @param {string} file */
@@ -91,6 +105,16 @@ export class HotUpdates {
     const running = this.#state.running(owner)
     if (!running?.isBehind) return ''
     return updateFooter(owner, running.serial, this.#state.changes(this.#settings, owner, running))
+  }
+
+  /**
+   * The code that a page runs once. It goes into the helper that every component imports.
+   * @param {boolean} ssr
+   */
+  pageCode(ssr) {
+    return acceptsHotUpdates(this.#requests.project.options, this.#settings, ssr)
+      ? pageCode(this.#server.config.base)
+      : ''
   }
 
   /**
@@ -128,6 +152,7 @@ export class HotUpdates {
    */
   async fileChanged(file, event) {
     const { hot } = this.#settings
+    if (hot) this.#unusedStyles.noteImports()
     if (event !== 'update' || !this.#state.running(file)) this.#requests.registry.forget(file)
     if (event !== 'update') this.#announce(file)
     if (event === 'delete') this.#removed(file)

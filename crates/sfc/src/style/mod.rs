@@ -1,9 +1,13 @@
 //! A style block, compiled apart from its component.
 
+mod origin;
+mod statements;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vuelo_source::{Code, Corrections, Diagnostic, LineIndex, Printed, Report, Span};
 
+use self::origin::Origins;
 use crate::guard::guarded;
 use crate::problems::{codes, is_installed, reports, sorted};
 
@@ -65,27 +69,27 @@ pub fn compile_style(css: &str, options: &StyleOptions, component: Option<&str>)
     }
 }
 
-/// In CSS that a preprocessor made, a line is known again only by its text.
+/// Moves problems from the CSS that a block became to the block.
 #[cold]
 fn in_component(problems: Vec<Diagnostic>, css: &str, source: &str, block: BlockRange) -> Vec<Diagnostic> {
     let (file, made) = (LineIndex::new(source), LineIndex::new(css));
     let start = file.byte_offset(block.start);
     let content = &source[Span::new(start, file.byte_offset(block.end.max(block.start)))];
-    let padding = css.strip_suffix(content).filter(|padding| padding.trim().is_empty());
+    let moved = |span: Span| Span::sized(start + span.start, span.size());
+    if let Some(padding) = css.strip_suffix(content).filter(|padding| padding.trim().is_empty()) {
+        let unpadded = |span: Span| Span::sized(span.start.saturating_sub(padding.len() as u32), span.size());
+        return sorted(problems).map(|problem| Diagnostic { span: moved(unpadded(problem.span)), ..problem }).collect();
+    }
+    let origins = Origins::new(content, css);
     let place = |problem: Diagnostic| {
-        let at = |offset: usize| Span::sized(start + offset as u32, problem.span.size());
-        if let Some(padding) = padding {
-            return Diagnostic { span: at((problem.span.start as usize).saturating_sub(padding.len())), ..problem };
-        }
-        let rest = css.get(problem.span.start as usize..).unwrap_or_default();
-        let text = rest.split(['{', '\n']).next().unwrap_or_default().trim_end();
-        if let Some(offset) = content.find(text).filter(|&first| !text.is_empty() && content.rfind(text) == Some(first))
-        {
-            return Diagnostic { span: at(offset), ..problem };
+        let origin = origins.of(problem.span);
+        let span = origin.as_ref().map_or(Span::empty(start), |origin| moved(origin.span));
+        if origin.is_some_and(|origin| origin.is_written_there) {
+            return Diagnostic { span, ..problem };
         }
         let line: String = made.line(made.position(problem.span.start).line).trim().chars().take(200).collect();
         let message = format!("{}\nIn the CSS made from this block: {line}", problem.message);
-        Diagnostic { message, span: Span::empty(start), ..problem }
+        Diagnostic { message, span, ..problem }
     };
     sorted(problems).map(place).collect()
 }
