@@ -11,7 +11,7 @@ import { oneOf, PROJECT_FLAGS, PROJECT_HELP, projectOf, readOptions } from './us
 /** @import { Verdict } from './comparer/index.js' */
 /** @import { Mode } from './project/config.js' */
 
-/** @typedef {Omit<Verdict, 'milliseconds' | 'skippedStyles'> & { reason?: string }} Finding */
+/** @typedef {Omit<Verdict, 'milliseconds' | 'skippedStyles'>} Finding */
 
 export const help = `Usage: vuelo verify <paths...> [options]
 
@@ -62,7 +62,7 @@ export async function run(paths, given) {
  */
 function findingOf(verdict, vue) {
   const { file, mode, status, block, kind, official, vuelo, corrections } = verdict
-  const reason = status === 'vue-changed' ? reasonFor(verdict, vue) : undefined
+  const reason = status === 'vue-changed' ? reasonFor(verdict, vue) : verdict.reason
   return { file: displayPath(file), mode, status, block, kind, reason, official, vuelo, corrections }
 }
 
@@ -102,7 +102,7 @@ const HEADINGS = {
  * @param {string} vue
  */
 function print({ modes, findings }, vue) {
-  const changed = findings.filter(({ reason }) => reason)
+  const changed = findings.filter(({ status }) => status === 'vue-changed')
   if (changed.length) {
     console.log(`These are Vue's own changes. This project has Vue ${vue}, and at each of these places Vuelo emits`)
     console.log('what the official compiler does in the version that Vuelo follows.\n')
@@ -120,6 +120,13 @@ function print({ modes, findings }, vue) {
     const [{ place, code, reason }] = all
     console.log(`${paint('bold', place)} ${paint('cyan', 'is corrected')} (${all.map(({ mode }) => mode).join(', ')})`)
     console.log(`  ${reason} [${code}]\n`)
+  }
+
+  const beyondOfficial = findings.filter(({ status, reason }) => status === 'only-vuelo' && reason)
+  for (const [reason, all] of groups(beyondOfficial, ({ reason = '' }) => reason)) {
+    const files = [...new Set(all.map(({ file }) => file))]
+    const which = files.length > 1 ? `${counted(files.length, 'component')}, such as ${files[0]},` : files[0]
+    console.log(`${reason}, so ${which} could not be compared. Vuelo reads them itself.\n`)
   }
 
   const others = findings.filter(({ reason, status }) => !reason && status !== 'corrected')

@@ -335,6 +335,10 @@ tsconfig?: string,
  */
 isEsbuild: boolean,
 /**
+ * The transformer gets each script that needs more than the removal of text, since it would write other code.
+ */
+leavesLowering: boolean,
+/**
  * The transformer gets every script, because of a setting that only it knows.
  */
 leavesAll: boolean,

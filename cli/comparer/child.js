@@ -8,6 +8,7 @@ import { serve } from '../project/process.js'
 import { startSide } from './side.js'
 import { folderWithVue } from './releases.js'
 import { loadCompiler, loadTools } from './tools.js'
+import { watchTypeScript } from './typescript.js'
 import { verdictOn, withCorrections } from './verdict.js'
 
 /** @import { Plugin } from 'vite' */
@@ -45,6 +46,9 @@ serve(async (/** @type {Job} */ job, /** @type {(message: Message) => Promise<vo
   const tools = await loadTools(job.root)
   const officialPlugin = await loadOfficialPlugin(job.root)
   const compiler = loadCompiler(job.root)
+  /** @type {string | undefined} */
+  let unreadTypes
+  watchTypeScript(job.root, (reason) => (unreadTypes = reason))
 
   /** @param {Options} configured */
   function optionsFrom(configured) {
@@ -103,7 +107,9 @@ serve(async (/** @type {Job} */ job, /** @type {(message: Message) => Promise<vo
     const compileNatively = await startVuelo(false)
     let compileUncorrected
     for (const file of job.files) {
-      const [official, ours] = [await compileOfficially(file), await compileNatively(file)]
+      unreadTypes = undefined
+      const official = { ...(await compileOfficially(file)), unreadTypes }
+      const ours = await compileNatively(file)
       // What is compared is the output without its corrections, so that they hide no other difference.
       const isCorrected = ours.corrected.length > 0 && !ours.error
       const compared = isCorrected ? await (compileUncorrected ??= await startVuelo(true))(file) : ours

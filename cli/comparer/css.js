@@ -1,4 +1,5 @@
 // Compares two stylesheets rule by rule. Comments and optional space do not count.
+import { compareAligned } from './align.js'
 
 /** @import { Container } from 'postcss' */
 /** @import { Tools } from './tools.js' */
@@ -46,7 +47,9 @@ export function compareCss({ parseCss }, leftCode, rightCode) {
       return [`The output is not CSS: ${code}`]
     }
   })
-  for (let index = 0; index < Math.max(left.length, right.length); index++) {
-    if (left[index] !== right[index]) return [left[index] ?? '(nothing)', right[index] ?? '(nothing)']
-  }
+  return compareAligned([left, right], {
+    compare: (a = '(nothing)', b = '(nothing)') => (a === b ? [] : [/** @type {[string, string]} */ ([a, b])]),
+    keyOf: (statement) => (statement.endsWith('{') ? statement : statement.split(':')[0]),
+    shapeOf: (statement) => /[{}]$/.exec(statement)?.[0] ?? 'declaration',
+  }).at(0)
 }

@@ -14,6 +14,7 @@ import { inChild } from '../project/process.js'
  *   plugin refused the file or emitted code that does not parse, and Vuelo compiled it.
  * @property {string} [block] The request in which the two first differ, or `main`.
  * @property {string} [kind] The sort of difference.
+ * @property {string} [reason] Why the official compiler cannot compile such a file in this project.
  * @property {string} [official] The code at that place, or the error.
  * @property {string} [vuelo]
  * @property {number} [line] Where Vuelo's error is.

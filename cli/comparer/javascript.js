@@ -2,6 +2,7 @@
 //
 // Names, flags, cache indexes, hoisting and pure annotations count. Formatting, comments, quotes, parentheses, the order
 // of imports from Vue and the glue of hot reload do not.
+import { compareAligned } from './align.js'
 
 /** @import { Tools } from './tools.js' */
 
@@ -11,6 +12,7 @@
  * @property {string} left The text of each side at the innermost place where they differ.
  * @property {string} right
  * @property {string} kind The same words for differences of the same shape in the same sort of place.
+ * @property {boolean} [isInProps] Whether it is in the component's run-time declaration of its props.
  * @property {{ start: number, end: number } | string} at The range in the right side, or an import from Vue.
  */
 
@@ -67,6 +69,16 @@ class Module {
     return (this.isPure(node) ? '/*@__PURE__*/ ' : '') + this.code.slice(node.start, node.end)
   }
 
+  /**
+   * What a node declares, or else its text without most of its spelling.
+   * @param {Node} node
+   */
+  key(node) {
+    const name =
+      (node.declaration ?? node).declarations?.[0].id ?? (node.declaration ?? node).id ?? node.key ?? node.source
+    return this.text(name ?? node).replace(/\/\*.*?\*\/|[\s'"(),;]/g, '')
+  }
+
   /** @param {Node} node */
   isPure(node) {
     return node.type === 'CallExpression' && this.pure.has(node.start)
@@ -91,41 +103,44 @@ function describeImport({ type, imported, local }, source) {
  */
 export function differencesInJs(tools, leftCode, rightCode) {
   const [left, right] = [new Module(tools, leftCode), new Module(tools, rightCode)]
-  /** @type {Difference[]} */
-  const found = []
   /** @type {Node[]} The right side's nodes around the one that is being compared. */
   const ancestors = []
 
-  /** @type {(a: Node | undefined | null, b: Node | undefined | null) => void} */
+  /** @type {(a: Node | undefined | null, b: Node | undefined | null) => Difference[]} */
   function report(a, b) {
     const { start, end } = b ?? ancestors.at(-1) ?? { start: 0, end: rightCode.length }
     const kind = `${placeIn(ancestors)}: ${shapeOf(a)} → ${shapeOf(b)}`
-    found.push({ left: left.text(a), right: right.text(b), kind, at: { start, end } })
+    const isInProps = ancestors.map(({ key }) => key?.name).find((name) => PARTS.has(name)) === 'props'
+    return [{ left: left.text(a), right: right.text(b), kind, isInProps, at: { start, end } }]
   }
 
-  /** @type {(a: Node[], b: Node[]) => void} */
+  /** @type {(a: Node[], b: Node[]) => Difference[]} */
   function compareLists(a, b) {
     const [x, y] = [a, b].map((list) => list.filter((node) => node?.type !== 'EmptyStatement'))
-    for (let index = 0; index < Math.max(x.length, y.length); index++) compareNodes(x[index], y[index])
+    return compareAligned([x, y], {
+      compare: compareNodes,
+      keyOf: (node, side) => (side ? right : left).key(node),
+      shapeOf,
+    })
   }
 
-  /** @type {(a: Node | undefined | null, b: Node | undefined | null) => void} */
+  /** @type {(a: Node | undefined | null, b: Node | undefined | null) => Difference[]} */
   function compareNodes(a, b) {
-    if (a === b) return
+    if (a === b) return []
     if (!a || !b || a.type !== b.type || left.isPure(a) !== right.isPure(b)) return report(a, b)
-    if (a.type in LITERALS) return LITERALS[a.type](a) === LITERALS[a.type](b) ? undefined : report(a, b)
+    if (a.type in LITERALS) return LITERALS[a.type](a) === LITERALS[a.type](b) ? [] : report(a, b)
     if (a.type === 'LogicalExpression' && a.operator === b.operator) return compareLists(operands(a), operands(b))
     if (a.type === 'TemplateLiteral') return compareLists(pieces(a), pieces(b))
     const fields = Object.keys({ ...a, ...b }).filter((field) => !SPELLING.has(field))
     const pairs = fields.map((field) => [fieldOf(a, field), fieldOf(b, field)]).filter(([x, y]) => x !== y)
     if (!pairs.every(([x, y]) => x && y && typeof x === 'object' && typeof y === 'object')) return report(a, b)
     ancestors.push(b)
-    for (const [x, y] of pairs) (Array.isArray(x) ? compareLists : compareNodes)(x, y)
+    const inside = pairs.flatMap(([x, y]) => (Array.isArray(x) ? compareLists : compareNodes)(x, y))
     ancestors.pop()
+    return inside
   }
 
-  compareLists(left.statements, right.statements)
-  compareLists(left.imports, right.imports)
+  const found = [...compareLists(left.statements, right.statements), ...compareLists(left.imports, right.imports)]
   /** @type {(from: Module, other: Module) => string[]} */
   const onlyIn = (from, other) => from.helpers.filter((helper) => !other.helpers.includes(helper))
   const extra = onlyIn(right, left)

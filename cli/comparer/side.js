@@ -1,6 +1,6 @@
 // Takes a component and its blocks through Vite's pipeline under one of the two plugins.
 import { loadVite, readConfig, replaceVuePlugins } from '../project/config.js'
-import { isScript, Pipeline } from '../project/pipeline.js'
+import { aroundHook, isScript, Pipeline } from '../project/pipeline.js'
 
 /** @import { Plugin } from 'vite' */
 /** @import { Options } from '../../index.js' */
@@ -12,10 +12,14 @@ import { isScript, Pipeline } from '../project/pipeline.js'
  * @typedef {object} Output
  * @property {Map<string, string>} modules Code by request. The component's own module is `main`.
  * @property {Failure} [error]
+ * @property {string} [unreadTypes] Why the official compiler could not read the types that the component imports.
  * @property {Diagnostic[]} corrected
  * @property {number} skippedStyles
  * @property {number} milliseconds
  */
+
+const IMPORT_FROM_VUE = /\bimport \{[^{}]*\} from (["'])vue(\/server-renderer)?\1/g
+const HELPER = /\b(\w+) as _\1\b/g
 
 /**
  * @param {Project} project
@@ -26,7 +30,7 @@ import { isScript, Pipeline } from '../project/pipeline.js'
 export async function startSide(project, mode, createPlugin) {
   const vite = await loadVite(project.root)
   const config = await readConfig(project, mode)
-  const plugins = replaceVuePlugins(config.plugins, createPlugin)
+  const plugins = replaceVuePlugins(config.plugins, (options) => withSortedHelpers(createPlugin(options)))
   const pipeline = await Pipeline.start(vite, { ...config, plugins }, mode)
   return async (file) => {
     // Processor time, since on a busy machine a hand-over to another thread is mostly waiting.
@@ -35,6 +39,23 @@ export async function startSide(project, mode, createPlugin) {
     const { user, system } = process.cpuUsage(start)
     return { ...output, milliseconds: (user + system) / 1000 }
   }
+}
+
+/**
+ * The order of the names in an import from Vue does not count, but it would show in what later plugins make of it: the
+ * inspector of Vue's devtools writes a function for each. Every line stays where it is, for the source map's sake.
+ * @param {Plugin} plugin
+ */
+function withSortedHelpers(plugin) {
+  aroundHook(plugin, 'transform', async (call) => {
+    const result = /** @type {{ code?: string } | undefined} */ (await call())
+    const code = result?.code?.replace(IMPORT_FROM_VUE, (statement) => {
+      const names = statement.match(HELPER)?.sort() ?? []
+      return statement.replace(HELPER, () => String(names.shift()))
+    })
+    return code ? { ...result, code } : result
+  })
+  return plugin
 }
 
 /**

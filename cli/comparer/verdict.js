@@ -21,9 +21,12 @@ const NO_PROGRAM = 'Vuelo gives no program'
  * @returns {Promise<Finding>}
  */
 export async function verdictOn(tools, official, vuelo, references) {
-  const all = await differences(tools, official, vuelo)
-  if (!all) return refusal(tools, official, vuelo)
-  if (!all.length) return { status: 'same' }
+  const found = await differences(tools, official, vuelo)
+  if (!found) return refusal(tools, official, vuelo)
+  if (!found.length) return { status: 'same' }
+  // Where only one prop's type is imported, the official compiler goes on, and leaves that prop without a type.
+  const all = found.filter(({ isInProps }) => !(isInProps && official.unreadTypes))
+  if (!all.length) return { status: 'only-vuelo', block: 'main', reason: official.unreadTypes }
   // A difference is Vue's own only if, at that very place, a followed version's compiler emits what Vuelo does.
   let unexplained = all
   for await (const reference of references) {
@@ -62,7 +65,7 @@ function refusal(tools, official, vuelo) {
   const [theirs, ours] = [official, vuelo].map((output) => output.error?.message ?? syntaxError(tools, output))
   const details = { official: theirs ?? '(compiles)', vuelo: ours ?? '(compiles)', line: vuelo.error?.line }
   if (theirs && vuelo.error) return { status: 'both-refuse', ...details }
-  if (theirs && !ours) return { status: 'only-vuelo', block: 'main', ...details }
+  if (theirs && !ours) return { status: 'only-vuelo', block: 'main', reason: official.unreadTypes, ...details }
   return { status: 'different', block: 'main', kind: NO_PROGRAM, ...details }
 }
 

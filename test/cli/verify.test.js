@@ -53,3 +53,15 @@ test('--json tells apart what could not be compared', () => {
   )
   assert.equal(status, 0)
 })
+
+test("the order of the import from Vue does not show through the devtools' inspector", () => {
+  const root = project({
+    ...FILES,
+    'src/Box.vue': '<template><div><p>box</p><Other v-if="a" /><Other /></div></template>',
+    'vite.config.js': `import vue from '@vitejs/plugin-vue'\nimport devtools from 'vite-plugin-vue-devtools'
+      export default { plugins: [vue(), devtools()] }`,
+  })
+  const { stdout, status } = vuelo(root, ['verify', 'src', '--modes', 'dev'])
+  assert.match(stdout, /^dev +3 of 3 the same/)
+  assert.equal(status, 0)
+})

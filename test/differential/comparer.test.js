@@ -45,6 +45,24 @@ test('a change of meaning is found at the innermost node', () => {
   }
 })
 
+test('what only one side has is shown alone, and puts nothing after it out of step', () => {
+  const all = (left, right) => differencesInJs(tools, left, right).map((one) => [one.left, one.right])
+  for (const [left, right, ...expected] of [
+    ['var E = f(); const a = E.A', 'const a = 1', ['var E = f();', '(nothing)'], ['E.A', '1']],
+    ['const a = 1; const b = 2', 'const c = 3; const a = 1; const b = 2', ['(nothing)', 'const c = 3;']],
+    ['const a = 1, b = 2; f(a)', 'f(1)', ['const a = 1, b = 2;', '(nothing)'], ['a', '1']],
+    ['x = { a: 1, b: 2, c: 3 }', 'x = { b: 2, "c": 4 }', ['a: 1', '(nothing)'], ['3', '4']],
+    ['x = { a: 1, b: 2, c: 3 }', 'x = { b: 2, c: 3, d: 4 }', ['a: 1', '(nothing)'], ['(nothing)', 'd: 4']],
+    ['[h("a"), h("b"), h("c")]', "[h('b'), h('c')]", ['h("a")', '(nothing)']],
+    ['h("p", null, null)', 'h("p", 1, null)', ['null', '1']],
+    ['import a from "a"; import b from "b"', 'import b from "b"', ['import a from "a";', '(nothing)']],
+  ]) {
+    assert.deepEqual(all(left, right), expected)
+  }
+  assert.deepEqual(compareCss(tools, 'a{b:c;d:e}', 'a{d:e}'), ['b: c', '(nothing)'])
+  assert.deepEqual(compareCss(tools, 'b{c:d}', 'a{c:d}b{c:d}'), ['(nothing)', 'a {'])
+})
+
 test('every difference is found, with its place and its kind', () => {
   const ours = '_push(`<a${_attrs(x, "a")}>`); const b = 2'
   const [argument, number] = differencesInJs(tools, '_push(`<a${_attrs(x)}>`); const b = 1', ours)

@@ -31,7 +31,7 @@ impl<'a> Removal<'a> {
         let erasures = component.script.filter(|_| erases_script).and_then(|script| script.erasures(&options));
         let mut removal = Self {
             holds_typescript: has_vue_code || (is_in_main && erasures.is_none()),
-            leaves_lowering: leaves_all || given.is_esbuild,
+            leaves_lowering: leaves_all || given.is_esbuild || given.leaves_lowering,
             options,
             erases_script,
             erasures,

@@ -52,6 +52,8 @@ pub struct TypeScriptOptions {
     /// The bundler's transformer is esbuild. It finds tsconfigs in its own way, and gets each script that needs more
     /// than the removal of text.
     pub is_esbuild: bool,
+    /// The transformer gets each script that needs more than the removal of text, since it would write other code.
+    pub leaves_lowering: bool,
     /// The transformer gets every script, because of a setting that only it knows.
     pub leaves_all: bool,
     /// A script that is left to the transformer becomes a module of its own. Otherwise `holdsTypeScript` is set.
