@@ -3,84 +3,73 @@ import { isVuePlugin, loadVite, readConfig } from '../project/config.js'
 import { aroundHook } from '../project/pipeline.js'
 import { serve } from '../project/process.js'
 import { Clock } from './clock.js'
+import { Replaceable } from './replaceable.js'
+import { switchToEmbedded } from './sass.js'
+import { StyleTools } from './styles.js'
 
-/** @import { Plugin } from 'vite' */
+/** @import { Plugin, ResolvedConfig } from 'vite' */
 /** @import { Project } from '../project/config.js' */
+/** @import { Account } from './clock.js' */
 
-/**
- * @typedef {object} Traffic The calls of one hook for modules in `node_modules`.
- * @property {number} calls
- * @property {number} results Those that gave code.
- * @property {boolean} isFiltered
- */
-/**
- * @typedef {object} PluginRecord
- * @property {string} name
- * @property {boolean} isConfigured Whether the config lists it, and it is not one of Vite's own.
- * @property {number} milliseconds
- * @property {number} calls
- * @property {Record<string, Traffic>} dependencies
- */
 /**
  * @typedef {object} Build
  * @property {string} root
  * @property {number} milliseconds
  * @property {boolean} hasVuePlugin
- * @property {boolean} hasWithFilter Whether this Vite exports it.
- * @property {PluginRecord[]} plugins
+ * @property {Account[]} accounts The time on the JavaScript thread of each plugin, preprocessor and PostCSS.
+ * @property {{ milliseconds: number }} [embeddedSass] The processor time of its own process.
+ * @property {string} [sassSwitch] How to go from `sass` to `sass-embedded`, where the project can.
+ * @property {string[]} replaceable The plugins whose work an option of Vuelo's would do.
  */
 
-/** The hooks that are timed, and where the id is among the parameters of those that a filter on ids could spare. */
-const HOOKS = {
-  buildStart: -1,
-  resolveId: -1,
-  load: 0,
-  transform: 1,
-  moduleParsed: -1,
-  buildEnd: -1,
-  renderStart: -1,
-  renderChunk: -1,
-  generateBundle: -1,
-}
+const TIMED_HOOKS = /** @type {const} */ ([
+  'buildStart',
+  'resolveId',
+  'load',
+  'transform',
+  'moduleParsed',
+  'buildEnd',
+  'renderStart',
+  'renderChunk',
+  'generateBundle',
+])
 
 const clock = new Clock()
 
 /**
  * @param {Plugin} plugin
- * @param {boolean} isConfigured
+ * @param {StyleTools} styleTools
  */
-function watch(plugin, isConfigured) {
-  /** @type {PluginRecord} */
-  const record = { name: plugin.name, isConfigured, milliseconds: 0, calls: 0, dependencies: {} }
-  for (const [name, idIndex] of /** @type {[keyof HOOKS, number][]} */ (Object.entries(HOOKS))) {
-    const isFiltered = !!(/** @type {{ filter?: object } | undefined} */ (plugin[name])?.filter)
-    aroundHook(plugin, name, (call, parameters) => {
-      record.calls++
-      const result = clock.charge(record, call)
-      if (!parameters[idIndex]?.includes('/node_modules/')) return result
-      const traffic = (record.dependencies[name] ??= { calls: 0, results: 0, isFiltered })
-      traffic.calls++
-      return Promise.resolve(result).then((value) => {
-        const code = /** @type {{ code?: string } | null} */ (value)?.code ?? value
-        if (code != null && code !== parameters[0]) traffic.results++
-        return value
-      })
+function timeHooks(plugin, styleTools) {
+  /** @type {Account} */
+  const own = { name: plugin.name, milliseconds: 0, calls: 0 }
+  for (const hook of TIMED_HOOKS) {
+    const preprocesses = plugin.name === 'vite:css' && hook === 'transform'
+    aroundHook(plugin, hook, (call, [, id]) => {
+      const account = (preprocesses && styleTools.accountFor(id)) || own
+      account.calls++
+      return clock.charge(account, call)
     })
   }
-  return record
+  return own
 }
 
 serve(async (/** @type {Project} */ project, /** @type {(build: Build) => Promise<void>} */ send) => {
   const vite = await loadVite(project.root)
   const config = await readConfig(project, 'build')
-  const configured = new Set(/** @type {Plugin[]} */ (config.plugins).map(({ name }) => name))
-  /** @type {PluginRecord[]} */
-  const plugins = []
+  const configured = /** @type {Plugin[]} */ (config.plugins)
+  const styleTools = new StyleTools(clock, project.root)
+  const replaceable = new Replaceable(configured, config.configFileDependencies)
+  /** @type {Account[]} */
+  const accounts = []
   let hasVuePlugin = false
+  /** @type {ResolvedConfig['css']['preprocessorOptions']} */
+  let preprocessorOptions
   /** @type {Plugin} */
   const doctor = {
     name: 'vuelo:doctor',
     enforce: 'post',
+    configResolved: ({ css }) => void ({ preprocessorOptions } = css),
     options: {
       order: 'post',
       // Only here is the list final, with the plugins that Vite makes for each environment.
@@ -88,16 +77,31 @@ serve(async (/** @type {Project} */ project, /** @type {(build: Build) => Promis
         for (const plugin of /** @type {Plugin[]} */ ([options.plugins].flat(3)).filter(Boolean)) {
           if (plugin.name.startsWith('builtin:')) continue
           hasVuePlugin ||= isVuePlugin(plugin)
-          plugins.push(watch(plugin, configured.has(plugin.name)))
+          accounts.push(timeHooks(plugin, styleTools))
+          replaceable.watch(plugin)
           // This is where plugins pack or upload what they expect to have been written.
-          if (configured.has(plugin.name)) aroundHook(plugin, 'closeBundle', () => {})
+          if (configured.some(({ name }) => name === plugin.name)) aroundHook(plugin, 'closeBundle', () => {})
         }
       },
     },
   }
   const start = performance.now()
-  const build = { ...config.build, write: false, watch: null }
-  await vite.build({ ...config, build, plugins: [...config.plugins, doctor] })
+  await vite.build({
+    ...config,
+    build: { ...config.build, write: false, watch: null },
+    // The clock sees only this thread.
+    css: { ...config.css, preprocessorMaxWorkers: 0 },
+    plugins: [...config.plugins, doctor],
+  })
   const milliseconds = performance.now() - start
-  await send({ root: config.root, milliseconds, hasVuePlugin, hasWithFilter: 'withFilter' in vite, plugins })
+  const { accounts: ofStyles, languages, embeddedSass } = await styleTools.finish()
+  await send({
+    root: config.root,
+    milliseconds,
+    hasVuePlugin,
+    accounts: [...accounts, ...ofStyles],
+    embeddedSass,
+    sassSwitch: embeddedSass ? undefined : switchToEmbedded(config.root, vite.version, languages, preprocessorOptions),
+    replaceable: [...replaceable.names],
+  })
 })

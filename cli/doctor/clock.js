@@ -1,7 +1,7 @@
 // Says whose code the JavaScript thread is running. Hooks overlap while they wait, so their own durations say little.
 import { createHook, executionAsyncResource } from 'node:async_hooks'
 
-/** @typedef {{ milliseconds: number }} Account */
+/** @typedef {{ name: string, milliseconds: number, calls: number }} Account */
 
 export class Clock {
   /** @type {(Account | undefined)[]} The one that is charged now is last. */

@@ -55,16 +55,28 @@ export function loadVite(root) {
  * The config as its file gives it, evaluated afresh so that every plugin is a new one.
  * @param {Project} project
  * @param {Mode} mode
- * @returns {Promise<InlineConfig & { root: string, plugins: Plugin[] }>}
+ * @returns {Promise<InlineConfig & { root: string, plugins: Plugin[], configFileDependencies: string[] }>}
  */
 export async function readConfig({ root, configFile }, mode) {
   const vite = await loadVite(root)
   const command = mode.startsWith('dev') ? 'serve' : 'build'
   const env = /** @type {const} */ ({ command, mode: nodeEnvOf(mode), isSsrBuild: mode === 'build-ssr' })
   try {
-    const { config = {} } = (configFile && (await vite.loadConfigFromFile(env, configFile, root, 'silent'))) || {}
+    const loaded = configFile && (await vite.loadConfigFromFile(env, configFile, root, 'silent'))
+    const { config = {}, dependencies = [] } = loaded || {}
     const plugins = await flatten(config.plugins)
-    return { ...config, root: path.resolve(root, config.root ?? ''), plugins, configFile: false, logLevel: 'silent' }
+    const configFileDependencies = [
+      ...(configFile ? [configFile] : []),
+      ...dependencies.map((file) => path.resolve(root, file)),
+    ]
+    return {
+      ...config,
+      root: path.resolve(root, config.root ?? ''),
+      plugins,
+      configFile: false,
+      configFileDependencies,
+      logLevel: 'silent',
+    }
   } catch (error) {
     const { message } = /** @type {Error} */ (error)
     throw new Error(`${path.relative(root, configFile ?? '')} could not be loaded: ${message}`, { cause: error })

@@ -1,15 +1,13 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
-import { project } from '../plugin/support/project.js'
+import { project, write } from '../plugin/support/project.js'
 import { modulesWith, vuelo } from './support.js'
 
 const VUELO = JSON.stringify(import.meta.resolve('vuelo'))
 const config = (plugin, options, others) => `import fs from 'node:fs'
-  import * as vite from 'vite'
   import vue from ${plugin}
   const idle = () => ({ name: 'idle', transform() {} })
-  const needed = { name: 'needed', transform: (code, id) => (id.includes('/shared/') ? code + '\\n;' : undefined) }
   const deploy = { name: 'deploy', closeBundle: () => fs.writeFileSync('deployed', '') }
   const busy = { name: 'busy', async buildStart() {
     await new Promise(setImmediate)
@@ -20,18 +18,15 @@ const config = (plugin, options, others) => `import fs from 'node:fs'
 
 const APP = { 'App.vue': '<template><p>a</p></template>' }
 
-test('names the hooks that do nothing in node_modules, with a line that cures them', () => {
-  const root = project({ ...APP, 'vite.config.js': config(VUELO, '', 'idle(), needed, deploy') }, modulesWith({}))
+const reportOn = (root) => JSON.parse(vuelo(root, ['doctor', '--json']).stdout)
+
+test('says whether Vuelo is active, writes nothing, and advises no filter for a hook that returns nothing', () => {
+  const root = project({ ...APP, 'vite.config.js': config(VUELO, '', 'idle(), deploy') }, modulesWith({}))
   const before = fs.readdirSync(root)
   const { stdout, status } = vuelo(root, ['doctor'])
   assert.match(stdout, /^Vuelo is active\.\nVuelo: 1 compiled natively, 0 handed over/)
-  assert.match(stdout, /idle runs transform for \d+ modules in node_modules, and changes none/)
-  assert.doesNotMatch(stdout, /(needed|vite:\S+) runs/)
+  assert.match(stdout, /the rest of the build.*\n$/)
   assert.deepEqual([status, fs.readdirSync(root)], [0, before])
-
-  const cured = /^ +(withFilter.*) \/\//m.exec(stdout)[1].replace('plugin()', 'idle()')
-  fs.writeFileSync(`${root}/vite.config.js`, config(VUELO, '', `vite.${cured}`))
-  assert.deepEqual(JSON.parse(vuelo(root, ['doctor', '--json']).stdout).advice, [])
 
   // The summary of the run before must not be taken for this one's.
   fs.writeFileSync(`${root}/vite.config.js`, config('"@vitejs/plugin-vue"', '', ''))
@@ -50,4 +45,40 @@ test('on Vite 7, says what was handed over, whose time it was, and which option 
   const timeOf = (name) => report.plugins.find((plugin) => plugin.name === name).milliseconds
   assert.ok(timeOf('busy') >= 200 && timeOf('waiting') < timeOf('busy'), JSON.stringify(report.plugins))
   assert.match(report.advice.map(({ plugin, cure }) => `${plugin} ${cure}`).join(), /components vue\(\{ components:/)
+})
+
+test('names Sass, Less, Stylus and PostCSS, each with its own time', () => {
+  const styles = `<style lang="scss">a { b { top: 0 } }</style><style lang="sass">a\n  top: 0</style>
+    <style lang="less">a { top: spin() }</style><style lang="stylus">a\n  top 0</style>`
+  const root = project({
+    'App.vue': APP['App.vue'] + styles,
+    'vite.config.js': `import less from 'less'\nimport vue from ${VUELO}
+      const spin = (time) => { for (const end = performance.now() + time; performance.now() < end; ); return 0 }
+      less.functions.functionRegistry.add('spin', () => new less.tree.Dimension(spin(300)))
+      const slow = { postcssPlugin: 'slow', async Once() { await new Promise(setImmediate); spin(100) } }
+      export default { plugins: [vue()], css: { postcss: { plugins: [slow] } } }`,
+  })
+  const { plugins, advice } = reportOn(root)
+  const { Sass, Less, Stylus, PostCSS } = Object.fromEntries(plugins.map((plugin) => [plugin.name, plugin]))
+  assert.deepEqual([Sass.calls, Less.calls, Stylus.calls, PostCSS.calls], [2, 1, 1, 4])
+  assert.ok(Less.milliseconds >= 300 && PostCSS.milliseconds >= 400, JSON.stringify(plugins))
+  assert.deepEqual(advice, [], 'this project has sass-embedded')
+})
+
+test('does not advise an option that would do less than the plugin, or that the config could not take', () => {
+  const imports = `import AutoImport from 'unplugin-auto-import/vite'\nimport Components from 'unplugin-vue-components/vite'\n`
+  const plugins = "Components({ dts: false }), AutoImport({ dts: false, imports: 'vue' })"
+  const root = project({
+    'App.vue': `<script setup>import { resolveComponent } from 'vue'\nconst Found = resolveComponent("Box"), a = ref()</script>
+      <template><Found :a /></template>`,
+    'src/components/Box.vue': APP['App.vue'],
+    'vite.config.js': imports + config(VUELO, '', plugins),
+  })
+  const advised = () => reportOn(root).advice.map(({ plugin }) => plugin)
+  assert.deepEqual(advised(), ['unplugin-auto-import'])
+
+  write(root, { 'vite.config.js': config(VUELO, '', "{ name: 'unplugin-auto-import', transform() {} }") })
+  assert.deepEqual(advised(), [], 'as from a preset')
+  write(root, { 'vite.config.js': imports + config('"@vitejs/plugin-vue"', '', plugins) })
+  assert.deepEqual(advised(), [], 'without Vuelo')
 })
