@@ -24,7 +24,7 @@ function add(): void {
 </script>`
 
 test('Vitest mounts and server-renders a component, and its coverage lands on the right lines', () => {
-  const root = project({
+  const files = {
     'Counter.vue': COUNTER,
     'vitest.config.js': `import vue, { cacheStats } from '${pathToFileURL(`${repository}/index.js`)}'
       process.on('exit', () => console.log('native compiles:', cacheStats().misses))
@@ -40,7 +40,9 @@ test('Vitest mounts and server-renders a component, and its coverage lands on th
     'server.test.js': `import { expect, test } from 'vitest'\nimport { createSSRApp } from 'vue'
       import { renderToString } from 'vue/server-renderer'\nimport Counter from './Counter.vue'
       test('renders', async () => expect(await renderToString(createSSRApp(Counter))).toBe('<button>東京 0</button>'))`,
-  })
+  }
+  // TEST_MODULES is a node_modules with another Vitest.
+  const root = project(files, process.env.TEST_MODULES)
   const run = spawnSync(process.execPath, ['node_modules/vitest/vitest.mjs', 'run'], {
     cwd: root,
     encoding: 'utf8',

@@ -3,7 +3,6 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { describe, test } from 'node:test'
 import { rolldown } from 'rolldown'
-import { rollup } from 'rollup'
 import cssOnly from 'rollup-plugin-css-only'
 import { hasStyle, openFolder, showsText } from '../../plugin/support/browser.js'
 import {
@@ -17,6 +16,9 @@ import {
   vue,
   write,
 } from '../../plugin/support/project.js'
+
+// TEST_ROLLUP is the URL of another Rollup's module.
+const { rollup, VERSION } = await import(process.env.TEST_ROLLUP ?? 'rollup')
 
 const files = {
   'App.vue': `<script setup lang="ts">
@@ -35,7 +37,7 @@ const n = ref<number>(0)
   'types.ts': 'export interface Props { on?: boolean }',
 }
 
-for (const [name, bundler] of Object.entries({ Rollup: rollup, Rolldown: rolldown })) {
+for (const [name, bundler] of Object.entries({ [`Rollup ${VERSION}`]: rollup, Rolldown: rolldown })) {
   async function bundle(root, plugins, input = 'main.js') {
     const paths = { vue: './vue.js' }
     return natively(async () => {

@@ -6,10 +6,13 @@ import path from 'node:path'
 export const modules = path.join(import.meta.dirname, 'node_modules')
 export const needsNewerNode = parseInt(process.versions.node) < 22
 
-export function installFrameworks() {
-  const link = path.join(modules, 'vuelo')
+/** @param {string} folder One with a package.json. */
+export function installIn(folder) {
+  const link = path.join(folder, 'node_modules/vuelo')
   fs.rmSync(link, { force: true })
-  execSync('npm install --ignore-scripts --no-save --no-audit', { cwd: import.meta.dirname, stdio: 'pipe' })
+  execSync('npm install --ignore-scripts --no-save --no-audit', { cwd: folder, stdio: 'pipe' })
   // As a dependency, npm would build the addon again.
   fs.symlinkSync(path.join(import.meta.dirname, '../../..'), link, 'junction')
 }
+
+export const installFrameworks = () => installIn(import.meta.dirname)
