@@ -8,7 +8,8 @@
 
 /** @type {Record<string, string>} */
 const REPLACEMENTS = {
-  'unplugin-vue-components': 'vue({ components: { /* its options */ } })',
+  'unplugin-vue-components':
+    'vue({ components: { /* its options */ } }) // if it has no resolvers, `resolvers: [() => undefined]` keeps its order of styles',
   'unplugin-auto-import': 'vue({ imports: { /* its options, with `imports` renamed to `presets` */ } })',
 }
 

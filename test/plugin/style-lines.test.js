@@ -8,6 +8,7 @@ import { build, project, recordingLogger, serve, vue } from './support/project.j
 const library = (entry) => ({
   lib: { entry, formats: ['es'], cssFileName: 'style' },
   rollupOptions: { external: ['vue'] },
+  cssMinify: true,
 })
 
 /** A warning or a correction is expected on each line that ends in `// here`. */
