@@ -44,12 +44,37 @@ class Running {
   serial = 0
   /** Whether no browser has run the last one yet. */
   isBehind = false
+  /**
+   * The file's text at its last save. It is `latest.source`, unless an earlier plugin rewrites it.
+   * @type {string | undefined}
+   */
+  saved
+  /**
+   * Present while `latest` is a saved text that has not been compiled yet. It is what `latest` was before.
+   * @type {string | undefined}
+   */
+  #beforeAssumed
+
+  get isAssumed() {
+    return this.#beforeAssumed !== undefined
+  }
+
+  /** No browser runs a text that was never compiled, and a broken one must not force a remount later. */
+  #retract() {
+    if (this.#beforeAssumed === undefined) return
+    this.#versions.delete(this.latest.source)
+    this.#compared.clear()
+    this.latest = { ...this.latest, source: this.#beforeAssumed }
+    this.#beforeAssumed = undefined
+  }
 
   /**
    * @param {string} source
    * @param {CompileResult} result
    */
   compiled(source, { id, template, errors }) {
+    if (errors.length || source !== this.latest.source) this.#retract()
+    this.#beforeAssumed = undefined
     if (errors.length) return this.send()
     if (source !== this.latest.source) this.#compared.clear()
     this.latest = { source, id }
@@ -85,6 +110,26 @@ class Running {
     }
   }
 
+  /**
+   * Notes a save. If the last one reached the compiler as it was, and this one changes the main module and no other,
+   * the text is taken for compiled: the browser's own request will show what the earlier plugins make of it.
+   * @param {string} text
+   * @param {((before: string, after: string) => Changes | null) | undefined} compare Absent where no guess is safe.
+   */
+  save(text, compare) {
+    this.#retract()
+    const { source, id } = this.latest
+    const isVerbatim = this.saved === source && !this.isBehind && this.#versions.size === 1
+    const changes = isVerbatim ? compare?.(source, text) : undefined
+    this.saved = text
+    if (!changes || changes.imports || changes.styles.length || changes.customBlocks.length) return
+    if (!changes.template && !changes.remount) return
+    this.#beforeAssumed = source
+    this.latest = { source: text, id }
+    this.#versions.add(text)
+    this.#compared = new Map([[source, changes]])
+  }
+
   /** Notes that browsers are due a new main module. */
   send({ remount = false } = {}) {
     this.serial++
@@ -108,10 +153,16 @@ export class HotState {
    */
   previewed = new Set()
   #project
+  #onWrongAssumption
 
-  /** @param {Project} project */
-  constructor(project) {
+  /**
+   * @param {Project} project
+   * @param {(filename: string) => void} [onWrongAssumption] Called where an update was chosen from a saved text, and
+   *   another reaches the compiler.
+   */
+  constructor(project, onWrongAssumption) {
     this.#project = project
+    this.#onWrongAssumption = onWrongAssumption
   }
 
   /** @param {string} filename */
@@ -133,7 +184,9 @@ export class HotState {
     const isForBrowser = acceptsHotUpdates(this.#project.options, host.settings, ssr)
     const running = before?.running ?? (isForBrowser ? new Running() : undefined)
     this.tracked.set(filename, { source, ssr, dependencies, failed, lookups: lookupsOf(result), running })
-    if (isForBrowser) running?.compiled(source, result)
+    if (!isForBrowser || !running) return
+    if (running.isAssumed && source !== running.saved) this.#onWrongAssumption?.(filename)
+    running.compiled(source, result)
   }
 
   /**

@@ -52,7 +52,7 @@ export class HotUpdates {
    */
   constructor(requests, server) {
     this.#requests = requests
-    this.#state = requests.hotState = new HotState(requests.project)
+    this.#state = requests.hotState = new HotState(requests.project, (file) => this.#expireBlocks(file))
     this.#server = server
     this.#unusedStyles = new UnusedStyles(
       () => this.#browserGraph,
@@ -247,6 +247,18 @@ export class HotUpdates {
   }
 
   /**
+   * An earlier plugin has begun to rewrite a file, perhaps in blocks that the update left out. The main module is being
+   * transformed, so it imports them afresh.
+   * @param {string} file
+   */
+  #expireBlocks(file) {
+    const modules = [...(this.#server.moduleGraph.getModulesByFile(file) ?? [])]
+    for (const block of modules.filter(isBlock)) {
+      this.#server.moduleGraph.invalidateModule(block, new Set(modules.filter(isMain)), Date.now(), true)
+    }
+  }
+
+  /**
    * Nothing, where the file is not a component that a browser runs.
    * @param {HmrContext} context
    */
@@ -257,9 +269,16 @@ export class HotUpdates {
     if (!running || !url) return void this.#expireParts(mains)
 
     // This waits for an editor that empties the file before it writes.
-    await read()
+    const text = await read()
     const { id } = running.latest
-    if (!(await this.#preview(file, url))) {
+    const { project, registry } = this.#requests
+    const mayAssume =
+      !project.options.features?.componentIdGenerator && !modules.some((module) => queryOf(module).type === 'template')
+    running.save(text, mayAssume ? (before, after) => project.changes(this.#settings, file, before, after) : undefined)
+    // A preview takes as long as the request that follows it.
+    if (running.isAssumed) {
+      registry.forgetServer(file)
+    } else if (!(await this.#preview(file, url))) {
       running.send()
       return { modules: modules.filter((module) => !isBlock(module)), scriptChanged: true }
     }

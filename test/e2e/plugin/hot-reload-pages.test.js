@@ -58,6 +58,30 @@ test("an earlier plugin's first rewrite counts", async (t) => {
   await showsText(hot.page, 'p', 'icon one')
 })
 
+test('a save goes through the plugins once, and an earlier one may still begin to rewrite a style', async (t) => {
+  let passes = 0
+  const transform = (text, id) => {
+    if (!id.endsWith('Child.vue')) return
+    passes++
+    return text.includes('loud') ? text.replace('order: 1', 'order: 7') : text
+  }
+  const plugins = [{ name: 'early', enforce: 'pre', transform }, vue()]
+  const hot = await hotPage(t, { 'Child.vue': child('<style>p { order: 1 }</style>') }, { plugins })
+  const edit = async (from, to) => {
+    passes = 0
+    await hot.edit(from, to)
+    await showsText(hot.page, 'p', `${to} one`)
+    return passes
+  }
+  await edit('first', 'second')
+  assert.equal(await edit('second', 'third'), 1)
+  assert.equal(await edit('third', 'loud'), 1)
+  await hasStyle(hot.page, 'p', 'order', '7')
+  await edit('loud', 'quiet')
+  await hasStyle(hot.page, 'p', 'order', '1')
+  await hot.keptState()
+})
+
 test('a style added beside a render option remounts', async (t) => {
   const source = `<script>import { h, ref } from 'vue'
     const n = ref(0)
