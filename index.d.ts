@@ -141,10 +141,30 @@ export interface ComponentsOptions {
   resolvers?: Resolver[]
   /** Ask the resolvers for directives. Default: true. */
   directives?: boolean
-  /** Where to write the `GlobalComponents` declaration. `true` is `components.d.ts` in the root. Default: false. */
+  /** Changes the path that a component is imported from. */
+  importPathTransform?: (path: string) => string | undefined
+  /** The modules that get components. Default: the components themselves. */
+  include?: Patterns
+  /** Default: those in `node_modules` and `.git`. */
+  exclude?: Patterns
+  /** Replace the author's own calls of `resolveComponent` and `resolveDirective` too. Default: true. */
+  transformerUserResolveFunctions?: boolean
+  /** Where to write the declarations. `true` is `components.d.ts` in the root. Default: that, if a generator wrote it. */
   dts?: boolean | string
-  /** Components that are registered at run time, such as `RouterLink`. They get no warning. */
-  globals?: string[]
+  /** Declare the components as variables too. Default: whether `@vitejs/plugin-vue-jsx` is installed. */
+  dtsTsx?: boolean
+  /** Whether the declarations keep resolvers' names that were not met. Default: only on a dev server. */
+  syncMode?: 'default' | 'append' | 'overwrite'
+  /** Where to list the components as JSON. `true` is `.components-info.json`. */
+  dumpComponentsInfo?: boolean | string
+  /** Warn once for each tag that matches nothing. Default: true. */
+  warnUnknown?: boolean
+  /** Source maps follow the bundler's setting, whatever this says. */
+  sourcemap?: boolean
+  version?: 3
+  transformer?: 'vue3'
+  /** Components that are registered at run time: names, patterns such as `'El*'`, or tests. They get no warning. */
+  globals?: OneOrMany<string | RegExp | ((name: string) => boolean)>
   /** As `globals`, and declared in `dts`. */
   types?: { from: string; names: string[] }[]
 }
@@ -158,16 +178,46 @@ export type Preset =
 export interface ImportsOptions {
   /** What `unplugin-auto-import` calls `imports`. */
   presets?: OneOrMany<Preset>
+  /** The same as `presets`. */
+  imports?: OneOrMany<Preset>
+  /** Installed packages, all of whose exports need no import. */
+  packagePresets?: (string | import('unimport').PackagePreset)[]
   /** Folders, files or patterns whose exports need no import, relative to the root. */
-  dirs?: OneOrMany<string>
+  dirs?: OneOrMany<string | { glob: string; types?: boolean }>
+  dirsScanOptions?: { filePatterns?: string[]; fileFilter?: (file: string) => boolean; types?: boolean }
+  /** Name a default export as its file is spelled, up to the first dot. Default: false. */
+  defaultExportByFilename?: boolean
+  /** The modules that get imports. Default: components, scripts, and `.astro` and `.svelte` files. */
+  include?: Patterns
+  /** Default: those in `node_modules` and `.git`. */
+  exclude?: Patterns
+  /** Import directives too: those with `meta.vueDirective`, and those that `isDirective` takes. */
+  vueDirectives?: boolean | import('unimport').AddonVueDirectivesOptions
   /** Asked once for each name that nothing else explains. */
   resolvers?: Resolver[]
   /** Names that are never imported. */
   ignore?: (string | RegExp)[]
   /** Templates may use the names too. Default: true. */
   vueTemplate?: boolean
-  /** Where to write the declarations. `true` is `auto-imports.d.ts` in the root. Default: false. */
+  /** Where to write the declarations. `true` is `auto-imports.d.ts` in the root. Default: that, if a generator wrote it. */
   dts?: boolean | string
+  /** Whether the declarations keep resolvers' names that were not met. Default: `append`. */
+  dtsMode?: 'append' | 'overwrite'
+  /** Keep `.ts` in the declarations' paths. Default: false. */
+  dtsPreserveExts?: boolean
+  /** Names that are imported, and not declared. */
+  ignoreDts?: (string | RegExp)[]
+  /** Writes the names as ESLint's globals. The default path is `.eslintrc-auto-import.json`. */
+  eslintrc?: { enabled?: boolean; filepath?: string; globalsPropValue?: boolean | string }
+  /** Writes the names as Biome's globals. The default path is `.biomelintrc-auto-import.json`. */
+  biomelintrc?: { enabled?: boolean; filepath?: string }
+  /** Where to list the names as JSON. `true` is `.unimport-items.json`. */
+  dumpUnimportItems?: boolean | string
+  /** `true` has Vite bundle every preset's package, used or not. `false` tells it of no auto-import. */
+  viteOptimizeDeps?: boolean
+  /** Scripts are always parsed, whatever this says. */
+  parser?: 'regex' | 'acorn' | 'oxc'
+  injectAtEnd?: true
 }
 
 export interface Options {

@@ -30,8 +30,9 @@ export const addon: {
   Compiler: new (options: Json, workspaceBytes?: number) => NativeCompiler
   describe(): Json
   compileStyle(css: string, options: Json, component?: string): Reply
-  scanModule(source: string, isTypeScript: boolean, hasJsx: boolean): Json
-  printImports(imports: Json): string
+  scanModule(source: string, filename: string): Json
+  completeModule(source: string, imports: Json): string
+  nearestNames(tags: string[], names: string[]): (string | null)[]
   askTemplate(question: Json): Json
   vueSupport(version: string): Json
   LARGE_SOURCE: number

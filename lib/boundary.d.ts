@@ -595,7 +595,11 @@ export type Need = { "kind": "html" } & HtmlNeed | { "kind": "sources" } & Sourc
 /**
  * Each distinct tag.
  */
-tags: Array<string>, } | { "kind": "transforms" } & TransformsNeed | { "kind": "vueCompiler" } & VueCompilerNeed | { "kind": "imports" } & ImportsNeed | { "kind": "hotVersions" };
+tags: Array<string>, } | { "kind": "transforms" } & TransformsNeed | { "kind": "vueCompiler" } & VueCompilerNeed | { "kind": "imports" } & ImportsNeed | { "kind": "unknownTags",
+/**
+ * Each tag, and the warning at its first use.
+ */
+warnings: Array<[string, Report]>, } | { "kind": "hotVersions" };
 
 /**
  * A template that is not HTML inside its component.
@@ -752,6 +756,10 @@ export type VueError = { message: string, code?: number, start: number, end: num
  */
 export type ImportsNeed = { tags: Array<string>,
 /**
+ * The file's own name, where a tag with it may be a recursion.
+ */
+recursiveName: string | null,
+/**
  * Without their `v-`.
  */
 directives: Array<string>,
@@ -763,7 +771,19 @@ template: Array<string>, script: Array<string>, };
 /**
  * Those of an `ImportsNeed` that the plugin knows, each with its import.
  */
-export type Imports = { tags: Array<[string, Import]>, directives: Array<[string, Import]>, template: Array<[string, Import]>, script: Array<[string, Import]>, };
+export type Imports = { tags: Array<[string, Import]>, directives: Array<[string, Import]>, template: Array<[string, Import]>, script: Array<[string, Import]>,
+/**
+ * The tags that name the file itself.
+ */
+ownTags: Array<string>,
+/**
+ * The tags to warn about.
+ */
+unknownTags: Array<string>,
+/**
+ * Each name that could not be looked up, and why.
+ */
+failures: Array<[string, string]>, };
 
 /**
  * Where a name comes from.
@@ -776,7 +796,11 @@ name: string,
 /**
  * Modules to load with it, such as its styles.
  */
-sideEffects?: Array<string>, };
+sideEffects?: Array<string>,
+/**
+ * Its import attributes.
+ */
+with?: { [key in string]: string }, };
 
 /**
  * Tells a running component what an update does to it.
@@ -827,7 +851,7 @@ export type ScannedModule = { errors: Array<Report>,
 /**
  * The values that it uses and does not declare.
  */
-free: Array<string>, exports: Array<Export>, stars: Array<Export>, };
+free: Array<string>, lookUps: Array<LookUp>, exports: Array<Export>, stars: Array<Export>, };
 
 /**
  * A name that a module exports, or an `export *`.
@@ -841,6 +865,36 @@ from: string | null,
  * Its name there.
  */
 imported: string | null, isValue: boolean, isType: boolean, };
+
+/**
+ * A call of `resolveComponent` or `resolveDirective`.
+ */
+export type LookUp = { name: string, isDirective: boolean,
+/**
+ * Whether a compiled template or JSX makes the call, and not the author.
+ */
+isCompiled: boolean,
+/**
+ * Whether it is a compiled template's.
+ */
+isInTemplate: boolean,
+/**
+ * Where the call starts, in bytes.
+ */
+start: number,
+/**
+ * Where it ends.
+ */
+end: number, };
+
+/**
+ * What an ordinary module lacks.
+ */
+export type ModuleImports = { variables: Array<[string, Import]>,
+/**
+ * In the order of the text.
+ */
+lookUps: Array<[LookUp, Import]>, };
 
 /**
  * How far a version of Vue is supported.

@@ -41,7 +41,8 @@ const ANSWERS = {
   customElements: from('custom-elements.js'),
   transforms: from('transforms/index.js'),
   vueCompiler: from('vue-compiler.js'),
-  imports: (need, { project, job }) => project.autoImports?.answer(need, job.filename),
+  imports: (need, { project, job }) => project.autoImports?.answer(need, job),
+  unknownTags: ({ warnings }, { project, job }) => project.autoImports?.noteUnknownTags(warnings, job),
   sources: () => [],
   hotVersions: () => null,
 }

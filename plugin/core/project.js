@@ -1,6 +1,7 @@
 // One plugin instance's options, its Vue, and the compilers for them.
 import { availableParallelism } from 'node:os'
 import { createCompiler, vueSupport } from '../../lib/compile.js'
+import { require } from './lazy.js'
 import { compilerOptions, fileOptions } from './native-options.js'
 import { initialOptions } from './options.js'
 import { summary } from './summary.js'
@@ -48,8 +49,6 @@ export class Project {
   #first = createCompiler()
   /** @type {{ options: CompilerOptions, compiler: PluginCompiler }[]} */
   #compilers = []
-  /** @type {CompilerOptions['components']} */
-  #components
   /** @type {GlobalTypes | undefined} */
   #globalTypes
   /** @type {Set<string>} */
@@ -80,9 +79,9 @@ export class Project {
     // No watcher reports on the time between two builds, nor on files that do not exist yet.
     this.invalidate()
     if (!this.options.components && !this.options.imports) return false
-    const { AutoImports } = await import('../needs/imports/index.js')
-    this.autoImports ??= new AutoImports(this, host)
-    return this.autoImports.start(host)
+    /** @type {typeof import('../needs/imports/index.js')} */
+    const { AutoImports } = require('../needs/imports/index.js')
+    return (this.autoImports ??= new AutoImports(this, host)).start(host)
   }
 
   /**
@@ -92,17 +91,6 @@ export class Project {
   announceOnce(host, message) {
     if (!this.#announced.has(message)) host.announce(message)
     this.#announced.add(message)
-  }
-
-  /**
-   * @param {CompilerOptions['components']} components
-   * @returns {boolean} Whether they differ from before.
-   */
-  setComponents(components) {
-    if (JSON.stringify(components) === JSON.stringify(this.#components)) return false
-    this.#components = components
-    this.#compilers = []
-    return true
   }
 
   /**
@@ -133,7 +121,7 @@ export class Project {
     const needs = {
       customElements: !!options.template?.compilerOptions?.isCustomElement,
       transforms: !!javaScriptTemplateOption(options),
-      imports: this.autoImports?.kinds,
+      imports: this.autoImports?.kindsFor(job),
       uncomparedVapor: this.vueVersion !== options.verifiedVue,
     }
     const [compiler, file] = [this.#compilerFor(settings, job.ssr, needs), fileOptions(options, settings, job)]
@@ -168,7 +156,7 @@ export class Project {
    * @param {Job} job
    */
   optionsFor(settings, job) {
-    const shared = { ...this.#sharedOptions(settings, job.ssr), components: this.#components }
+    const shared = this.#sharedOptions(settings, job.ssr)
     return { ...shared, globalTypes: this.#globalTypes, ...fileOptions(this.options, settings, job) }
   }
 
@@ -197,7 +185,6 @@ export class Project {
     for (const known of this.#compilers) if (isSame(options, known.options)) return known.compiler
     const compiler = this.#first.withOptions({
       ...options,
-      components: this.#components,
       globalTypes: this.#globalTypes,
     })
     this.#compilers = [{ options, compiler }, ...this.#compilers.slice(0, MOST_COMPILERS - 1)]

@@ -28,9 +28,6 @@ const NATIVE_TEMPLATE_OPTIONS = [
 const KNOWN = {
   script: ['babelParserPlugins', 'defineModel', 'fs', 'globalTypeFiles', 'hoistStatic', 'propsDestructure'],
   style: ['trim'],
-  components: `allowOverrides collapseSamePrefixes deep directives directoryAsNamespace dirs dts excludeNames extensions
-    globalNamespaces globals globs globsExclude prefix resolvers types`.split(/\s+/),
-  imports: ['dirs', 'dts', 'ignore', 'presets', 'resolvers', 'vueTemplate'],
   template: ['compiler', 'compilerOptions', 'preprocessCustomRequire', 'preprocessOptions', 'transformAssetUrls'],
 }
 
@@ -93,12 +90,11 @@ const REMOVE = 'Remove it, or use @vitejs/plugin-vue for this project.'
  * @param {string} path
  * @param {object | undefined} group
  * @param {string[]} known
- * @param {string} [advice]
  */
-function refuseUnknown(path, group, known, advice = REMOVE) {
+function refuseUnknown(path, group, known) {
   if (!group) return
   const name = firstUnknown(group, known)
-  if (name) refuse(`${path}.${name}`, advice)
+  if (name) refuse(`${path}.${name}`, REMOVE)
 }
 
 /**
@@ -108,13 +104,6 @@ function refuseUnknown(path, group, known, advice = REMOVE) {
 function firstUnknown(group, known) {
   return Object.keys(group).find((name) => !known.includes(name) && group[name] != null)
 }
-
-/**
- * @param {'components' | 'imports'} name
- * @param {object} group
- */
-const refuseUnknownOfOwn = (name, group) =>
-  refuseUnknown(name, group, KNOWN[name], `It takes ${KNOWN[name].join(', ')}.`)
 
 /**
  * @param {string} path
@@ -141,8 +130,6 @@ export function checkOptions(options, settings) {
   refuseUnknown('style', style, KNOWN.style)
   refuseUnknown('template', template, KNOWN.template)
   refuseSyntax('script.babelParserPlugins', script?.babelParserPlugins)
-  if (options.components) refuseUnknownOfOwn('components', options.components)
-  if (options.imports) refuseUnknownOfOwn('imports', options.imports)
   if (!javaScriptTemplateOption(options)) {
     refuseUnknown('template.compilerOptions', template?.compilerOptions, NATIVE_TEMPLATE_OPTIONS)
     refuseSyntax('template.compilerOptions.expressionPlugins', template?.compilerOptions?.expressionPlugins)

@@ -5,7 +5,7 @@ const NEEDED = { vue: { label: 'Vue', oldest: [3, 5] }, vite: { label: 'Vite', o
 
 /**
  * Nothing, where the package is missing or an alias has put another in its place, whose numbers are its own.
- * @param {keyof NEEDED} name
+ * @param {string} name
  * @param {string} root
  * @returns {string | undefined}
  */

@@ -1,13 +1,10 @@
 // Hook filters, which Rolldown runs natively, so that a module that is not ours costs no call into JavaScript.
 // Vite before 6.3 ignores them, so a handler must still check what it is given.
 
-import { SCRIPT } from '../core/request.js'
-
 /** @import { Patterns } from '../../index.js' */
 
 const COMPILED_BLOCKS = /[?&]vue\b.*&type=(template|style)\b|[?&]type=(template|style)\b.*&vue\b/
 const AS_ASSET = /[?&](raw|url)([&=]|$)/
-const PACKAGE_SCRIPT = /[\\/]node_modules[\\/][^?]*\.m?[jt]sx?(\?|$)/
 
 /**
  * A pattern describes a path, and a filter sees the query too.
@@ -21,13 +18,8 @@ function withAnyQuery(pattern) {
   return [new RegExp(source, pattern.flags)]
 }
 
-/**
- * @param {Patterns | undefined} include
- * @param {boolean} takesScripts Whether the project's own scripts are transformed too.
- */
-export function transformFilter(include, takesScripts) {
+/** @param {Patterns | undefined} include */
+export function transformFilter(include) {
   const components = [include ?? []].flat().flatMap(withAnyQuery)
-  const wanted = [...components, COMPILED_BLOCKS, ...(takesScripts ? [SCRIPT] : [])]
-  const exclude = [AS_ASSET, ...(takesScripts ? [PACKAGE_SCRIPT] : [])]
-  return { id: { include: components.length ? wanted : undefined, exclude } }
+  return { id: { include: components.length ? [...components, COMPILED_BLOCKS] : undefined, exclude: [AS_ASSET] } }
 }

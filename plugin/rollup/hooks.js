@@ -80,7 +80,7 @@ export function rollupHooks(requests, bundler) {
       // A Vite server that does not listen loads modules for the server without a `buildStart`.
       await (starting ??= project.start(host))
       const output = await requests.transform(host, id, source, ssr)
-      if (!output) return project.autoImports?.completeScript(host, id, source)
+      if (!output) return
       const { code, meta = {} } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
       meta.vuelo = Object.assign(meta.vuelo ?? {}, output.corrections)
       return { code, map: output.map ?? NO_MAP, meta }
@@ -90,20 +90,19 @@ export function rollupHooks(requests, bundler) {
   return {
     options(input) {
       bundler.hasStarted = true
-      transform.filter = transformFilter(requests.patterns.include, !!project.options.imports)
+      transform.filter = transformFilter(requests.patterns.include)
       // From Rollup 5, no filter passes an id with a `\0`, as the helper's has.
       if (parseInt(this.meta.rollupVersion) >= 5) resolveId.filter = load.filter = undefined
-      if (!bundler.extension) return { ...input, plugins: [input.plugins, cssAssets()] }
+      if (bundler.extension) return
+      const { components, imports } = project.options
+      const added = (components || imports) && require('../rollup/auto-imports.js').autoImportsPlugin(requests, hostOf)
+      return { ...input, plugins: [input.plugins, added, cssAssets()] }
     },
 
     async buildStart({ plugins }) {
       if (!bundler.extension) requests.sharesBuild = hasSeveralVuePlugins(plugins)
       bundler.extension?.start()
       cacheIsStale = await (starting = project.start(hostOf(this)))
-    },
-
-    buildEnd(error) {
-      if (!error) project.autoImports?.writeDeclarations()
     },
 
     watchChange(id, { event }) {

@@ -30,10 +30,10 @@ export class BundledDev {
     // Rolldown reports a file in a new folder as edited.
     if (event === 'update' && !tracked.has(file)) event = 'create'
     if (event === 'delete') tracked.delete(file)
-    const affected = await this.#requests.project.autoImports
-      ?.fileChanged(file, event)
-      .catch((error) => showError(this.#server, error))
-    if (!affected?.files.length && !(affected && this.#state.remount(affected.includes).length)) return
+    const { autoImports } = this.#requests.project
+    if (!autoImports?.concerns(file, event)) return
+    const affected = await autoImports.refresh().catch((error) => showError(this.#server, error))
+    if (!affected?.length) return
     // A plugin cannot ask for an unchanged module to be built again. The restart waits for this hook, so it is not awaited.
     this.#server.restart().catch((error) => showError(this.#server, error))
   }

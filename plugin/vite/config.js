@@ -1,31 +1,14 @@
 // What the plugin adds to Vite's config, and takes from it.
-import path from 'node:path'
-import { findInProject } from '../core/lazy.js'
 
 /** @import { ResolvedConfig, UserConfig } from 'vite' */
-/** @import { ImportsOptions, ResolvedOptions } from '../../index.js' */
-
-/**
- * The installed packages that presets import from. Vite's scan for dependencies cannot see those imports.
- * @param {ImportsOptions} options
- * @param {UserConfig} config
- */
-function presetPackages({ presets = [] }, { optimizeDeps, root = '' }) {
-  const sources = [presets].flat().flatMap((preset) => {
-    if (typeof preset === 'string') return preset
-    return typeof preset.from === 'string' ? preset.from : Object.keys(preset)
-  })
-  /** @param {string} from */
-  const isInstalled = (from) => findInProject(from, path.resolve(root))?.split(path.sep).includes('node_modules')
-  return sources.filter((from) => !optimizeDeps?.exclude?.includes(from) && isInstalled(from))
-}
+/** @import { ResolvedOptions } from '../../index.js' */
 
 /**
  * @param {ResolvedOptions} options
  * @param {UserConfig} config
  * @returns {UserConfig}
  */
-export function viteConfigFor({ features = {}, imports }, config) {
+export function viteConfigFor({ features = {} }, config) {
   /** @param {string} name */
   const defined = (name) => {
     const value = config.define?.[name]
@@ -36,7 +19,6 @@ export function viteConfigFor({ features = {}, imports }, config) {
     }
   }
   return {
-    ...(imports && { optimizeDeps: { include: presetPackages(imports, config) } }),
     resolve: { dedupe: config.build?.ssr ? [] : ['vue'] },
     define: {
       __VUE_OPTIONS_API__: features.optionsAPI ?? defined('__VUE_OPTIONS_API__') ?? true,

@@ -1,4 +1,5 @@
 // The hooks that only Vite has, and what it does differently in Rollup's.
+import { require } from '../core/lazy.js'
 import { checkVersion } from '../core/versions.js'
 import { hasSeveralVuePlugins } from '../rollup/hooks.js'
 import { keepLinesUnderAdditionalData } from './additional-data.js'
@@ -11,6 +12,7 @@ import { printAsViteDoes } from './typescript.js'
 /** @import { Output, Requests } from '../rollup/requests.js' */
 /** @import { BundledDev } from './bundled-dev.js' */
 /** @import { HotUpdates } from './hot-updates.js' */
+/** @import { Context } from '../rollup/host.js' */
 /** @import { Extension } from '../rollup/hooks.js' */
 
 /** @typedef {{ vitest: { config: { coverage: { enabled: boolean } } }, project: { vite: ViteDevServer } }} VitestContext */
@@ -34,15 +36,25 @@ export function viteHooks(requests, bundler) {
   const { project } = requests
   /** @type {HotUpdates | BundledDev | undefined} */
   let hot
+  /** @param {Context} context */
+  const hostOf = (context) => /** @type {Extension} */ (bundler.extension).host(context)
+  /** @returns {typeof import('./auto-imports.js') | undefined} */
+  const autoImports = () =>
+    project.options.components || project.options.imports ? require('../vite/auto-imports.js') : undefined
 
   return {
-    config: (config) => viteConfigFor(project.options, config),
+    config(config) {
+      const own = viteConfigFor(project.options, config)
+      const usesRolldown = !!this?.meta?.rolldownVersion
+      return { ...own, ...autoImports()?.autoImportsConfig(requests, hostOf, config, usesRolldown) }
+    },
 
     configResolved(config) {
       checkVersion('vite', viteVersion(config))
       requests.sharesBuild = hasSeveralVuePlugins(config.plugins)
       adoptViteConfig(project.options, config)
       hideSelectorWarnings(config)
+      autoImports()?.addAutoImportsPlugin(requests, hostOf, config)
       bundler.extension = {
         host: (context) => new ViteHost(context, project.options, config),
         start() {

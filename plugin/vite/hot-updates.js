@@ -1,4 +1,5 @@
 // Chooses the smallest hot update for each saved file.
+import { require } from '../core/lazy.js'
 import { acceptsHotUpdates } from '../core/native-options.js'
 import { parseVueRequest } from '../core/request.js'
 import { quietHost, showError, viteSettings } from './host.js'
@@ -9,6 +10,7 @@ import { UnusedStyles } from './unused-styles.js'
 
 /** @import { EnvironmentModuleGraph, EnvironmentModuleNode, HmrContext, ModuleNode, ViteDevServer } from 'vite' */
 /** @import { Output, Requests } from '../rollup/requests.js' */
+/** @import { IndexUpdates } from './index-updates.js' */
 /** @import { IsAffected } from './hot-state.js' */
 
 /** @param {{ url: string }} module */
@@ -38,13 +40,10 @@ export class HotUpdates {
   #state
   #server
   #unusedStyles
-  /**
-   * For a saved file, the modules that it gives other auto-imports.
-   * @type {Map<string, ModuleNode[]>}
-   */
-  #waiting = new Map()
   /** @type {NodeJS.Timeout | undefined} */
   #typesTimer
+  /** @type {IndexUpdates | undefined} */
+  #index
 
   /**
    * @param {Requests} requests
@@ -124,11 +123,9 @@ export class HotUpdates {
   async update(context) {
     const { file, modules } = context
     this.#announce(file)
-    const importers = this.#waiting.get(file) ?? []
-    this.#waiting.delete(file)
     const own = await this.#ownUpdate(context)
     if (own && !own.scriptChanged) return own.modules
-    const dependents = [...this.#dependents(file), ...importers]
+    const dependents = this.#dependents(file)
     if (own || dependents.length) return [...new Set([...(own?.modules ?? modules), ...dependents])]
   }
 
@@ -156,11 +153,10 @@ export class HotUpdates {
     if (event !== 'update' || !this.#state.running(file)) this.#requests.registry.forget(file)
     if (event !== 'update') this.#announce(file)
     if (event === 'delete') this.#removed(file)
-    const importers = await this.#autoImporters(file, event)
-    // They must not run before Vite has the saved file's new module, so they join its update.
-    if (event === 'update' && hot) return void (importers.length && this.#waiting.set(file, importers))
+    await this.#indexUpdates?.fileChanged(file, event)
+    if (event === 'update' && hot) return
     if (event === 'create') await this.#restored(file)
-    await this.#reload([...this.#dependents(file), ...importers])
+    await this.#reload(this.#dependents(file))
     if (event === 'update') return
     clearTimeout(this.#typesTimer)
     const look = () => this.#lookAtTypes().catch((error) => showError(this.#server, error))
@@ -201,24 +197,34 @@ export class HotUpdates {
     this.#remount((_, filename) => filename === file)
   }
 
+  get #indexUpdates() {
+    const { autoImports } = this.#requests.project
+    if (!autoImports) return
+    /** @type {typeof import('./index-updates.js')} */
+    const { IndexUpdates } = require('../vite/index-updates.js')
+    return (this.#index ??= new IndexUpdates(autoImports, this.#server, (files) => this.#recompile(files)))
+  }
+
   /**
-   * The modules whose auto-imports change with a file. They are invalidated, on the server's side too.
-   * @param {string} file
-   * @param {'create' | 'update' | 'delete'} event
+   * Drops the modules of files whose auto-imports have changed, on the server's side too, and sends their updates.
+   * @param {string[]} files
    */
-  async #autoImporters(file, event) {
-    const { moduleGraph } = this.#server
-    const affected = await this.#requests.project.autoImports
-      ?.fileChanged(file, event)
-      .catch((error) => showError(this.#server, error))
-    if (!affected) return []
-    const scripts = affected.files.filter((user) => !this.#state.tracked.has(user))
+  #recompile(files) {
+    const { environments, moduleGraph, ws } = this.#server
+    const affected = new Set(files)
+    const scripts = files.filter((file) => !this.#state.tracked.has(file))
     const modules = [
-      ...this.#remount(affected.includes),
+      ...this.#remount((_, filename) => affected.has(filename)),
       ...scripts.flatMap((script) => [...(moduleGraph.getModulesByFile(script) ?? [])]),
     ]
-    for (const module of modules) moduleGraph.invalidateModule(module)
-    return modules
+    const graphs = environments ? Object.values(environments).map((it) => it.moduleGraph) : [moduleGraph]
+    for (const graph of graphs) files.forEach((file) => graph.onFileChange(file))
+    // Vite has no update for a module that has never compiled.
+    const failed = files.filter((file) => this.#requests.project.autoImports?.failed.has(file))
+    const neverRan = failed.flatMap((file) => this.#browserModules(file)).some((it) => it.isSelfAccepting === undefined)
+    if (neverRan && this.#settings.hot) return ws.send({ type: 'full-reload' })
+    // After Vite's own update, which gives the saved file the new URL that these have to import.
+    setTimeout(() => this.#reload(modules).catch((error) => showError(this.#server, error)))
   }
 
   /**

@@ -130,14 +130,20 @@ pub fn compile_style<'e>(env: &'e Env, css: String, options: String, component: 
 
 /// The free names and the exports of an ordinary module.
 #[napi(catch_unwind)]
-pub fn scan_module(source: String, is_typescript: bool, has_jsx: bool) -> String {
-    vuelo_sfc::scan_module(&source, vuelo_sfc::Language { is_typescript, has_jsx })
+pub fn scan_module(source: String, filename: String) -> String {
+    vuelo_sfc::scan_module(&source, &filename)
 }
 
-/// What follows the text of an ordinary module that lacks these imports.
+/// An ordinary module with the imports that it lacks.
 #[napi(catch_unwind)]
-pub fn print_imports(imports: String) -> Result<String> {
-    Ok(vuelo_sfc::print_imports(&read::<Vec<_>>(&imports)?))
+pub fn complete_module(source: String, imports: String) -> Result<String> {
+    Ok(vuelo_sfc::complete_module(&source, read(&imports)?))
+}
+
+/// For each tag, the name that it may be a typo for.
+#[napi(catch_unwind)]
+pub fn nearest_names(tags: Vec<String>, names: Vec<String>) -> Vec<Option<String>> {
+    vuelo_sfc::nearest_names(&tags, &names)
 }
 
 /// What is known about a version of Vue. Throws where the text is none, or is too old.

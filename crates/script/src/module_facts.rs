@@ -3,6 +3,7 @@
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Declaration, Statement};
 use oxc_parser::Parser;
+use oxc_span::SourceType;
 use oxc_syntax::module_record::{ExportEntry, ExportExportName, ExportImportName};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -10,8 +11,8 @@ use ts_rs::TS;
 use vuelo_semantic::Scopes;
 use vuelo_source::{Diagnostic, limits};
 
-use crate::Language;
 use crate::free_names::free_names;
+use crate::look_ups::{LookUp, look_ups};
 
 /// A name that a module exports, or an `export *`.
 #[derive(Serialize, TS)]
@@ -28,18 +29,22 @@ pub struct Export<'a> {
 
 /// The outside of a module.
 #[derive(Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct ModuleFacts<'a> {
     /// The values that it uses and does not declare.
     free: Vec<&'a str>,
+    look_ups: Vec<LookUp>,
     exports: Vec<Export<'a>>,
     stars: Vec<Export<'a>>,
 }
 
 impl<'a> ModuleFacts<'a> {
-    /// Gives the first error where `text` does not parse.
-    pub fn read(arena: &'a Allocator, text: &'a str, language: Language) -> Result<Self, Diagnostic> {
+    /// Gives the first error where `text` does not parse. It is JavaScript unless `filename` says TypeScript.
+    pub fn read(arena: &'a Allocator, text: &'a str, filename: &str) -> Result<Self, Diagnostic> {
         limits::check_nesting(text)?;
-        let parsed = Parser::new(arena, text, language.source_type()).parse();
+        let language =
+            SourceType::from_path(filename).ok().filter(|it| it.is_typescript()).unwrap_or(SourceType::jsx());
+        let parsed = Parser::new(arena, text, language.with_module(true)).parse();
         if let Some(error) = parsed.diagnostics.first() {
             return Err(Diagnostic::from_parser(error));
         }
@@ -70,6 +75,7 @@ impl<'a> ModuleFacts<'a> {
         };
         Ok(Self {
             free: free_names(program, &|_| false).into_iter().collect(),
+            look_ups: look_ups(program),
             exports: record.local_export_entries.iter().chain(&record.indirect_export_entries).map(describe).collect(),
             stars: record.star_export_entries.iter().map(describe).collect(),
         })

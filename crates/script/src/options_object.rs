@@ -100,7 +100,10 @@ pub fn add_local_components<'a>(options: Option<&ObjectExpression<'a>>, bindings
                 bindings.local_components.extend(listed_names(value));
                 bindings.has_unknown_components |= !is_fully_known(components);
             }
-            (Some("directives"), value) => bindings.local_directives.extend(listed_names(value)),
+            (Some("directives"), value) => {
+                bindings.local_directives.extend(listed_names(value));
+                bindings.has_unknown_directives |= !as_object(value).is_some_and(is_fully_known);
+            }
             (Some("name" | "components" | "mixins" | "extends"), _) => bindings.has_unknown_components = true,
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 use ts_rs::{Config, TS};
-use vuelo_script::Export;
+use vuelo_script::{Export, LookUp};
 use vuelo_source::{Code, Report};
 use vuelo_template::ComponentIndex;
 use vuelo_template::open_names::ImportKinds;
@@ -85,6 +85,8 @@ fn declarations() -> String {
         whole::<Changes>(),
         whole::<ScannedModule>(),
         whole::<Export>(),
+        whole::<LookUp>(),
+        whole::<ModuleImports>(),
         whole::<VueSupport>(),
         vuelo_transforms::declarations(&config()),
     ];

@@ -35,18 +35,17 @@ mod vue_support;
 pub use changes::Changes;
 pub use compiler::Compiler;
 pub use description::Description;
-pub use needs::imports::print_imports;
+pub use needs::imports::nearest_names;
 pub use needs::{Need, Needs};
 pub use options::{
     AssetUrlOptions, ComponentId, FileOptions, Linker, Options, OrFalse, Part, PluginFileOptions, PluginOptions,
     Refusal, TypeScriptOptions, WebpackModule, Whitespace,
 };
 pub use output::{BlockInfo, BlockRow, Module, Output};
-pub use scripts::scan_module;
+pub use scripts::{ModuleImports, complete_module, scan_module};
 pub use style::{StyleOptions, StyleOutput, compile_style};
 pub use unit::{Input, Step, Unit};
 pub use vue_support::VueSupport;
-pub use vuelo_script::Language;
 pub use vuelo_source::Vue;
 pub use vuelo_source::stack::has_memory_limit;
 pub use vuelo_types::RequestTime;

@@ -92,7 +92,7 @@ impl Job<'_> {
         component.from_vue = from_vue.as_ref();
 
         // Auto-imports.
-        let kinds = imports::kinds(job);
+        let kinds = job.needs().imports;
         let open = kinds.map(|kinds| OpenNames::new(kinds, None));
         component.open = open.as_ref();
         let imports = imports::ask(&component, caller, &mut problems).await;

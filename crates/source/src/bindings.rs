@@ -62,6 +62,8 @@ pub struct Bindings<'a> {
     pub lazy_refs: Vec<&'a str>,
     /// The keys of the component's `directives`.
     pub local_directives: Vec<&'a str>,
+    /// Whether `directives` has more than `local_directives` shows.
+    pub has_unknown_directives: bool,
 }
 
 impl Bindings<'_> {

@@ -33,9 +33,10 @@ mod tokenizer;
 pub mod usage;
 
 pub use crate::arena::Arena;
+pub use crate::components::ComponentIndex;
 pub use crate::errors::{Problem, Problems};
 pub use crate::expression::Expr;
-pub use crate::options::{AssetUrls, ComponentIndex, CssVar, ParseOptions};
+pub use crate::options::{AssetUrls, CssVar, ParseOptions};
 pub use crate::parser::{Dialect, Document, MAX_DEPTH, parse, tokenize};
 pub use crate::tokenizer::{RawAttribute, Token};
 

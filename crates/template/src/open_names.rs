@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use ts_rs::TS;
-use vuelo_source::Bindings;
 use vuelo_source::text::{camelize, pascalize};
+use vuelo_source::{Bindings, Span};
 
 use crate::components::asset_variable;
 use crate::expression::Usage;
@@ -29,6 +29,8 @@ pub struct ImportKinds {
 pub struct Supplied<'a> {
     /// As they are written.
     pub tags: FxHashSet<&'a str>,
+    /// The tags that name the file itself, as `<Tree>` does in `Tree/index.vue`.
+    pub own_tags: FxHashSet<&'a str>,
     /// Without their `v-`.
     pub directives: FxHashSet<&'a str>,
     /// Those of the template's expressions.
@@ -40,6 +42,8 @@ pub struct Supplied<'a> {
 pub struct Open {
     /// Each tag, and the variable that holds its component.
     pub tags: OrderedMap<String, String>,
+    /// Where an element first has each of those tags.
+    pub places: OrderedMap<String, Span>,
     /// Each directive without its `v-`, and its variable.
     pub directives: OrderedMap<String, String>,
     /// The names in expressions that the component does not declare.
@@ -61,13 +65,31 @@ impl<'a> OpenNames<'a> {
         Self { kinds, supplied, open: RefCell::default() }
     }
 
-    /// Whether an import declares the [`asset_variable`] of `prefix` and `tag`.
-    pub fn takes_tag(&self, tag: &str, prefix: &str, arena: Arena) -> bool {
+    /// Whether an import declares `variable` for `tag`.
+    pub fn takes_tag(&self, tag: &str, variable: &str) -> bool {
         let takes = self.kinds.tags && self.supplied.as_ref().is_none_or(|supplied| supplied.tags.contains(tag));
         if takes {
-            self.open.borrow_mut().tags.insert(tag.to_owned(), asset_variable(arena, prefix, tag).to_owned());
+            self.open.borrow_mut().tags.insert(tag.to_owned(), variable.to_owned());
         }
         takes
+    }
+
+    /// Notes where `tag` stands, for a message about it.
+    pub fn place_tag(&self, tag: &str, span: Span) {
+        let mut open = self.open.borrow_mut();
+        if self.supplied.is_none() && open.tags.contains_key(tag) {
+            open.places.entry(tag.to_owned()).or_insert(span);
+        }
+    }
+
+    /// Whether it is known that there is an import for `tag`.
+    pub fn supplies_tag(&self, tag: &str) -> bool {
+        self.supplied.as_ref().is_some_and(|supplied| supplied.tags.contains(tag))
+    }
+
+    /// Whether it is known that `tag` names the file itself.
+    pub fn is_own_tag(&self, tag: &str) -> bool {
+        self.supplied.as_ref().is_some_and(|supplied| supplied.own_tags.contains(tag))
     }
 
     /// Whether an import declares the [`asset_variable`] of `prefix` and `name`, which has no `v-`.

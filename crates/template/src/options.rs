@@ -1,8 +1,6 @@
 //! What a caller can choose.
 
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
-use ts_rs::TS;
 use vuelo_source::Vue;
 
 /// How a template's text is read.
@@ -50,16 +48,6 @@ pub struct AssetUrls<'a> {
     pub include_absolute: bool,
     /// The attributes of each tag, or of `*`, in place of the standard ones.
     pub tags: Option<&'a FxHashMap<String, Vec<String>>>,
-}
-
-/// The components that a project has imported at build time.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
-#[serde(default)]
-pub struct ComponentIndex {
-    /// The path of each component, by its PascalCase name.
-    pub files: FxHashMap<String, String>,
-    /// Names that the app registers at run time.
-    pub globals: Vec<String>,
 }
 
 /// A `v-bind()` in a style block.

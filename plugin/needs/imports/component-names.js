@@ -4,7 +4,8 @@ import path from 'node:path'
 /** @import { ComponentsOptions } from '../../../index.js' */
 
 /** @param {string} name */
-export const pascalCase = (name) => name.replace(/-(\w)|^./g, (first, letter) => (letter ?? first).toUpperCase())
+export const pascalCase = (name) =>
+  name.normalize().replace(/-([\p{L}\p{N}_])|^./gu, (first, letter) => (letter ?? first).toUpperCase())
 
 /**
  * Joins the parts, but once only what a part repeats of those before it: `user/UserCard` is `UserCard`.
@@ -34,7 +35,7 @@ export function componentName(
   const { dir: parent, name } = path.posix.parse(file)
   const folders = (directoryAsNamespace && dir ? parent.slice(dir.length).split('/') : [])
     .filter((folder) => folder && !globalNamespaces?.includes(folder))
-    .map((folder) => folder.replace(/[^a-z\d-]/gi, ''))
+    .map((folder) => folder.replace(/[^\p{L}\p{M}\p{N}-]/gu, ''))
   const isIndex = (directoryAsNamespace ? name.toLowerCase() : name) === 'index'
   const own = !isIndex ? [name] : folders.length ? [] : [path.basename(parent)]
   const parts = [...folders, ...own].map(pascalCase)

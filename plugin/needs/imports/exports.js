@@ -1,85 +1,143 @@
 // Follows a module's exports to the files that declare them.
 import fs from 'node:fs'
 import path from 'node:path'
-import { scanModule } from './scripts.js'
 import { report } from '../../core/diagnostics.js'
-import { parseVueRequest } from '../../core/request.js'
+import { parseVueRequest, withForwardSlashes } from '../../core/request.js'
+import { isDependency, realPath, stampOf } from './files.js'
+import { packageExports } from './presets.js'
+import { scanModule } from './scripts.js'
 
 /** @import { ScannedModule } from '../../../lib/boundary.js' */
 /** @import { Host } from '../../core/host.js' */
 
 /** @typedef {{ from: string, name: string, isValue: boolean, isType: boolean }} Export */
+/** @typedef {{ stamp: string | undefined, facts: Pick<ScannedModule, 'exports' | 'stars'> }} Read */
 
-/** @param {string} file */
-export const isDependency = (file) => /[\\/]node_modules[\\/]/.test(file)
-
+/** It serves one scan. */
 export class ExportReader {
   /**
-   * The files that the answers so far came from.
-   * @type {Map<string, ScannedModule>}
+   * The files that the answers so far came from, by their real paths.
+   * @type {Map<string, Read>}
    */
   read = new Map()
+  /**
+   * The paths at which a file would mend a re-export that finds none.
+   * @type {Set<string>}
+   */
+  lacking = new Set()
+  /**
+   * What `export *` gives from each package. An install restarts the server, so these are kept.
+   * @type {Map<string, string[] | undefined>}
+   */
+  #packages
   #host
+  #announce
   #earlier
 
   /**
    * @param {Host} host
-   * @param {ExportReader} [earlier] What it read stands in for a file that is in the middle of an edit.
+   * @param {(message: string) => void} announce
+   * @param {ExportReader} [earlier] What it read stands in for a file that is unchanged, or in the middle of an edit.
    */
-  constructor(host, earlier) {
+  constructor(host, announce, earlier) {
     this.#host = host
+    this.#announce = announce
     this.#earlier = earlier?.read
+    this.#packages = earlier ? earlier.#packages : new Map()
   }
 
   /** @param {string} file */
   #facts(file) {
-    let facts = this.read.get(file)
-    if (facts) return facts
-    facts = scanModule(fs.readFileSync(file, 'utf8'), file)
-    const { errors } = facts
-    report(this.#host, file, this.#host.settings.serves ? { errors: [], warnings: errors } : { errors, warnings: [] })
-    if (errors.length) facts = this.#earlier?.get(file) ?? facts
-    this.read.set(file, facts)
-    return facts
-  }
-
-  /**
-   * The exports behind a re-export, where it leads to one of the project's scripts.
-   * @param {string} specifier
-   * @param {string[]} importers
-   */
-  async #behind(specifier, importers) {
-    const id = await this.#host.resolve(specifier, importers[0])
-    const file = id && parseVueRequest(id).filename
-    // A dev server's bundle of a package has a query, and may lie outside `node_modules`.
-    const isOwn = file && file === id && path.isAbsolute(file) && !isDependency(file) && /\.m?[jt]sx?$/.test(file)
-    if (!isOwn || !fs.existsSync(file)) return
-    return importers.includes(file) ? new Map() : this.exportsOf(file, importers)
+    const real = realPath(file)
+    const known = this.read.get(real) ?? this.#readAgain(real, this.#earlier?.get(real))
+    this.read.set(real, known)
+    return known.facts
   }
 
   /**
    * @param {string} file
-   * @param {string[]} [importers] The files that re-export it, the nearest first.
+   * @param {Read} [earlier]
+   * @returns {Read}
+   */
+  #readAgain(file, earlier) {
+    const stamp = stampOf(file)
+    if (earlier && earlier.stamp === stamp) return earlier
+    const { exports, stars, errors } = scanModule(stamp ? fs.readFileSync(file, 'utf8') : '', file)
+    report(this.#host, file, this.#host.settings.serves ? { errors: [], warnings: errors } : { errors, warnings: [] })
+    return { stamp, facts: (errors.length && earlier?.facts) || { exports, stars } }
+  }
+
+  /**
+   * The project's script that a re-export leads to, or `null` where it leads to no file at all.
+   * @param {string} specifier
+   * @param {string} importer
+   */
+  async #scriptAt(specifier, importer) {
+    const declarations = [specifier.replace(/(?:\.([cm]?)js)?$/, '.d.$1ts'), `${specifier}/index.d.ts`]
+    const id =
+      (await this.#host.resolve(specifier, importer)) ??
+      declarations.map((file) => withForwardSlashes(path.resolve(importer, '..', file))).find(fs.existsSync)
+    const file = id && parseVueRequest(id).filename
+    // A dev server's bundle of a package has a query, and may lie outside `node_modules`.
+    const isOwn = file === id && !!file && path.isAbsolute(file) && !isDependency(file)
+    if (id && !isOwn) return
+    if (file && fs.existsSync(file)) return /\.[cm]?[jt]sx?$/.test(file) ? file : undefined
+    const wanted = file || withForwardSlashes(path.resolve(importer, '..', specifier))
+    const stem = wanted.replace(/\.[jt]s$/, '')
+    for (const place of [wanted, ...['.js', '.ts', '/index.js', '/index.ts'].map((ending) => stem + ending)]) {
+      if (!fs.existsSync(place)) this.lacking.add(place)
+    }
+    return null
+  }
+
+  /**
+   * @param {string} file
+   * @param {string[]} importers
+   * @returns {Promise<Map<string, Export>>}
+   */
+  async #behind(file, importers) {
+    return importers.includes(realPath(file)) ? new Map() : this.exportsOf(file, importers)
+  }
+
+  /**
+   * @param {string} specifier
+   * @param {string} file The one with the `export *`.
+   * @param {string[]} importers
+   * @returns {Promise<Map<string, Export>>}
+   */
+  async #star(specifier, file, importers) {
+    const script = await this.#scriptAt(specifier, file)
+    if (script) return this.#behind(script, importers)
+    if (script !== null && !this.#packages.has(specifier)) {
+      this.#packages.set(specifier, await packageExports(specifier, file).catch(() => undefined))
+    }
+    const names = this.#packages.get(specifier)
+    if (!names) {
+      const cause = script === null ? 'finds no file' : 'cannot be listed. Export its names one by one'
+      this.#announce(`imports.dirs: \`export * from "${specifier}"\` in ${file} ${cause}.`)
+    }
+    return new Map(names?.map((name) => [name, { from: file, name, isValue: true, isType: false }]))
+  }
+
+  /**
+   * @param {string} file
+   * @param {string[]} [importers] The real paths of the files that re-export it.
    * @returns {Promise<Map<string, Export>>}
    */
   async exportsOf(file, importers = []) {
     const { exports, stars } = this.#facts(file)
-    const chain = [file, ...importers]
+    const chain = () => [realPath(file), ...importers]
     /** @type {Map<string, Export>} */
     const all = new Map()
     for (const { from, isValue } of stars) {
-      const behind = from && (await this.#behind(from, chain))
-      if (!behind) {
-        const message = `imports.dirs: \`export * from "${from}"\` in ${file} is not followed. Export its names one by one.`
-        this.#host.warn({ id: file, message })
-      }
-      for (const [name, found] of behind || []) {
+      for (const [name, found] of from ? await this.#star(from, file, chain()) : []) {
         if (name !== 'default') all.set(name, { ...found, isValue: isValue && found.isValue })
       }
     }
     for (const { name, from, imported, isValue, isType } of exports) {
       if (name === null) continue
-      const origin = from && imported ? (await this.#behind(from, chain))?.get(imported) : undefined
+      const script = from && imported && (await this.#scriptAt(from, file))
+      const origin = script && (await this.#behind(script, chain())).get(imported)
       all.set(name, origin ? { ...origin, isValue: isValue && origin.isValue } : { from: file, name, isValue, isType })
     }
     return all

@@ -6,76 +6,135 @@ import { withForwardSlashes } from '../../core/request.js'
 
 /**
  * Globs hold for what lies below `folder`, so that its own name may contain any character.
- * @typedef {{ folder: string, globs: string[], isPattern: boolean }} Place
+ * @typedef {object} Place
+ * @property {number} entry Its index among the option's entries.
+ * @property {string} folder
+ * @property {string[]} globs
+ * @property {boolean} isFolder Whether the entry is that folder, and no pattern.
+ * @property {(file: string) => boolean} holds
  */
 
 const picomatch = require('picomatch')
 /** @type {typeof import('tinyglobby')} */
 const { escapePath, globSync } = require('tinyglobby')
 
-/**
- * @param {string} root
- * @param {string} entry A folder, a file or a pattern.
- * @param {string} inside The glob for the files in a folder.
- * @returns {Place}
- */
-function placeOf(root, entry, inside) {
-  const whole = withForwardSlashes(path.resolve(root, entry))
-  const found = fs.statSync(whole, { throwIfNoEntry: false })
-  if (found?.isFile())
-    return { folder: path.dirname(whole), globs: [escapePath(path.basename(whole))], isPattern: true }
-  const { base, glob } = found ? { base: entry, glob: '' } : picomatch.scan(withForwardSlashes(entry))
-  const folder = withForwardSlashes(path.resolve(root, base))
-  if (!glob) return { folder, globs: [inside], isPattern: false }
-  // `use/*.ts` and `use/*` name files. `features/*/parts` names folders.
-  const namesFiles = /\.[\w{},*()|@]+$/.test(glob) || (glob.endsWith('*') && inside === '*')
-  return { folder, globs: namesFiles ? [glob] : [`${glob}/${inside}`, glob], isPattern: true }
+/** Parentheses that are no part of a pattern, as in `(admin)`. Those of `@(a)` and `(a|b)` are. */
+const PLAIN_PARENTHESES = /(?<![@!+*?\\])\(([^()|]*)\)/g
+
+/** @param {string} file */
+export const isDependency = (file) => /[\\/]node_modules[\\/]/.test(file)
+
+/** @param {string} file */
+export function statOf(file) {
+  try {
+    return fs.statSync(file)
+  } catch {
+    // It is missing, or a file stands where one of its folders should.
+  }
 }
 
 /**
- * @param {Place} place
- * @returns {(file: string) => boolean}
+ * Differs after each write to the file.
+ * @param {string} file
  */
-function matcherOf({ folder, globs }) {
-  const matches = picomatch(globs)
-  return (file) => file.startsWith(`${folder}/`) && matches(file.slice(folder.length + 1))
+export function stampOf(file) {
+  const stat = statOf(file)
+  return stat && `${stat.ino} ${stat.size} ${stat.ctimeMs}`
 }
 
+/**
+ * One name for a file, whatever links lead to it.
+ * @param {string} file
+ */
+export function realPath(file) {
+  try {
+    return withForwardSlashes(fs.realpathSync.native(file))
+  } catch {
+    return file
+  }
+}
+
+/**
+ * Splits a path before its first part that is a pattern. A part that exists on disk, such as `[id]`, is none.
+ * @param {string} whole
+ */
+function splitAtPattern(whole) {
+  const parts = whole.split('/')
+  const first = parts.findIndex(
+    (part, index) =>
+      /[*?[{(]/.test(part.replace(PLAIN_PARENTHESES, '$1')) && !statOf(parts.slice(0, index + 1).join('/')),
+  )
+  if (first < 0) return { folder: whole, glob: '' }
+  const glob = parts.slice(first).join('/').replace(PLAIN_PARENTHESES, '\\($1\\)')
+  return { folder: parts.slice(0, first).join('/'), glob }
+}
+
+/**
+ * @param {string} whole A folder, a file or a pattern.
+ * @param {string[]} inside The globs for the files in a folder.
+ * @returns {Pick<Place, 'folder' | 'globs' | 'isFolder'>}
+ */
+function placeOf(whole, inside) {
+  const { folder, glob } = splitAtPattern(whole)
+  if (!glob && statOf(whole)?.isFile()) {
+    return { folder: path.dirname(whole), globs: [escapePath(path.basename(whole))], isFolder: false }
+  }
+  if (!glob) return { folder, globs: inside, isFolder: true }
+  // `use/*.ts` names files, and `features/*/parts` folders. `use/*` is `use`, where a folder counts without its own.
+  if (/\.[\w{},*()|@]+$/.test(glob)) return { folder, globs: [glob], isFolder: false }
+  const folders = inside[0].startsWith('**') ? `${glob}/` : `${glob}/`.replace(/(^|\/)\*\/$/, '$1')
+  return { folder, globs: [glob, ...inside.map((files) => folders + files)], isFolder: false }
+}
+
+/** How the disk lies decides what an entry means, so a set serves one scan. */
 export class FileSet {
-  #included
-  #excluded
-  #extensions
+  /** @type {Place[]} */
+  places = []
+  /** @type {Place[]} */
+  #excluded = []
+  #accepts
 
   /**
    * @param {string} root
    * @param {string[]} entries One that starts with `!` takes files away.
-   * @param {{ deep: boolean, extensions?: string[] }} kind
+   * @param {string[]} inside The globs for the files in a folder.
+   * @param {(file: string) => boolean} accepts
    */
-  constructor(root, entries, { deep, extensions }) {
-    const inside = deep ? '**/*' : '*'
-    const negated = entries.filter((entry) => entry.startsWith('!'))
-    this.places = entries.filter((entry) => !negated.includes(entry)).map((entry) => placeOf(root, entry, inside))
-    this.#included = this.places.map(matcherOf)
-    this.#excluded = negated.map((entry) => matcherOf(placeOf(root, entry.slice(1), '**')))
-    this.#extensions = extensions?.map((extension) => `.${extension.replace(/^\./, '')}`)
+  constructor(root, entries, inside, accepts) {
+    this.#accepts = accepts
+    entries.forEach((text, entry) => {
+      const isNegated = text.startsWith('!')
+      const whole = withForwardSlashes(path.resolve(root, text.slice(Number(isNegated))))
+      const place = placeOf(whole, isNegated ? ['**'] : inside)
+      const [start, matches] = [`${place.folder}/`, picomatch(place.globs)]
+      /** @param {string} file */
+      const holds = (file) => file === whole || (file.startsWith(start) && matches(file.slice(start.length)))
+      ;(isNegated ? this.#excluded : this.places).push({ ...place, entry, holds })
+    })
+  }
+
+  /** @param {string} file */
+  #allows(file) {
+    return this.#accepts(file) && !this.#excluded.some(({ holds }) => holds(file))
   }
 
   /** @param {string} file */
   has(file) {
-    return (
-      (this.#extensions?.some((extension) => file.endsWith(extension)) ?? true) &&
-      this.#included.some((matches) => matches(file)) &&
-      !this.#excluded.some((matches) => matches(file))
-    )
+    return this.places.some(({ holds }) => holds(file)) && this.#allows(file)
   }
 
-  /** Hidden folders and `node_modules` are skipped. */
+  /**
+   * Each file with the places that hold it, in the order of the entries. Hidden folders and `node_modules` are skipped.
+   * @returns {Map<string, Place[]>}
+   */
   list() {
-    const files = this.places.flatMap(({ folder, globs }) =>
-      globSync(globs, { cwd: folder, ignore: '**/node_modules', expandDirectories: false }).map(
-        (file) => `${folder}/${file}`,
-      ),
-    )
-    return [...new Set(files)].filter((file) => this.has(file)).sort()
+    const files = new Map()
+    for (const place of this.places) {
+      const found = globSync(place.globs, { cwd: place.folder, ignore: '**/node_modules', expandDirectories: false })
+      for (const file of found.sort().map((name) => `${place.folder}/${name}`)) {
+        if (this.#allows(file)) files.set(file, [...(files.get(file) ?? []), place])
+      }
+    }
+    return files
   }
 }

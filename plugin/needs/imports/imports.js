@@ -1,40 +1,57 @@
-// The `imports` option: the values and types that the project's code may use without importing them.
+// The `imports` option: the values, types and directives that the project's code may use without importing them.
 import path from 'node:path'
-import { DeclarationFile, sortedLines } from './declarations.js'
+import { camelCase } from 'scule'
+import { pascalCase } from './component-names.js'
 import { ExportReader } from './exports.js'
 import { FileSet } from './files.js'
-import { presetNames } from './presets.js'
+import { claim, describeClash, isSameFile } from './names.js'
+import { isListed } from './options.js'
+import { listPresets } from './presets.js'
 import { Answers, flatResolvers } from './resolvers.js'
 
 /** @import { ImportsOptions } from '../../../index.js' */
 /** @import { Host } from '../../core/host.js' */
-/** @import { Import } from '../../../lib/boundary.js' */
+/** @import { Meaning, Names, Scan } from './names.js' */
 
-/** @typedef {{ values: Map<string, Import>, types: Map<string, Import> }} Names */
+/** @typedef {{ value: Names, type: Names, directive: Names }} Tables */
 
-const EXTENSIONS = ['js', 'jsx', 'mjs', 'ts', 'tsx', 'mts']
-/** Module syntax allows any string as an export's name, and keywords too. */
-const IDENTIFIER = /^(?!(?:await|class|delete|function|in|new|null|this|typeof|void)$)[\p{IDS}_$][\p{IDC}$]*$/u
+export const SCRIPT_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/
+const DECLARATION_FILE = /\.d\.[cm]?ts$/
+
+/** A module may export any string, these among them. */
+const RESERVED = new Set(
+  `arguments await break case catch class const continue debugger default delete do else enum eval export extends false
+  finally for function if implements import in instanceof interface let new null package private protected public return
+  static super switch this throw true try typeof var void while with yield`.split(/\s+/),
+)
+
+/** @param {string} name */
+export const isIdentifier = (name) => /^[\p{IDS}_$][\p{IDC}$]*$/u.test(name)
 
 /**
  * `use-thing.ts` and `use-thing/index.ts` both export their default as `useThing`.
  * @param {string} file
+ * @param {ImportsOptions} options
  */
-function defaultName(file) {
-  const { dir, name } = path.parse(file)
-  return (name === 'index' ? path.basename(dir) : name).replace(/[-_.]+(\w)/g, (_, letter) => letter.toUpperCase())
+function defaultName(file, { defaultExportByFilename }) {
+  const { dir, name } = path.parse(file.replace(DECLARATION_FILE, '.ts'))
+  if (defaultExportByFilename) return name.split('.')[0]
+  const stem = name === 'index' ? path.parse(dir).name : name
+  return /[-_.]/.test(stem) ? camelCase(stem) : stem
 }
 
+/** @returns {Tables} */
+const emptyTables = () => ({ value: new Map(), type: new Map(), directive: new Map() })
+
 export class Imports {
-  /** @type {Names} */
-  #names = { values: new Map(), types: new Map() }
-  /** @type {ReturnType<typeof presetNames> | undefined} */
+  /**
+   * The latest. Its names are those of `dirs`.
+   * @type {(Scan & { names: Tables, reader: ExportReader }) | undefined}
+   */
+  scan
+  /** @type {Tables | undefined} */
   #presets
-  /** @type {ExportReader | undefined} */
-  #reader
-  #options
   #root
-  #answers
 
   /**
    * @param {ImportsOptions} options
@@ -42,101 +59,104 @@ export class Imports {
    * @param {() => void} onFound Called when a resolver takes a name.
    */
   constructor(options, root, onFound) {
-    const { dirs = [], dts } = options
-    this.#options = options
+    this.options = options
     this.#root = root
-    this.sources = new FileSet(root, [dirs].flat(), {
-      deep: false,
-      extensions: EXTENSIONS,
-    })
     const resolvers = flatResolvers(options.resolvers).map((resolver) => {
       if (resolver.type !== 'directive') return resolver
       return {
         resolve: (/** @type {string} */ name) => (/^v[A-Z]/.test(name) ? resolver.resolve(name.slice(1)) : null),
       }
     })
-    this.#answers = new Answers(resolvers, onFound)
-    this.resolves = resolvers.length > 0
-    const target = dts && path.resolve(root, dts === true ? 'auto-imports.d.ts' : dts)
-    this.declarations = target ? new DeclarationFile(target, 'imports', (file) => this.#declare(file)) : undefined
-  }
-
-  /** The files that the last scan read, among them those that `dirs` only re-exports. */
-  get filesRead() {
-    return [...(this.#reader?.read.keys() ?? [])]
+    this.answers = new Answers(resolvers, onFound)
   }
 
   /** @param {string} name */
-  #isIgnored(name) {
-    return this.#options.ignore?.some((it) => (typeof it === 'string' ? it === name : name.search(it) >= 0))
+  #mayImport(name) {
+    return isIdentifier(name) && !RESERVED.has(name) && !isListed(this.options.ignore, name)
+  }
+
+  /**
+   * The name under which a value is a directive, if it is one: `vFocus` and `focus` are both `Focus`.
+   * @param {string} as
+   * @param {import('unimport').Import} value
+   */
+  #directiveName(as, value) {
+    const { vueDirectives } = this.options
+    const isChosen = typeof vueDirectives === 'object' && vueDirectives.isDirective?.(value.from, { ...value, as })
+    if (vueDirectives && (value.meta?.vueDirective || isChosen)) return pascalCase(as.replace(/^v(?=[A-Z])/, ''))
+  }
+
+  async #readPresets() {
+    const tables = emptyTables()
+    for (const { as: alias, ...listed } of await listPresets(this.options, this.#root)) {
+      const as = alias ?? listed.name
+      if (!this.#mayImport(as)) continue
+      tables[listed.type ? 'type' : 'value'].set(as, listed)
+      const directive = !listed.type && this.#directiveName(as, listed)
+      if (directive) tables.directive.set(directive, listed)
+    }
+    return tables
   }
 
   /**
    * @param {Host} host
-   * @returns {Promise<string[]>} The names that mean something else than before.
+   * @param {(message: string) => void} announce
+   * @param {string[]} generated The files that Vuelo writes, which may lie among those of `dirs`.
    */
-  async scan(host) {
-    this.#presets ??= presetNames([this.#options.presets ?? []].flat(), this.#root)
-    const [presets, own] = await Promise.all([this.#presets, this.#exported(host)])
-    /** @type {Names} */
-    const names = { values: new Map(), types: new Map() }
-    for (const { as, from, name, type } of presets) names[type ? 'types' : 'values'].set(as ?? name, { from, name })
-    for (const kind of /** @type {const} */ (['values', 'types'])) {
-      names[kind] = new Map([...names[kind], ...own[kind]].filter(([name]) => !this.#isIgnored(name)))
-    }
-    const [before, after] = [this.#names.values, names.values]
-    this.#names = names
-    return [...before.keys(), ...after.keys()].filter(
-      (name) => before.get(name)?.from !== after.get(name)?.from || before.get(name)?.name !== after.get(name)?.name,
-    )
-  }
-
-  /** @param {Host} host */
-  async #exported(host) {
-    const reader = (this.#reader = new ExportReader(host, this.#reader))
-    /** @type {Names} */
-    const names = { values: new Map(), types: new Map() }
-    for (const file of this.sources.list().filter((found) => !/\.d\.m?ts$/.test(found))) {
-      for (const [exported, found] of await reader.exportsOf(file)) {
-        const name = exported === 'default' ? defaultName(file) : exported
-        if (!IDENTIFIER.test(name) || this.#isIgnored(name)) continue
-        for (const table of [found.isValue && names.values, found.isType && names.types]) {
-          if (!table) continue
-          const other = table.get(name)
-          if (other && other.from !== found.from) {
-            throw new Error(`Two exports are named ${name}: in ${other.from} and ${found.from}. Rename one of them.`)
-          }
-          if (!other || other.name === 'default') table.set(name, found)
-        }
+  async read(host, announce, generated) {
+    this.#presets ??= await this.#readPresets()
+    const { dirs = [], dirsScanOptions: { filePatterns, fileFilter, types: withTypes = true } = {} } = this.options
+    const entries = [dirs].flat().map((dir) => (typeof dir === 'string' ? { glob: dir } : dir))
+    /** @param {string} file */
+    const accepts = (file) => SCRIPT_FILE.test(file) && !generated.includes(file) && (!fileFilter || fileFilter(file))
+    const globs = entries.map(({ glob }) => glob)
+    const sources = new FileSet(this.#root, globs, filePatterns ?? ['*'], accepts)
+    const [names, reader] = [emptyTables(), new ExportReader(host, announce, this.scan?.reader)]
+    const files = sources.list()
+    for (const [file, places] of files) {
+      const takesTypes = places.some(({ entry }) => entries[entry].types ?? withTypes)
+      for (const [exported, { isValue, isType, ...meaning }] of await reader.exportsOf(file)) {
+        const name = exported === 'default' ? defaultName(file, this.options) : exported
+        if (!this.#mayImport(name)) continue
+        const runs = isValue && !DECLARATION_FILE.test(meaning.from)
+        // A class or an enum is a type too, whatever `types` says.
+        if (isType && (takesTypes || runs)) claim(names.type, name, meaning)
+        if (runs) claim(names.value, name, meaning)
+        const directive = runs && this.#directiveName(name, meaning)
+        if (directive) claim(names.directive, directive, meaning)
       }
     }
-    return names
+    return { names, sources, files: [...files.keys()], reader }
   }
 
-  /** @param {string} name */
-  resolve = (name) =>
-    this.#names.values.get(name) ??
-    (this.resolves && !this.#isIgnored(name) ? this.#answers.ask(name, name) : undefined)
-
-  /** Asks again for what the declaration file lists, since a dev server may never compile the files that use it. */
-  recall() {
-    return Promise.allSettled(this.declarations?.earlierNames(/^ {2}const (\S+): /gm).map(this.resolve) ?? [])
+  /**
+   * A file never imports itself: `fetch` in `fetch.js` is a preset's, a resolver's, or else the global.
+   * @param {'value' | 'directive'} kind
+   * @param {string} name
+   * @param {string} [importer]
+   * @returns {Promise<Meaning | undefined>}
+   */
+  async resolve(kind, name, importer) {
+    /** @param {string | undefined} file */
+    const isImporter = (file) => !!file && !!importer && path.isAbsolute(file) && isSameFile(file, importer)
+    const own = this.scan?.names[kind].get(name)
+    if (own && !isImporter(own.from) && !isImporter(own.rival)) {
+      if (own.rival) throw new Error(describeClash(kind, name, own))
+      return own
+    }
+    const preset = this.#presets?.[kind].get(name)
+    const mayAsk = !preset && kind === 'value' && this.answers.resolvers.length && this.#mayImport(name)
+    const found = mayAsk ? await this.answers.ask(name, name) : preset
+    return isImporter(found?.from) ? undefined : found
   }
 
-  /** @param {DeclarationFile} file */
-  #declare(file) {
-    const values = new Map([...this.#answers.found, ...this.#names.values])
-    const constants = sortedLines(values, (name, found) => `  const ${name}: ${file.typeOf(found)}`)
-    // Only a re-export keeps a type's parameters. TypeScript follows one here, and yet reports it.
-    const types = sortedLines(this.#names.types, (as, { from, name }) => {
-      return `  // @ts-ignore\n  export type { ${name === as ? name : `${name} as ${as}`} } from ${file.specifier(from)}`
-    })
-    const properties = sortedLines(
-      values,
-      (name, found) => `    ${name}: import('vue').UnwrapRef<${file.typeOf(found)}>`,
-    )
-    const forTemplates = `\ndeclare module 'vue' {\n  interface ComponentCustomProperties {\n${properties}  }\n}\n`
-    const forScripts = `declare global {\n${constants}}\n${types && `\ndeclare global {\n${types}}\n`}`
-    return forScripts + (this.#options.vueTemplate === false ? '' : forTemplates)
+  /**
+   * All that a name of this kind is known to mean.
+   * @param {keyof Tables} kind
+   * @returns {Names}
+   */
+  all(kind) {
+    const answers = kind === 'value' ? this.answers.found : []
+    return new Map([...answers, ...(this.#presets?.[kind] ?? []), ...(this.scan?.names[kind] ?? [])])
   }
 }

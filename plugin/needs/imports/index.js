@@ -1,41 +1,48 @@
-// Auto-imports. The compiler says which names a module leaves open, and this imports those that the options know.
-import fs from 'node:fs'
-import path from 'node:path'
-import { report } from '../../core/diagnostics.js'
-import { parseVueRequest, SCRIPT } from '../../core/request.js'
+// Auto-imports. The compiler says which names a module leaves open, and this looks them up in the index of names.
+import { pascalCase } from './component-names.js'
 import { Components } from './components.js'
-import { isDependency } from './exports.js'
-import { Imports } from './imports.js'
-import { scanModule, withImports } from './scripts.js'
+import { isDependency, realPath, statOf } from './files.js'
+import { GeneratedFiles } from './generated/index.js'
+import { Imports, SCRIPT_FILE } from './imports.js'
+import { describeClash, differences, keyOf } from './names.js'
+import { checkAutoImportOptions, given } from './options.js'
+import { Scope } from './scope.js'
+import { UnknownTags } from './unknown-tags.js'
 
-/** @import { Import, Imports as Found, ImportsNeed } from '../../../lib/boundary.js' */
+/** @import { Imports as Found, ImportsNeed, Report } from '../../../lib/boundary.js' */
+/** @import { Job } from '../../core/compile.js' */
 /** @import { Host } from '../../core/host.js' */
 /** @import { Project } from '../../core/project.js' */
-/** @typedef {(component: { source: string }, filename: string) => boolean} IsAffected */
+/** @import { Kind, Meaning } from './names.js' */
+/** @import { Applies } from './scope.js' */
 
-/**
- * Each name that `resolve` knows, with its import.
- * @param {string[]} names
- * @param {(name: string) => Import | undefined | Promise<Import | undefined>} resolve
- */
-async function known(names, resolve) {
-  const found = await Promise.all(names.map(resolve))
-  return names.flatMap((name, index) => (found[index] ? [/** @type {[string, Import]} */ ([name, found[index]])] : []))
-}
+/** @typedef {'create' | 'update' | 'delete'} FileEvent */
+
+/** Names come in bursts while a page loads. */
+const QUIET_MILLISECONDS = 200
 
 export class AutoImports {
   /**
-   * The free names of each file, whether or not they mean anything yet. Kept on a dev server only.
+   * The files in which a name could not be looked up.
+   * @type {Set<string>}
+   */
+  failed = new Set()
+  /** Whether the last scan failed, or is under way. */
+  isBehind = false
+  unknownTags = new UnknownTags()
+  /** @type {Promise<boolean> | undefined} */
+  started
+  /**
+   * The names that each file has asked for, whether or not they mean anything yet. Kept on a dev server only.
    * @type {Map<string, Set<string>>}
    */
   #uses = new Map()
   /** @type {Promise<unknown>} */
   #scanning = Promise.resolve()
-  #scanFailed = false
+  /** @type {NodeJS.Timeout | undefined} */
+  #timer
   #project
   #host
-  #components
-  #imports
 
   /**
    * @param {Project} project
@@ -43,139 +50,211 @@ export class AutoImports {
    */
   constructor(project, host) {
     const { components, imports, root } = project.options
-    const onFound = () => {
-      if (!host.settings.serves) return
-      for (const { declarations } of this.#parts) declarations?.writeSoon(({ message }) => host.announce(message))
-    }
+    checkAutoImportOptions(project.options)
     this.#project = project
     this.#host = host
-    this.#components = components ? new Components(components, root, onFound) : undefined
-    this.#imports = imports ? new Imports(imports, root, onFound) : undefined
-  }
-
-  get #parts() {
-    return [this.#components ?? [], this.#imports ?? []].flat()
+    this.scope = new Scope(project.options)
+    this.components = components ? new Components(given(components), root, () => this.#settleSoon()) : undefined
+    this.imports = imports ? new Imports(given(imports), root, () => this.#settleSoon()) : undefined
+    this.generated = new GeneratedFiles(this, project.options)
   }
 
   /**
+   * Called before each build, and once for a dev server.
    * @param {Host} host
    * @returns {Promise<boolean>} Whether files that did not change may compile differently from last time.
    */
-  async start(host) {
+  start(host) {
     this.#host = host
-    for (const { folder } of this.#parts.flatMap(({ sources }) => sources.places)) {
-      if (host.settings.serves || fs.existsSync(folder)) host.watch(folder)
+    return (this.started = this.#scan().then(async (changed) => {
+      await this.generated.open(host.settings.serves, () => this.#settleSoon())
+      return changed.length > 0
+    }))
+  }
+
+  /**
+   * Writes and reports what the modules so far have shown. A build calls it at its end.
+   * @param {Host} host
+   */
+  settle(host) {
+    clearTimeout(this.#timer)
+    if (this.components) this.unknownTags.report(host, this.components)
+    this.generated.write()
+  }
+
+  #settleSoon() {
+    if (!this.#host.settings.serves) return
+    clearTimeout(this.#timer)
+    this.#timer = setTimeout(() => this.#settleOnServer(), QUIET_MILLISECONDS).unref()
+  }
+
+  #settleOnServer() {
+    try {
+      this.settle(this.#host)
+    } catch (error) {
+      this.announce(/** @type {Error} */ (error).message)
     }
-    const changed = [this.#scanComponents(), (await this.#scanImports()).length > 0]
-    const { components, imports } = this.#project.options
-    if (host.settings.serves) await Promise.all(this.#parts.map((part) => part.recall()))
-    // Until a build ends, its declarations would lack the resolvers' answers.
-    if (host.settings.serves || !(components?.resolvers || imports?.resolvers)) this.writeDeclarations()
-    return changed.includes(true)
   }
 
-  writeDeclarations() {
-    for (const { declarations } of this.#parts) declarations?.write()
-  }
+  /**
+   * Each scan meets the same problems, and they are worth one line.
+   * @param {string} message
+   */
+  announce = (message) => this.#project.announceOnce(this.#host, message)
 
-  #scanComponents() {
-    this.#components?.scan()
-    return this.#project.setComponents(this.#components?.index)
-  }
-
-  /** Scans take turns, so that the last to start is the last to end. */
-  #scanImports() {
+  /**
+   * Replaces the index whole or, if a step fails, not at all. Scans take turns.
+   * @returns {Promise<string[]>} The keys of the names that mean something else now.
+   */
+  #scan() {
     const scan = this.#scanning.then(async () => {
-      const changed = (await this.#imports?.scan(this.#host)) ?? []
-      for (const file of this.#imports?.filesRead ?? []) this.#host.watch(file)
+      const { components, imports } = this
+      this.isBehind = true
+      const files = components?.read()
+      const exports = await imports?.read(this.#host, this.announce, this.generated.paths)
+      const changed = [...differences(components?.scan, files), ...differences(imports?.scan, exports)]
+      if (components) components.scan = files
+      if (imports) imports.scan = exports
+      this.isBehind = false
+      this.#watch()
+      for (const [kind, names] of Object.entries({ ...files?.names, ...exports?.names })) {
+        for (const [name, meaning] of names) {
+          if (meaning.rival) this.announce(describeClash(/** @type {Kind} */ (kind), name, meaning))
+        }
+      }
       return changed
     })
     this.#scanning = scan.catch(() => {})
     return scan
   }
 
+  get #scans() {
+    return [this.components?.scan ?? [], this.imports?.scan ?? []].flat()
+  }
+
+  /** A build is told of no folder, since one may hold its output. It asks `filesComeOrGone` instead. */
+  #watch() {
+    const reader = this.imports?.scan?.reader
+    const folders = this.#scans.flatMap(({ sources }) => sources.places.map(({ folder }) => folder))
+    if (this.#host.settings.serves) for (const folder of folders) this.#host.watch(folder)
+    for (const file of reader?.read.keys() ?? []) this.#host.watch(file)
+  }
+
+  /** The files that `dirs` has gained or lost since the last scan, and those that a re-export now finds. */
+  filesComeOrGone() {
+    const listed = this.#scans.flatMap(({ sources, files }) => {
+      const [now, before] = [sources.list(), new Set(files)]
+      return [...files.filter((file) => !now.has(file)), ...[...now.keys()].filter((file) => !before.has(file))]
+    })
+    return [...listed, ...[...(this.imports?.scan?.reader.lacking ?? [])].filter((file) => statOf(file)?.isFile())]
+  }
+
   /**
-   * For a dev server. Throws where two files now claim one name.
+   * Whether the index or a generated file may be out of date after this event.
    * @param {string} file
-   * @param {'create' | 'update' | 'delete'} event
-   * @returns {Promise<{ files: string[], includes: IsAffected } | undefined>} The files that use a changed export, and
-   *   a test for the components that must compile again.
+   * @param {FileEvent} event
    */
-  async fileChanged(file, event) {
-    if (event === 'delete') this.#uses.delete(file)
-    const tag = event !== 'update' && this.#components?.sources.has(file) ? this.#components.nameOf(file) : undefined
-    const mayExport = this.#imports?.sources.has(file) || this.#imports?.filesRead.includes(file)
-    if (!tag && !mayExport) return
-    // Only an update takes the error's overlay away.
-    const mendsError = this.#scanFailed && mayExport
-    this.#scanFailed = true
-    if (tag) this.#scanComponents()
-    const changed = mayExport ? await this.#scanImports() : []
-    this.#scanFailed = false
-    this.writeDeclarations()
-    const users = [...this.#uses].filter(([, names]) => mendsError || changed.some((name) => names.has(name)))
-    const files = users.map(([user]) => user)
-    /** @param {string} source A template in a `src` file may hold the tag too. */
-    const mayHoldTag = (source) =>
-      !!tag &&
-      (source.replaceAll('-', '').toLowerCase().includes(tag.toLowerCase()) || /<template[^>]*\ssrc/.test(source))
-    return { files, includes: ({ source }, filename) => files.includes(filename) || mayHoldTag(source) }
+  concerns(file, event) {
+    if (this.generated.paths.includes(file)) return event === 'delete'
+    if (this.isBehind || this.generated.isBehind) return true
+    if (event !== 'update' && this.components?.scan?.sources.has(file)) return true
+    const exports = this.imports?.scan
+    if (!exports?.sources.places.length || !SCRIPT_FILE.test(file)) return false
+    // Any new script may be the one that a re-export leads to.
+    return event !== 'update' || exports.sources.has(file) || exports.reader.read.has(realPath(file))
+  }
+
+  /**
+   * Scans again, on a dev server.
+   * @returns {Promise<string[]>} The files that have to be compiled again.
+   */
+  async refresh() {
+    const changed = new Set(await this.#scan())
+    if (changed.size || this.generated.isBehind || this.generated.isMissing) this.#settleOnServer()
+    if (!changed.size) return []
+    return [...this.#uses].flatMap(([file, keys]) => ([...keys].some((key) => changed.has(key)) ? file : []))
+  }
+
+  /**
+   * The kinds of names that a compile has to ask for, if any.
+   * @param {Job} job
+   */
+  kindsFor({ filename, source }) {
+    const { components, imports } = this.scope.of(filename, source, true)
+    const directives =
+      (components && !!this.components?.directives.resolvers.length) ||
+      (imports && !!this.imports?.options.vueDirectives)
+    return components || imports ? { tags: components, directives, variables: imports } : undefined
+  }
+
+  /**
+   * @param {ImportsNeed} need
+   * @param {Job} job
+   */
+  answer(need, { filename, source }) {
+    return this.lookUp(filename, this.scope.of(filename, source, true), need)
+  }
+
+  /**
+   * @param {[tag: string, Report][]} warnings
+   * @param {Job} job
+   */
+  noteUnknownTags(warnings, { filename }) {
+    for (const [tag, warning] of warnings) this.unknownTags.note(tag, filename, warning)
+    this.#settleSoon()
+    return null
   }
 
   /**
    * @param {string} file
-   * @param {string[]} names
-   */
-  #noteUses(file, names) {
-    if (!this.#host.settings.serves) return
-    // A component's blocks are compiled one by one.
-    this.#uses.set(file, new Set([...(this.#uses.get(file) ?? []), ...names]))
-  }
-
-  /** The kinds of names that a compile has to ask for, if any. The components' files alone it imports by itself. */
-  get kinds() {
-    const kinds = { tags: false, directives: false, ...this.#components?.resolves, variables: !!this.#imports }
-    return Object.values(kinds).includes(true) ? kinds : undefined
-  }
-
-  /**
-   * @param {ImportsNeed} open
-   * @param {string} filename
+   * @param {Applies} applies
+   * @param {Partial<ImportsNeed>} open
+   * @param {{ isServed?: boolean }} [purpose] A scan only looks ahead, and makes no module that could go stale.
    * @returns {Promise<Found>}
    */
-  async answer(open, filename) {
-    const [components, imports] = [this.#components, this.#imports]
-    this.#noteUses(filename, [...open.script, ...open.template])
-    const inTemplate = this.#project.options.imports?.vueTemplate === false ? [] : open.template
-    const [tags, directives, template, script] = await Promise.all([
-      known(open.tags, (tag) => components?.resolveTag(tag)),
-      known(open.directives, (name) => components?.resolveDirective(name)),
-      known(inTemplate, (name) => imports?.resolve(name)),
-      known(open.script, (name) => imports?.resolve(name)),
-    ])
-    return { tags, directives, template, script }
-  }
+  async lookUp(file, applies, open, { isServed = this.#host.settings.serves } = {}) {
+    const { tags = [], directives = [], script = [], recursiveName } = open
+    await this.#scanning
+    const components = applies.components ? this.components : undefined
+    const imports = applies.imports ? this.imports : undefined
+    const template = (imports?.options.vueTemplate !== false && open.template) || []
+    if (isServed) {
+      // A component's blocks are compiled one by one, so its names add up.
+      const uses = this.#uses.get(file) ?? new Set()
+      for (const tag of tags) uses.add(keyOf('tag', pascalCase(tag)))
+      for (const name of directives) uses.add(keyOf('directive', pascalCase(name)))
+      for (const name of [...script, ...template]) uses.add(keyOf('value', name))
+      this.#uses.set(file, uses)
+    }
 
-  /**
-   * One of the project's own scripts, with the imports that it lacks.
-   * @param {Host} host
-   * @param {string} id
-   * @param {string} code
-   */
-  async completeScript(host, id, code) {
-    const { filename, query } = parseVueRequest(id)
-    const extension = this.#imports && SCRIPT.exec(id)?.[0].replace('?', '')
-    const isCompiled = query.type === 'script' && !query.src
-    const isOwn =
-      path.isAbsolute(filename) && !isDependency(filename) && !filename.startsWith(`${host.settings.packageCache}/`)
-    if (!extension || isCompiled || !isOwn || query.raw || query.url) return
-    const { free, errors } = scanModule(code, extension)
-    // A later plugin may know this syntax, and if none does, the bundler reports it.
-    const warnings = errors.map((error) => ({ ...error, message: `Nothing is auto-imported here. ${error.message}` }))
-    report(host, filename, { errors: [], warnings })
-    this.#noteUses(filename, free)
-    const found = await known(free, (name) => this.#imports?.resolve(name))
-    if (!found.length) return
-    return { code: withImports(code, found), map: null }
+    /** @type {Found} */
+    const found = { tags: [], directives: [], template: [], script: [], ownTags: [], unknownTags: [], failures: [] }
+    const warns = components?.options.warnUnknown !== false && !isDependency(file)
+    /**
+     * @param {'tags' | 'directives' | 'template' | 'script'} kind
+     * @param {string[]} names
+     * @param {(name: string) => Promise<Meaning | 'itself' | undefined> | undefined} resolve
+     */
+    async function add(kind, names, resolve) {
+      const answers = await Promise.allSettled(names.map(resolve))
+      answers.forEach((answer, index) => {
+        const name = names[index]
+        if (answer.status === 'rejected') found.failures.push([name, answer.reason.message])
+        else if (answer.value === 'itself') found.ownTags.push(name)
+        else if (answer.value) found[kind].push([name, answer.value])
+        else if (kind === 'tags' && warns && !components?.isRegistered(name)) found.unknownTags.push(name)
+      })
+    }
+    await add('tags', tags, (tag) => components?.resolveTag(tag, file, recursiveName))
+    await add(
+      'directives',
+      directives,
+      async (name) =>
+        (await imports?.resolve('directive', pascalCase(name), file)) ?? components?.resolveDirective(name),
+    )
+    await add('script', script, (name) => imports?.resolve('value', name, file))
+    await add('template', template, (name) => imports?.resolve('value', name, file))
+    if (isServed) this.failed[found.failures.length ? 'add' : 'delete'](file)
+    return found
   }
 }

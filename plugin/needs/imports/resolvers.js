@@ -50,7 +50,7 @@ export class Answers {
    * @param {string} [exported] The export that an answer means if it names none.
    */
   ask(name, exported = 'default') {
-    if (!this.#asked.has(name)) this.#asked.set(name, this.#first(name, exported))
+    if (this.resolvers.length && !this.#asked.has(name)) this.#asked.set(name, this.#first(name, exported))
     return this.#asked.get(name)
   }
 

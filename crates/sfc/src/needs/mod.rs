@@ -18,7 +18,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use ts_rs::TS;
-use vuelo_source::{Diagnostic, Span};
+use vuelo_source::{Diagnostic, Report, Span};
 use vuelo_template::open_names::ImportKinds;
 
 use crate::problems::Problems;
@@ -58,6 +58,11 @@ pub enum Need<'a> {
     VueCompiler(vue_compiler::VueCompilerNeed<'a>),
     /// Where names come from. The answer is an `Imports`.
     Imports(imports::ImportsNeed<'a>),
+    /// Tags that match nothing, for the plugin to report once in a project. The answer is not read.
+    UnknownTags {
+        /// Each tag, and the warning at its first use.
+        warnings: Vec<(String, Report)>,
+    },
     /// What a hot update under webpack does to the component. The answer is a `HotVersions`.
     HotVersions,
 }

@@ -1,15 +1,20 @@
 //! The order in which a tag finds its component: `is`, Vue's own, a variable of the script, and then a look-up by name.
 
 mod index;
+mod spelling;
 
+use oxc_ast::ast::Expression;
+use rustc_hash::{FxHashMap, FxHashSet};
 use vuelo_source::text::{camelize, capitalize, file_stem, is_simple_identifier, is_word_byte, pascalize};
 use vuelo_source::{Binding, Bindings, Corrections, Diagnostic, Span};
 
+pub use self::index::{ComponentIndex, unknown_tag};
+pub use self::spelling::Dictionary;
 use crate::ast::{Element, Prop};
 use crate::corrections::HIDDEN_COMPONENT;
 use crate::html::is_native_tag;
 use crate::open_names::OpenNames;
-use crate::{Arena, ComponentIndex, Expr, OrderedMap, OrderedSet, Problem, Problems};
+use crate::{Arena, Expr, OrderedMap, OrderedSet, Problem, Problems};
 
 /// A component of Vue's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,8 +153,18 @@ pub struct Components<'a> {
     arena: Arena<'a>,
     bindings: Option<&'a Bindings<'a>>,
     index: Option<&'a ComponentIndex>,
+    /// The component's file.
+    path: &'a str,
     /// The component's name as its file gives it.
-    own_name: Option<&'a str>,
+    pub own_name: Option<&'a str>,
+    /// Each tag with an `_`, as its variable spells it.
+    underscored: FxHashSet<&'a str>,
+    /// What stands in for each tag whose variable another has taken.
+    renamed: FxHashMap<&'a str, &'a str>,
+    /// Whether the instance has `$options`, which a Vapor component's lacks.
+    pub has_options: bool,
+    /// The imported directives that a mixin's may hide.
+    pub inheritable_directives: Vec<&'a str>,
     /// Those that are looked up or imported, by tag, in order of first use.
     pub named: OrderedMap<&'a str, Resolution<'a>>,
     /// The custom directives that are looked up, without `v-`, in order of first use.
@@ -182,7 +197,12 @@ impl<'a> Components<'a> {
             arena,
             bindings,
             index,
+            path,
             own_name,
+            underscored: FxHashSet::default(),
+            renamed: FxHashMap::default(),
+            has_options: true,
+            inheritable_directives: Vec::new(),
             named: OrderedMap::default(),
             directives: OrderedSet::default(),
             declared_tags: &[],
@@ -211,7 +231,8 @@ impl<'a> Components<'a> {
             return Found::BuiltIn(built_in);
         }
         let (head, path) = tag.split_at(tag.find('.').unwrap_or(tag.len()));
-        if let Some(variable) = ScriptVariable::find(head, self.bindings, self.arena) {
+        if let Some(variable) = ScriptVariable::find(head, self.bindings, self.arena).filter(|_| !self.is_supplied(tag))
+        {
             // Vue's `resolveComponentType` prints `<Menu.sub-item>` as a subtraction, which parses.
             if !path.is_empty() && !path[1..].split(['.', '-']).all(is_simple_identifier) {
                 let message = "Each part of a dotted tag must be an identifier.";
@@ -238,7 +259,9 @@ impl<'a> Components<'a> {
     /// Adds `tag`, which stands at `span` and is neither Vue's nor the script's, to [`Self::named`].
     pub fn look_for(&mut self, tag: &'a str, span: Span, problems: &mut Problems) {
         if !self.named.contains_key(tag) && !self.declared_tags.contains(&tag) {
+            self.reserve_variable(tag);
             let resolution = self.look_up(tag);
+            self.open.inspect(|open| open.place_tag(tag, span));
             if let (Resolution::Registered, Some(index)) = (resolution, self.index) {
                 self.warn_if_unknown(tag, span, index, problems);
             }
@@ -253,17 +276,37 @@ impl<'a> Components<'a> {
         variable
     }
 
-    /// `<component is="my-list">` is imported like `<my-list>`.
+    /// `<component is="my-list">` and `:is="'my-list'"` are imported like `<my-list>`.
     pub fn dynamic(&mut self, is: &'a Prop<'a>) -> Found<'a> {
-        if self.index.is_some()
-            && let Some(name) = is.text().filter(|name| !is_native_tag(name))
-            && ScriptVariable::find(name, self.bindings, self.arena).is_none()
+        if self.imports_tags()
+            && let Some(name) = is.text().or_else(|| string_literal(is.expr()?, self.arena))
+            && !is_native_tag(name)
+            && BuiltIn::of(name).is_none()
+            && (ScriptVariable::find(name, self.bindings, self.arena).is_none() || self.is_supplied(name))
             && self.import_by_is(name)
         {
             return Found::Named(name);
         }
         self.note("component", Resolution::Dynamic);
         Found::Dynamic(is)
+    }
+
+    /// The variable that holds the component of `tag`, which is one of [`Self::named`].
+    pub fn variable(&self, prefix: &str, tag: &str) -> &'a str {
+        asset_variable(self.arena, prefix, self.renamed.get(tag).map_or(tag, |renamed| renamed))
+    }
+
+    /// Vue's `toValidAssetId` gives `<x-y>` and `<x_y>` one variable, which is then declared twice.
+    fn reserve_variable(&mut self, tag: &'a str) {
+        let has_underscore = tag.contains('_');
+        if (!has_underscore && self.underscored.is_empty()) || self.named.contains_key(tag) {
+            return;
+        }
+        let spelled = asset_variable(self.arena, "", tag);
+        if self.underscored.contains(spelled) || self.named.contains_key(&*tag.replace('_', "-")) {
+            self.renamed.insert(tag, self.arena.str(format!("{tag}${}", self.renamed.len())));
+        }
+        self.underscored.extend(has_underscore.then_some(spelled));
     }
 
     /// Adds to the [`Self::log`], if there is one.
@@ -276,5 +319,16 @@ impl<'a> Components<'a> {
     fn register(&mut self, tag: &'a str, resolution: Resolution<'a>) {
         self.note(tag, resolution);
         self.named.insert(tag, resolution);
+    }
+}
+
+fn string_literal<'a>(expr: &Expr<'a>, arena: Arena<'a>) -> Option<&'a str> {
+    if !expr.text.contains(['\'', '"', '`']) {
+        return None;
+    }
+    match expr.full_tree(arena)?.get_inner_expression() {
+        Expression::StringLiteral(literal) => Some(literal.value.as_str()),
+        Expression::TemplateLiteral(literal) => Some(literal.single_quasi()?.as_str()),
+        _ => None,
     }
 }

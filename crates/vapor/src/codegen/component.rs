@@ -2,7 +2,7 @@
 
 use vuelo_source::Span;
 use vuelo_template::Arena;
-use vuelo_template::components::{Resolution, asset_variable};
+use vuelo_template::components::{Components, Resolution};
 
 use super::block::Root;
 use super::printer::bits;
@@ -13,10 +13,10 @@ use crate::ir::{Component, Id, PropertyUsage, Source, Tag, namespace_number};
 use crate::transform::Externals;
 
 /// The variable of a component that is looked up or imported.
-pub fn variable<'a>(tag: &str, resolution: Resolution, arena: Arena<'a>) -> &'a str {
+pub fn variable<'a>(tag: &str, components: &Components<'a>, arena: Arena<'a>) -> &'a str {
     arena.concat([
-        asset_variable(arena, "_component_", tag),
-        if let Resolution::Itself = resolution { "__self" } else { "" },
+        components.variable("_component_", tag),
+        if let Resolution::Itself = components.named[tag] { "__self" } else { "" },
     ])
 }
 
@@ -58,8 +58,8 @@ pub fn print<'a>(p: &mut Printer<'_, 'a, '_>, id: Id, component: &Component<'a>,
         }
         (Tag::Is(name), _) => p.call(Helper::ResolveDynamicComponent).text(p, name).end(p),
         (Tag::Dynamic(value, _), _) => p.getter(value),
-        (Tag::Named(name), Some(resolution)) if helper != Helper::CreateAssetComponent => {
-            p.push(variable(name, resolution, p.arena))
+        (Tag::Named(name), _) if helper != Helper::CreateAssetComponent => {
+            p.push(variable(name, &externals.components, p.arena))
         }
         (Tag::Named(name) | Tag::Element(name), _) => p.out.push_quoted(name),
     });

@@ -74,12 +74,12 @@ fn look_ups(p: &mut Printer) {
             continue;
         }
         p.line("const ");
-        p.out.push_all([component::variable(tag, resolution, arena), " = "]);
+        p.out.push_all([component::variable(tag, &externals.components, arena), " = "]);
         if let Resolution::RegisteredOrImported(_) = resolution {
             // Unlike `resolveComponent`, this gives the name back without a warning.
             p.out.push_all([
                 "(found => typeof found === \"string\" ? ",
-                asset_variable(arena, "_imported_", tag),
+                externals.components.variable("_imported_", tag),
                 " : found)(",
             ]);
             p.call(Helper::ResolveDynamicComponent).text(p, tag).end(p);

@@ -113,6 +113,7 @@ fn resolve<'a>(
         return read(name, problems);
     }
     let variable = script_variable(head, options, arena)
+        .filter(|_| !components.is_supplied(tag))
         .map(|first| if path.is_empty() { preferred(first, head, span, owner, components) } else { first });
     let built_in = Helper::built_in(variable.filter(|_| path.is_empty()).unwrap_or(tag))
         .or_else(|| (tag == "keep-alive" && options.corrects(&COMPONENT_TAG, span)).then_some(Helper::KeepAlive));

@@ -111,7 +111,8 @@ impl<'a> Built<'a> {
 }
 
 pub fn run<'a>(Template { arena, source, nodes }: Template<'a>, options: Options<'a>, logs: bool) -> Transformed<'a> {
-    let components = options.component_finder(arena, logs);
+    let mut components = options.component_finder(arena, logs);
+    components.has_options = false;
     let lazy_refs = options.bindings.into_iter().flat_map(|bindings| &bindings.lazy_refs).copied();
     let mut walk = Walk {
         arena,

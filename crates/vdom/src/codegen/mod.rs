@@ -99,18 +99,20 @@ fn parameters(input: &Input) -> &'static str {
 
 /// The look-ups and temporaries at the start of the render function. Other plugins match these lines as text.
 fn print_locals<'a>(template: &Transformed<'a>, arena: Arena<'a>, printer: &mut Printer<'a, '_>) {
-    let mut declare = |prefix, name, value: Js<'a>| {
+    let components = &template.components;
+    let mut declare = |variable, value: Js<'a>| {
         printer.newline();
-        printer.out.push_all(["const ", asset_variable(arena, prefix, name), " = "]);
+        printer.out.push_all(["const ", variable, " = "]);
         printer.print(value);
     };
-    for (&tag, resolution) in &template.components.named {
+    for (&tag, resolution) in &components.named {
+        let variable = components.variable("_component_", tag);
         let arguments = arena.slice(&[Js::Text(tag), Js::Raw("true")]);
         match resolution {
             Resolution::Imported(_) => {}
             // Unlike `resolveComponent`, this gives the name back without a warning.
             Resolution::RegisteredOrImported(_) => {
-                let imported = Js::Raw(asset_variable(arena, "_imported_", tag));
+                let imported = Js::Raw(components.variable("_imported_", tag));
                 let found = Js::Call(Helper::ResolveDynamicComponent, &arguments[..1]);
                 let choice = [
                     Js::Raw("(found => typeof found === \"string\" ? "),
@@ -119,14 +121,18 @@ fn print_locals<'a>(template: &Transformed<'a>, arena: Arena<'a>, printer: &mut 
                     found,
                     Js::Raw(")"),
                 ];
-                declare("_component_", tag, arena.joined(&choice));
+                declare(variable, arena.joined(&choice));
             }
-            Resolution::Itself => declare("_component_", tag, Js::Call(Helper::ResolveComponent, arguments)),
-            _ => declare("_component_", tag, Js::Call(Helper::ResolveComponent, &arguments[..1])),
+            Resolution::Itself => declare(variable, Js::Call(Helper::ResolveComponent, arguments)),
+            _ => declare(variable, Js::Call(Helper::ResolveComponent, &arguments[..1])),
         }
     }
-    for &name in &template.components.directives {
-        declare("_directive_", name, Js::Call(Helper::ResolveDirective, arena.slice(&[Js::Text(name)])));
+    for &name in &components.directives {
+        let found = Js::Call(Helper::ResolveDirective, arena.slice(&[Js::Text(name)]));
+        declare(asset_variable(arena, "_directive_", name), found);
+    }
+    for &name in &components.inheritable_directives {
+        declare(asset_variable(arena, "_directive_", name), Js::Raw(components.inherited_or_imported(name)));
     }
     for &name in &template.helpers.copied_variables {
         printer.newline();

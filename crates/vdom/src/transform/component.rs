@@ -27,6 +27,7 @@ pub enum Tag<'a> {
 impl<'a> Tag<'a> {
     pub fn new(
         found: Found<'a>,
+        components: &Components<'a>,
         span: Span,
         props: &[Prop<'a>],
         input: &Input<'a>,
@@ -43,7 +44,7 @@ impl<'a> Tag<'a> {
                 let value = script_variable(variable, span, input, scopes, helpers);
                 Self::Value(if path.is_empty() { value } else { input.arena.joined(&[value, Js::Raw(path)]) })
             }
-            Found::Named(name) => Self::Value(Js::Raw(asset_variable(input.arena, "_component_", name))),
+            Found::Named(name) => Self::Value(Js::Raw(components.variable("_component_", name))),
         }
     }
 

@@ -227,7 +227,7 @@ impl<'a> Walk<'_, 'a> {
             return tag;
         }
         let found = self.components.resolve(written, self.problems);
-        Tag::new(found, written.span, props, self.input, &self.scopes, &mut self.helpers)
+        Tag::new(found, &self.components, written.span, props, self.input, &self.scopes, &mut self.helpers)
     }
 
     /// `render` makes the function of each slot.

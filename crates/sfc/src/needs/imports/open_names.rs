@@ -1,9 +1,10 @@
 //! Lists the names that a component's template leaves open, before a back end runs, so that it has to run only once.
 
+use rustc_hash::FxHashSet;
 use vuelo_source::{Bindings, NameStack, Span};
 use vuelo_template::ast::{Argument, Element, Kind, Node, Prop, Role, Value};
 use vuelo_template::backend::Options;
-use vuelo_template::components::Components;
+use vuelo_template::components::{Components, Found, ScriptVariable};
 use vuelo_template::expression::{is_global, is_keyword};
 use vuelo_template::open_names::OpenNames;
 use vuelo_template::{Arena, Expr, Problems};
@@ -12,8 +13,8 @@ use vuelo_transforms::{ChangedTree, Origin};
 use crate::component::Component;
 use crate::parts::template;
 
-/// Offers each name to `open`.
-pub fn find<'a>(component: &Component<'a>, open: &'a OpenNames<'a>) {
+/// Offers each name to `open`, and gives the component's name as its file spells it.
+pub fn find<'a>(component: &Component<'a>, open: &'a OpenNames<'a>) -> Option<&'a str> {
     let (arena, options) =
         (Arena(component.arena), Options { corrections: None, ..template::options(component, false) });
     let mut finder = Finder {
@@ -22,6 +23,8 @@ pub fn find<'a>(component: &Component<'a>, open: &'a OpenNames<'a>) {
         changed: component.markup.and_then(|markup| markup.changed),
         components: options.component_finder(arena, false),
         scope: NameStack::default(),
+        template_refs: FxHashSet::default(),
+        hidden_tags: Vec::new(),
         ignored: Problems::default(),
     };
     if let Some(from_vue) = component.from_vue {
@@ -31,6 +34,7 @@ pub fn find<'a>(component: &Component<'a>, open: &'a OpenNames<'a>) {
             tree.changes.drop_look_ups(&mut finder.components, arena);
         }
         finder.nodes(markup.nodes);
+        finder.offer_hidden_tags();
         finder.components.leave_directives_open();
     }
     if !component.plan.is_server {
@@ -40,6 +44,7 @@ pub fn find<'a>(component: &Component<'a>, open: &'a OpenNames<'a>) {
         let expr = Expr::parse(arena, text, Span::default(), &mut finder.ignored);
         finder.expr(expr);
     }
+    finder.components.own_name
 }
 
 struct Finder<'a> {
@@ -49,6 +54,10 @@ struct Finder<'a> {
     components: Components<'a>,
     /// The variables of the loops and slots around the place.
     scope: NameStack<'a>,
+    /// The values of `ref` attributes.
+    template_refs: FxHashSet<&'a str>,
+    /// Each element whose tag finds a variable such as `searchBox`.
+    hidden_tags: Vec<(&'a Element<'a>, ScriptVariable<'a>)>,
     /// The back end reports the same.
     ignored: Problems,
 }
@@ -75,9 +84,13 @@ impl<'a> Finder<'a> {
         let change = self.changed.and_then(|tree| tree.change(element));
         let left = change.and_then(|change| change.left).filter(|&left| !std::ptr::eq(left, element));
         for form in [Some(element), left].into_iter().flatten() {
-            if form.role == Role::Component {
-                self.components.resolve(form, &mut self.ignored);
+            if form.role == Role::Component
+                && let Found::Variable(variable, "") = self.components.resolve(form, &mut self.ignored)
+                && !variable.name.starts_with(char::is_uppercase)
+            {
+                self.hidden_tags.push((form, variable));
             }
+            self.template_refs.extend(form.prop("ref").and_then(Prop::text));
             form.props.iter().for_each(|prop| self.prop(prop));
         }
         for origin in change.into_iter().flat_map(|change| change.origins) {
@@ -96,6 +109,24 @@ impl<'a> Finder<'a> {
             self.nodes(branch.children);
         }
         self.scope.truncate(outside);
+    }
+
+    /// In `<search-box ref="searchBox">`, Vue's `resolveSetupReference` takes the ref for the component. A variable that
+    /// is a template ref, or is given to that very element, is data, so an import of that name wins.
+    fn offer_hidden_tags(&mut self) {
+        for (element, variable) in std::mem::take(&mut self.hidden_tags) {
+            let is_given = |prop: &Prop<'a>| match prop.kind {
+                _ if prop.sets("ref") => variable.binding.may_be_ref(),
+                Kind::Bind | Kind::Model | Kind::On if !prop.sets("key") => {
+                    prop.expr().is_some_and(|expr| expr.references().any(|name| name == variable.name))
+                }
+                _ => false,
+            };
+            if self.template_refs.contains(variable.name) || element.props.iter().any(is_given) {
+                let span = Span::sized(element.span.start + 1, element.tag.len() as u32);
+                self.components.look_for(element.tag, span, &mut self.ignored);
+            }
+        }
     }
 
     fn prop(&mut self, prop: &Prop<'a>) {

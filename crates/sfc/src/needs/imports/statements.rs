@@ -8,6 +8,7 @@ use vuelo_source::text::{is_simple_identifier, quoted};
 
 use super::Import;
 use crate::component::Component;
+use crate::to_json;
 
 impl Import {
     fn statement(&self, variable: &str) -> String {
@@ -17,7 +18,11 @@ impl Import {
             name if name.is_ascii() && is_simple_identifier(name) => format!("{{ {name} as {variable} }}"),
             name => format!("{{ {} as {variable} }}", quoted(name)),
         };
-        let mut statement = format!("import {clause} from {};", quoted(&self.from));
+        let mut statement = format!("import {clause} from {}", quoted(&self.from));
+        if let Some(attributes) = &self.with {
+            _ = write!(statement, " with {}", to_json(attributes));
+        }
+        statement.push(';');
         for module in self.side_effects.iter().flatten() {
             _ = write!(statement, "import {};", quoted(module));
         }
@@ -25,13 +30,9 @@ impl Import {
     }
 }
 
-fn statements(imports: &[(String, Import)]) -> String {
+/// One for each variable, all on one line.
+pub fn statements(imports: &[(String, Import)]) -> String {
     imports.iter().map(|(variable, import)| import.statement(variable)).collect()
-}
-
-/// What follows the text of an ordinary module that lacks `imports`.
-pub fn print_imports(imports: &[(String, Import)]) -> String {
-    format!("\n;{}\n", statements(imports))
 }
 
 fn by_name(imports: &[(String, Import)]) -> FxHashMap<&str, &Import> {

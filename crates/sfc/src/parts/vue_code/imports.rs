@@ -30,6 +30,7 @@ pub fn link(
     }
     let mut components = Components::new(arena, options.filename, options.bindings, options.components);
     (components.open, components.is_declared_by_others) = (options.open, true);
+    components.has_options = !component.plan.creates_dom();
     let mut linker = Linker {
         component,
         arena,
@@ -75,7 +76,7 @@ impl<'a> Linker<'_, 'a> {
 
     /// The expression for a component that is imported.
     fn imported(&mut self, tag: &'a str) -> Option<String> {
-        let variable = asset_variable(self.arena, "_imported_", tag);
+        let variable = self.components.variable("_imported_", tag);
         match self.components.named.get(tag)? {
             Resolution::Imported(_) => Some(variable.to_owned()),
             Resolution::RegisteredOrImported(_) => {
@@ -98,6 +99,9 @@ impl<'a> Linker<'_, 'a> {
         let Argument::StringLiteral(literal) = call.arguments.first()? else { return None };
         let name = self.arena.0.alloc_str(&literal.value);
         match helper {
+            "_resolveComponent" if self.components.open.is_some_and(|open| open.is_own_tag(name)) => {
+                self.replace(literal.span.end, call.span.end, ", true)".to_owned());
+            }
             "_resolveComponent" => {
                 let found = self.tag(name)?;
                 self.replace(call.span.start, call.span.end, found);
@@ -117,7 +121,11 @@ impl<'a> Linker<'_, 'a> {
             "_resolveDirective" => {
                 let prefix = "_importedDirective_";
                 if self.components.open?.takes_directive(name, prefix, self.component.bindings(), self.arena) {
-                    self.replace(call.span.start, call.span.end, asset_variable(self.arena, prefix, name).to_owned());
+                    let found = match self.components.may_inherit_directives() {
+                        true => self.components.inherited_or_imported(name),
+                        false => asset_variable(self.arena, prefix, name),
+                    };
+                    self.replace(call.span.start, call.span.end, found.to_owned());
                 }
             }
             _ => {}

@@ -120,7 +120,7 @@ test('what no resolver takes is looked up at run time, and local registration wi
 
 test('a dev server adds to the declared names, and a build writes those that it met', async (t) => {
   const root = project({ ...kit, 'App.vue': '<template><KitCard v-kit-mark /></template>' })
-  const declared = () => fs.readFileSync(`${root}/components.d.ts`, 'utf8').match(/(?<=^ {4}")\w+/gm)
+  const declared = () => fs.readFileSync(`${root}/components.d.ts`, 'utf8').match(/(?<=^ {4})v?Kit\w+/gm)
   await build(root, kitConfig(root, { dts: true }))
   assert.deepEqual(declared(), ['KitCard', 'vKitMark'])
   write(root, { 'App.vue': '<template><KitButton /></template>' })
@@ -147,11 +147,12 @@ test('files get the names that unplugin-vue-components gives them', async () => 
     { dirs: ['ui', '!ui/old'], directoryAsNamespace: true, globalNamespaces: ['shared'] },
     { dirs: ['ui'], directoryAsNamespace: true, collapseSamePrefixes: true },
     { dirs: ['ui/*/list', 'more'] },
+    { dirs: ['more/(group)', '**/old'] },
     { globs: ['ui/**/*.{vue,tsx}', '!ui/user/**'], globsExclude: ['**/Gone.vue'] },
   ]) {
     const theirs = Components({ ...options, dts: 'theirs.d.ts', dtsTsx: false, types: [] })
     fs.rmSync(`${root}/theirs.d.ts`, { force: true })
-    await build(root, { plugins: [vue({ components: { ...options, dts: 'ours.d.ts' } }), theirs] })
+    await build(root, { plugins: [vue({ components: { ...options, dts: 'ours.d.ts', types: [] } }), theirs] })
     await eventually(
       () => assert.deepEqual(declared('ours.d.ts'), declared('theirs.d.ts'), JSON.stringify(options)),
       3000,
@@ -161,5 +162,4 @@ test('files get the names that unplugin-vue-components gives them', async () => 
     plugins: [vue({ components: { dirs: ['ui', 'more'], allowOverrides: true, dts: 'ours.d.ts' } })],
   })
   assert.ok(declared('ours.d.ts').includes('Top,./more/Top'))
-  await assert.rejects(build(root, { plugins: [vue({ components: { dtsTsx: true } })] }), /components\.dtsTsx/)
 })

@@ -138,21 +138,23 @@ test("presets declare the names that unplugin-auto-import's do", async () => {
 })
 
 test('mistakes are errors that name their cause', async () => {
-  const root = project({ ...library, 'App.vue': '<script setup>unknown()</script>', 'more/b.js': 'export let word' })
-  write(root, { 'broken/c.ts': '\nexport const = 1', 'star/d.js': "export * from 'vue'" })
+  const root = project({
+    ...library,
+    'App.vue': '<script setup>unknown(word)</script>',
+    'more/b.js': 'export let word',
+  })
+  write(root, { 'broken/c.ts': '\nexport const = 1', 'star/d.js': "export * from './gone.js'" })
   for (const [imports, message] of [
     [{ dirs: ['use', 'more'] }, /Two exports are named word: in .*more\/b.js and .*use\/words.ts/],
     [{ dirs: ['broken'] }, /broken\/c.ts.*2:1[34]/],
     [{ presets: ['veu'] }, /no preset "veu"/],
-    [{ imports: ['vue'] }, /imports\.imports.*presets/],
-    [{ eslintrc: {} }, /imports\.eslintrc/],
     [{ resolvers: [() => assert.fail('out of luck')] }, /resolver failed on unknown: out of luck/],
   ]) {
     await assert.rejects(build(root, config(imports)), message)
   }
   const customLogger = recordingLogger()
   await build(root, { ...config({ dirs: ['star'] }), customLogger, logLevel: 'warn' })
-  assert.match(customLogger.messages.join(), /export \* from "vue"` in .*d.js is not followed/)
+  assert.match(customLogger.messages.join(), /export \* from ".\/gone.js"` in .*d.js finds no file/)
 })
 
 test('source maps still lead to the right place', async () => {

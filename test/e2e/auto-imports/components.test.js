@@ -53,30 +53,40 @@ test("Vue's order holds: bindings, the component's own name and local registrati
   assert.deepEqual(texts(await renderBuilt(project({ ...library, 'App.vue': recursive }), config())), ['itself'])
 })
 
-test('two files with one name are an error that names both', async () => {
+test('two files with one name are a warning, and an error where the name is used', async () => {
   const root = project({ ...library, 'more/hello-world.vue': says('again'), 'App.vue': says('app') })
-  await assert.rejects(
-    build(root, config({ dirs: ['src/components', 'more'] })),
-    /more\/hello-world.vue.*HelloWorld.vue/,
-  )
+  const [dirs, customLogger] = [['src/components', 'more'], recordingLogger()]
+  await build(root, { ...config({ dirs }), customLogger, logLevel: 'warn' })
+  assert.match(customLogger.messages.join(), /more\/hello-world.vue.*HelloWorld.vue/)
+  write(root, { 'App.vue': '<template>\n  <hello-world /></template>' })
+  await assert.rejects(build(root, config({ dirs })), /App.vue:2:4[^]*more\/hello-world.vue.*HelloWorld.vue/)
   await build(root, config({ dirs: ['src', 'src/components'] }))
 })
 
-test('a tag that matches nothing gets a warning with a suggestion', async () => {
+test('a tag that matches nothing gets one warning, with a count and a suggestion', async () => {
+  const tags = '<RouterLink /><router-view /><x-native /><el-table /><VanCell /><kit-box /><lib-card />'
   const root = project({
     ...library,
-    'App.vue': '<template><HeloWorld /><RouterLink /><router-link /><x-native /></template>',
+    'src/components/Second.vue': `<template><helo-world />${tags}</template>`,
+    'App.vue': `<script setup>import Local from './src/components/Second.vue'</script>
+<template><Second /><HeloWorld /><HeloWorld /><Locl />${tags}</template>`,
   })
-  const customLogger = recordingLogger()
-  const template = { compilerOptions: { isCustomElement: (tag) => tag.startsWith('x-') } }
-  await build(root, {
-    plugins: [vue({ components: { globals: ['RouterLink'] }, template })],
-    customLogger,
-    logLevel: 'warn',
-  })
-  const warnings = customLogger.messages.filter((message) => message.includes('App.vue'))
-  assert.equal(warnings.length, 1)
-  assert.match(warnings[0], /HeloWorld[^]*did you mean.*HelloWorld/i)
+  async function warnings(more) {
+    const customLogger = recordingLogger()
+    const template = { compilerOptions: { isCustomElement: (tag) => tag.startsWith('x-') } }
+    const globals = [/^El/, 'Van*', (tag) => tag.startsWith('kit-'), 'LibCard']
+    await build(root, {
+      plugins: [vue({ components: { globals, ...more }, template })],
+      customLogger,
+      logLevel: 'warn',
+    })
+    return customLogger.messages.filter((message) => message.includes('known by'))
+  }
+  const found = await warnings()
+  assert.equal(found.length, 2)
+  assert.match(found[0], /App.vue:2:22.*<HeloWorld>.*used in 2 files[^]*Did you mean <HelloWorld>/)
+  assert.match(found[1], /<Locl>.*used in 1 file\.[^]*Did you mean <Local>/)
+  assert.deepEqual(await warnings({ warnUnknown: false }), [])
 })
 
 test('files that are added, renamed or deleted take effect with no restart', async (t) => {
@@ -98,7 +108,7 @@ test('files that are added, renamed or deleted take effect with no restart', asy
 
   fs.renameSync(`${hot.root}/parts/late-comer.vue`, `${hot.root}/parts/Other.vue`)
   await showsText(hot.page, 'b', [])
-  await eventually(() => assert.deepEqual(declared().match(/(?<=^ {4}")\w+/gm), ['Other']))
+  await eventually(() => assert.deepEqual(declared().match(/(?<=^ {4})\w+/gm), ['Other', 'RouterLink', 'RouterView']))
   await showsText(hot.page, '#parent', '1')
   assert.ok(await hot.page.evaluate(() => window.neverReloaded))
 })

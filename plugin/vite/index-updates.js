@@ -1,0 +1,108 @@
+// Keeps the index of names current on a dev server: one scan for each burst of file events.
+import { realPath, stampOf, statOf } from '../needs/imports/files.js'
+import { showError } from './host.js'
+
+/** @import { ViteDevServer } from 'vite' */
+/** @import { AutoImports, FileEvent } from '../needs/imports/index.js' */
+
+/** A burst ends with a pause this long. */
+const QUIET_MS = 20
+/** Vite's watcher drops a change that comes within 50 ms of the last, and a second removal within 100. */
+const SECOND_LOOK_MS = 150
+/** It also goes deaf to a folder that is deleted and made again, as by a checkout. */
+const LATER_LOOKS_MS = 1000
+/** A large project is looked at less often. */
+const IDLE_TIME_PER_LOOK = 100
+
+export class IndexUpdates {
+  /** @type {{ files: Set<string>, timer: NodeJS.Timeout, ended: Promise<void> } | undefined} */
+  #burst
+  /** @type {NodeJS.Timeout | undefined} */
+  #nextLook
+  /**
+   * Each file with exports, as it was when Vite last heard of it.
+   * @type {Map<string, string | undefined>}
+   */
+  #stamps = new Map()
+  #autoImports
+  #server
+  #recompile
+
+  /**
+   * @param {AutoImports} autoImports
+   * @param {ViteDevServer} server
+   * @param {(files: string[]) => void} recompile
+   */
+  constructor(autoImports, server, recompile) {
+    this.#autoImports = autoImports
+    this.#server = server
+    this.#recompile = recompile
+    this.#noteNewFiles()
+    this.#lookIn(LATER_LOOKS_MS)
+  }
+
+  /**
+   * Vite waits for this, so it sends no module that was compiled against the old index.
+   * @param {string} file
+   * @param {FileEvent} event
+   */
+  fileChanged(file, event) {
+    if (!this.#autoImports.concerns(file, event)) return
+    const { files, timer, ended } = (this.#burst ??= this.#startBurst())
+    // A file that is written without pause must not hold the scan back for ever.
+    if (!files.has(file)) timer.refresh()
+    files.add(file)
+    return ended
+  }
+
+  #startBurst() {
+    clearTimeout(this.#nextLook)
+    /** @type {Set<string>} */
+    const files = new Set()
+    let end = () => {}
+    const ended = new Promise((resolve) => (end = () => resolve(undefined))).then(async () => {
+      this.#burst = undefined
+      // Many editors empty a file before they write it.
+      if ([...files].some((file) => statOf(file)?.size === 0)) await new Promise((go) => setTimeout(go, SECOND_LOOK_MS))
+      for (const file of files) this.#stamps.delete(realPath(file))
+      try {
+        const users = await this.#autoImports.refresh()
+        if (users.length) this.#recompile(users)
+      } catch (error) {
+        showError(this.#server, /** @type {Error} */ (error))
+      }
+      this.#noteNewFiles()
+      // A scan that failed is tried again at the next event.
+      if (!this.#autoImports.isBehind) this.#lookIn(SECOND_LOOK_MS)
+    })
+    return { files, timer: setTimeout(end, QUIET_MS), ended }
+  }
+
+  #noteNewFiles() {
+    for (const [file, { stamp }] of this.#autoImports.imports?.scan?.reader.read ?? []) {
+      if (!this.#stamps.has(file)) this.#stamps.set(file, stamp)
+    }
+  }
+
+  /** @param {number} milliseconds */
+  #lookIn(milliseconds) {
+    clearTimeout(this.#nextLook)
+    this.#nextLook = setTimeout(() => this.#look(), milliseconds).unref()
+  }
+
+  /** Makes up for the events that the watcher has dropped. Vite's own modules need them as much as the index does. */
+  #look() {
+    const { watcher } = this.#server
+    if (Object(watcher).closed || this.#burst) return
+    const start = performance.now()
+    const events = new Map(this.#autoImports.filesComeOrGone().map((file) => [file, statOf(file) ? 'add' : 'unlink']))
+    for (const [file, before] of this.#stamps) {
+      const now = stampOf(file)
+      if (now !== before) events.set(file, now ? 'change' : 'unlink')
+      if (now) this.#stamps.set(file, now)
+      else this.#stamps.delete(file)
+    }
+    this.#lookIn(Math.max(LATER_LOOKS_MS, IDLE_TIME_PER_LOOK * (performance.now() - start)))
+    for (const [file, event] of events) watcher.emit(event, file)
+  }
+}

@@ -1,0 +1,70 @@
+// Joins Vite's scan for dependencies, which runs on Rolldown from Vite 8 and on esbuild before. Vite passes the same
+// plugins to its bundling run, where they do nothing.
+import fs from 'node:fs'
+import { require } from '../core/lazy.js'
+import { withForwardSlashes } from '../core/request.js'
+
+/** @import { Plugin as EsbuildPlugin } from 'esbuild' */
+/** @import { Plugin as RolldownPlugin } from 'rolldown' */
+/** @import { Requests } from '../rollup/requests.js' */
+
+const NAME = 'vuelo:scan'
+const SOURCE_FILE = /^(?!virtual-module:)[^?]*\.(?:vue|[cm]?[jt]sx?)$/
+
+/**
+ * @param {Requests} requests
+ * @param {unknown} plugins
+ * @returns {import('./scan.js').Scan | undefined}
+ */
+function scanOf(requests, plugins) {
+  const { devServer } = requests.project.options
+  const isScan = [plugins].flat().some((plugin) => Object(plugin).name?.startsWith('vite:dep-scan'))
+  if (isScan && devServer) return new (require('../vite/scan.js').Scan)(requests, devServer)
+}
+
+/**
+ * @param {Requests} requests
+ * @returns {RolldownPlugin}
+ */
+export const rolldownScanPlugin = (requests) => ({
+  name: NAME,
+  options(options) {
+    const scan = scanOf(requests, options.plugins)
+    if (!scan) return
+    /** @type {RolldownPlugin} */
+    const addImports = {
+      name: `${NAME}:imports`,
+      transform: {
+        filter: { id: SOURCE_FILE },
+        async handler(code, id) {
+          const imports = fs.existsSync(id) && (await scan.importsOf(withForwardSlashes(id)))
+          if (imports) return { code: code + imports, map: null }
+        },
+      },
+    }
+    return { ...options, plugins: [options.plugins, addImports] }
+  },
+})
+
+/**
+ * esbuild has one loader for a module, and Vite's has to expand `import.meta.glob`. So a file that lacks imports
+ * becomes a module with those, which imports the file itself under a suffix.
+ * @param {Requests} requests
+ * @returns {EsbuildPlugin}
+ */
+export const esbuildScanPlugin = (requests) => ({
+  name: NAME,
+  setup(build) {
+    const scan = scanOf(requests, build.initialOptions.plugins)
+    if (!scan) return
+    build.onResolve({ filter: /^vuelo:itself$/ }, ({ importer, namespace }) => ({
+      path: importer,
+      namespace,
+      suffix: '?itself',
+    }))
+    build.onLoad({ filter: /\.(?:vue|[cm]?[jt]sx?)$/ }, async ({ path, suffix }) => {
+      const imports = !suffix && fs.existsSync(path) && (await scan.importsOf(withForwardSlashes(path)))
+      if (imports) return { contents: `export * from 'vuelo:itself'\nexport default {}${imports}`, loader: 'js' }
+    })
+  },
+})

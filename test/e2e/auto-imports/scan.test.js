@@ -1,0 +1,99 @@
+// From an empty cache, Vite bundles once what auto-imports reach, and the page loads once.
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import { test } from 'node:test'
+import vueJsx from '@vitejs/plugin-vue-jsx'
+import { open, showsText } from '../../plugin/support/browser.js'
+import { emptyFolder, eventually, project, repository, serve, vue, write } from '../../plugin/support/project.js'
+
+const PAGES = {
+  'resolved.vue': '<template><kit-button v-kit-tip /></template>',
+  'component.vue': '<template><Outer /></template>',
+  'composable.vue':
+    '<script setup lang="ts">const text: string = useOuter()</script><template><b>{{ text }}</b></template>',
+  'template.vue': '<template><b>{{ fromPreset }}</b></template>',
+  'pug.vue': '<template lang="pug">kit-indented</template>',
+  'file.vue': '<template src="./file.html" />',
+  'jsx.tsx': 'export default () => <kit-jsx />',
+}
+const FILES = {
+  ...Object.fromEntries(Object.entries(PAGES).map(([name, text]) => [`pages/${name}`, text])),
+  'pages/file.html': '<kit-html />',
+  'pages/broken.js': 'export default () => notInstalled',
+  'routes.js': "export const routes = shallowReactive(import.meta.glob('./pages/*.{vue,tsx,js}'))",
+  'App.vue': `<script setup>import { routes } from './routes.js'
+    const page = shallowRef()
+    window.visit = async (name) => void (page.value = (await routes['./pages/' + name]()).default)
+    </script><template><component :is="page" v-if="page" /><b v-else>home</b></template>`,
+  'src/components/Outer.vue': '<template><Inner /></template>',
+  'src/components/Inner.vue':
+    "<script setup>import text from 'in-component'</script><template><b>{{ text }}</b></template>",
+  'src/components/Unused.vue': "<script setup>import 'unused'</script><template><kit-unused /></template>",
+  'use/outer.ts': 'export const useOuter = () => useInner()',
+  'use/inner.js': "import text from 'in-composable'\nexport const useInner = () => text",
+  'use/unused.js': "export { default as neverUsed } from 'unused'",
+}
+const REACHED = ['button', 'button-style', 'html', 'in-component', 'in-composable', 'indented', 'jsx', 'preset', 'tip']
+
+/** Each package exports its name, and those of the kit a component that shows it. */
+function application() {
+  const modules = `${emptyFolder()}/node_modules`
+  for (const name of [...REACHED, 'unused', 'listed']) {
+    const exported = /^(in-|preset)/.test(name) ? `'${name}'` : `() => h('b', '${name}')`
+    write(modules, {
+      [`${name}/package.json`]: `{ "name": "${name}", "type": "module", "main": "index.js" }`,
+      [`${name}/index.js`]: `import { h } from 'vue'\nexport default ${exported}`,
+    })
+  }
+  for (const name of ['vue', 'pug'])
+    fs.symlinkSync(`${repository}/node_modules/${name}`, `${modules}/${name}`, 'junction')
+  return project(FILES, modules)
+}
+
+function config() {
+  const fromKit = (name) => name.startsWith('Kit') && name.slice(3).toLowerCase()
+  const resolvers = [
+    (name) => name === 'KitButton' && { from: 'button', sideEffects: 'button-style' },
+    fromKit,
+    { type: 'directive', resolve: fromKit },
+  ]
+  const presets = ['vue', { preset: [['default', 'fromPreset']], unused: ['other'], missing: ['notInstalled'] }]
+  const components = { resolvers, include: /\.(vue|tsx)$/, dts: true }
+  return {
+    plugins: [vue({ components, imports: { presets, dirs: 'use' } }), vueJsx()],
+    optimizeDeps: { include: ['listed'] },
+  }
+}
+
+const metadataOf = (root) => JSON.parse(fs.readFileSync(`${root}/.cache/deps/_metadata.json`, 'utf8'))
+const declared = (root) => fs.readFileSync(`${root}/components.d.ts`, 'utf8').match(/(?<=^ {4})v?Kit\w+/gm)
+
+for (const version of ['vite', 'vite7', 'vite6', 'vite5']) {
+  test(`${version}: one bundling run and one page load, through lazy routes`, async (t) => {
+    const [root, vite] = [application(), await import(version)]
+    const server = await serve(t, root, config(), vite)
+    const page = await open(t, server.url)
+    await showsText(page, 'b', 'home')
+    const first = await eventually(() => metadataOf(root))
+    assert.deepEqual(Object.keys(first.optimized).sort(), [...REACHED, 'listed', 'vue'].sort())
+    await eventually(() =>
+      assert.deepEqual(declared(root), ['KitButton', 'KitHtml', 'KitIndented', 'KitJsx', 'vKitTip']),
+    )
+
+    await page.evaluate(() => (window.neverReloaded = true))
+    const texts = ['button', 'in-component', 'in-composable', 'preset', 'indented', 'html', 'jsx']
+    for (const [index, name] of Object.keys(PAGES).entries()) {
+      await page.evaluate((route) => window.visit(route), name)
+      await showsText(page, 'b', texts[index])
+    }
+    assert.equal(await page.evaluate(() => window.neverReloaded), true)
+    await page.close()
+    await server.close()
+
+    // A new file leaves the cache as it is.
+    write(root, { 'src/components/Added.vue': '<template>added</template>' })
+    const written = fs.statSync(`${root}/.cache/deps/_metadata.json`).mtimeMs
+    await (await serve(t, root, config(), vite)).transformRequest('/App.vue')
+    assert.deepEqual([metadataOf(root), fs.statSync(`${root}/.cache/deps/_metadata.json`).mtimeMs], [first, written])
+  })
+}
