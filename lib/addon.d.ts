@@ -17,8 +17,8 @@ export interface NativeCompiler {
   withOptions(options: Json): NativeCompiler
   invalidate(path?: string): void
   open(...input: NativeInput): Reply
-  /** Null for a component that has a need. */
-  compileBatch(inputs: NativeInput[]): Promise<(Reply | null)[]>
+  /** A component that has a need gives that. */
+  compileBatch(inputs: NativeInput[]): Promise<(Reply | Json)[]>
   split(...input: NativeInput): Json
   changes(before: string, after: string, fileOptions: Json): Json
   tokenize(template: string): Json

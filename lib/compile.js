@@ -54,9 +54,14 @@ function wrap(native) {
   /** @type {PluginCompiler['openAsync']} */
   async function openAsync(text, file) {
     const [source, filename, options] = nativeInput(text, file)
-    // A compile that waits for an answer cannot change threads, so it starts again on this one.
-    const reply = (await onOtherThread([source, filename, options])) ?? native.open(source, filename, options)
-    return new Unit(reply, source, filename)
+    const reply = await onOtherThread([source, filename, options])
+    if (typeof reply !== 'string') return new Unit(reply, source, filename)
+    // A compile that waits cannot change threads, so it starts again on this one when it is given its answer.
+    const supply = (/** @type {string} */ answer) => {
+      const again = native.open(source, filename, options)
+      return again[3]?.supply(answer) ?? again
+    }
+    return new Unit([reply, '', null, { supply, close() {} }], source, filename)
   }
 
   return {

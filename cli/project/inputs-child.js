@@ -3,6 +3,7 @@ import { parse } from '../../lib/stages.js'
 import { javaScriptTemplateOption } from '../../plugin/core/support.js'
 import { pluginAround } from '../../plugin/index.js'
 import { Requests } from '../../plugin/rollup/requests.js'
+import { indexFor } from './component-index.js'
 import { loadVite, readConfig, replaceVuePlugins } from './config.js'
 import { Pipeline } from './pipeline.js'
 import { serve } from './process.js'
@@ -23,8 +24,9 @@ class Recorder extends Requests {
     if (!this.isComponent(filename)) return
     const options = this.project.optionsFor(host.settings, { filename, source, ssr })
     const isCustomElement = this.project.options.template?.compilerOptions?.isCustomElement
-    const tags = isCustomElement && new Set(tagsIn(parse(source).tree ?? []))
-    options.customElements = tags && [...tags].filter((tag) => isCustomElement(tag))
+    const tags = () => [...new Set(tagsIn(parse(source).tree ?? []))]
+    options.customElements = isCustomElement && tags().filter((tag) => isCustomElement(tag))
+    if (this.project.autoImports) options.components = await indexFor(host, this.project, filename, source, tags())
     const skipped = javaScriptTemplateOption(this.project.options) ?? (this.project.autoImports && 'automatic imports')
     received.set(filename, { source, options, note: skipped && `This command compiles without ${skipped}.` })
     return { part: 'main', code: '', map: null }

@@ -14,6 +14,7 @@ import { summary, timed } from './summary.js'
  * @property {boolean} ssr
  * @property {{ file: string, text: string }} [template] Makes the template's own module, from this text.
  * @property {FileOptions['webpack']} [webpack] What webpack's requests are made of.
+ * @property {boolean} [looksAhead] One of many that are opened only to learn what they import.
  * @property {Partial<Answers>} [answers] For the needs that the bundler's side answers itself.
  */
 /** @typedef {{ host: Host, project: Project, job: Job }} Context */
@@ -54,7 +55,7 @@ const ANSWERS = {
  * @returns {Promise<CompileResult>}
  */
 export async function compile(host, project, job) {
-  summary?.compiled(job.filename, project.options.root, host.settings.serves)
+  if (!job.looksAhead) summary?.compiled(job.filename, project.options.root, host.settings.serves)
   const unit = await timed('native', () => project.open(host.settings, job))
   try {
     for (let need; (need = unit.next());) {

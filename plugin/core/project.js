@@ -126,7 +126,8 @@ export class Project {
     }
     const [compiler, file] = [this.#compilerFor(settings, job.ssr, needs), fileOptions(options, settings, job)]
     // A dev server waits for one file, where a build has others to go on with. Only this thread's work can be timed.
-    const staysHere = settings.serves || summary || needs.customElements || needs.transforms || needs.imports
+    const waits = !job.looksAhead && (settings.serves || needs.imports)
+    const staysHere = waits || summary || needs.customElements || needs.transforms
     return this.usesThreads && !staysHere ? compiler.openAsync(job.source, file) : compiler.open(job.source, file)
   }
 

@@ -1,12 +1,12 @@
 // What `components` and `imports` add to Vite's config.
 import path from 'node:path'
-import { findInProject } from '../core/lazy.js'
+import { findInProject, require } from '../core/lazy.js'
 import { isDependency } from '../needs/imports/files.js'
 import { checkAutoImportOptions } from '../needs/imports/options.js'
 import { autoImportsPlugin, scriptsPlugin } from '../rollup/auto-imports.js'
-import { esbuildScanPlugin, rolldownScanPlugin } from './scan-plugins.js'
+import { esbuildScanPlugin, rolldownScanPlugin, scanned } from './scan-plugins.js'
 
-/** @import { Plugin, ResolvedConfig, UserConfig } from 'vite' */
+/** @import { Plugin, ResolvedConfig, UserConfig, ViteDevServer } from 'vite' */
 /** @import { ImportsOptions } from '../../index.js' */
 /** @import { Host } from '../core/host.js' */
 /** @import { Context } from '../rollup/host.js' */
@@ -59,4 +59,23 @@ export function addAutoImportsPlugin(requests, hostOf, config) {
   // In every version, this is among the first of Vite's own that follow the project's.
   const place = plugins.findIndex(({ name }) => name === 'vite:css-post')
   plugins.splice(place, 0, autoImportsPlugin(requests, hostOf))
+}
+
+/** By then Vite has started its scan, if it needs one, and has served the first page. */
+const SETTLED_MS = 1000
+
+/**
+ * @param {Requests} requests
+ * @param {ViteDevServer} server
+ */
+export function completeDeclarations(requests, server) {
+  const complete = () => {
+    if (!requests.project.autoImports?.generated.startedEmpty || scanned.has(server)) return
+    const report = (/** @type {Error} */ { message }) => server.config.logger.warn(message)
+    require('../vite/scan.js').askForAllNames(requests, server).catch(report)
+  }
+  server.httpServer?.once('listening', () => {
+    const timer = setTimeout(complete, SETTLED_MS).unref()
+    server.httpServer?.once('close', () => clearTimeout(timer))
+  })
 }

@@ -33,7 +33,7 @@ export class BundledDev {
     const { autoImports } = this.#requests.project
     if (!autoImports?.concerns(file, event)) return
     const affected = await autoImports.refresh().catch((error) => showError(this.#server, error))
-    if (!affected?.length) return
+    if (!affected?.users.length) return
     // A plugin cannot ask for an unchanged module to be built again. The restart waits for this hook, so it is not awaited.
     this.#server.restart().catch((error) => showError(this.#server, error))
   }

@@ -73,6 +73,7 @@ export function viteHooks(requests, bundler) {
 
     async configureServer(server) {
       project.options.devServer = server
+      autoImports()?.completeDeclarations(requests, server)
       // A build has no use for these files, and loading takes time.
       hot = server.config.experimental.bundledDev
         ? new (await import('./bundled-dev.js')).BundledDev(requests, server)

@@ -153,11 +153,14 @@ export class HotUpdates {
     if (event !== 'update' || !this.#state.running(file)) this.#requests.registry.forget(file)
     if (event !== 'update') this.#announce(file)
     if (event === 'delete') this.#removed(file)
-    await this.#indexUpdates?.fileChanged(file, event)
+    await this.#indexUpdates()?.fileChanged(file, event)
     if (event === 'update' && hot) return
     if (event === 'create') await this.#restored(file)
     await this.#reload(this.#dependents(file))
-    if (event === 'update') return
+    if (event !== 'update') this.#lookAtTypesSoon()
+  }
+
+  #lookAtTypesSoon() {
     clearTimeout(this.#typesTimer)
     const look = () => this.#lookAtTypes().catch((error) => showError(this.#server, error))
     this.#typesTimer = setTimeout(look, BURST_MS).unref()
@@ -170,10 +173,17 @@ export class HotUpdates {
 
   /** @param {ModuleNode[]} modules */
   async #reload(modules) {
+    const files = [...new Set(modules.map(({ file }) => file ?? ''))]
+    const failed = files.filter(
+      (file) => this.#state.tracked.get(file)?.failed || this.#requests.project.autoImports?.failed.has(file),
+    )
+    // Vite has no update for a module that has never compiled.
+    const neverRan = failed.map((file) => this.#browserMain(file)).some((main) => main && main.isSelfAccepting === undefined)
     for (const module of new Set(modules)) {
       this.#server.moduleGraph.invalidateModule(module)
       await this.#server.reloadModule(module)
     }
+    if (neverRan && this.#settings.hot) this.#server.ws.send({ type: 'full-reload' })
   }
 
   /** @param {string} file */
@@ -197,20 +207,22 @@ export class HotUpdates {
     this.#remount((_, filename) => filename === file)
   }
 
-  get #indexUpdates() {
+  #indexUpdates() {
     const { autoImports } = this.#requests.project
     if (!autoImports) return
     /** @type {typeof import('./index-updates.js')} */
     const { IndexUpdates } = require('../vite/index-updates.js')
-    return (this.#index ??= new IndexUpdates(autoImports, this.#server, (files) => this.#recompile(files)))
+    return (this.#index ??= new IndexUpdates(autoImports, this.#server, (changes) => this.#recompile(changes)))
   }
 
   /**
    * Drops the modules of files whose auto-imports have changed, on the server's side too, and sends their updates.
-   * @param {string[]} files
+   * @param {{ users: string[], hasOtherTypes: boolean }} changes
    */
-  #recompile(files) {
-    const { environments, moduleGraph, ws } = this.#server
+  #recompile({ users: files, hasOtherTypes }) {
+    if (hasOtherTypes) this.#lookAtTypesSoon()
+    if (!files.length) return
+    const { environments, moduleGraph } = this.#server
     const affected = new Set(files)
     const scripts = files.filter((file) => !this.#state.tracked.has(file))
     const modules = [
@@ -219,10 +231,6 @@ export class HotUpdates {
     ]
     const graphs = environments ? Object.values(environments).map((it) => it.moduleGraph) : [moduleGraph]
     for (const graph of graphs) files.forEach((file) => graph.onFileChange(file))
-    // Vite has no update for a module that has never compiled.
-    const failed = files.filter((file) => this.#requests.project.autoImports?.failed.has(file))
-    const neverRan = failed.flatMap((file) => this.#browserModules(file)).some((it) => it.isSelfAccepting === undefined)
-    if (neverRan && this.#settings.hot) return ws.send({ type: 'full-reload' })
     // After Vite's own update, which gives the saved file the new URL that these have to import.
     setTimeout(() => this.#reload(modules).catch((error) => showError(this.#server, error)))
   }

@@ -31,7 +31,7 @@ export class IndexUpdates {
   /**
    * @param {AutoImports} autoImports
    * @param {ViteDevServer} server
-   * @param {(files: string[]) => void} recompile
+   * @param {(changes: Awaited<ReturnType<AutoImports['refresh']>>) => void} recompile
    */
   constructor(autoImports, server, recompile) {
     this.#autoImports = autoImports
@@ -66,8 +66,7 @@ export class IndexUpdates {
       if ([...files].some((file) => statOf(file)?.size === 0)) await new Promise((go) => setTimeout(go, SECOND_LOOK_MS))
       for (const file of files) this.#stamps.delete(realPath(file))
       try {
-        const users = await this.#autoImports.refresh()
-        if (users.length) this.#recompile(users)
+        this.#recompile(await this.#autoImports.refresh())
       } catch (error) {
         showError(this.#server, /** @type {Error} */ (error))
       }

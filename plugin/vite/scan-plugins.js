@@ -8,6 +8,12 @@ import { withForwardSlashes } from '../core/request.js'
 /** @import { Plugin as RolldownPlugin } from 'rolldown' */
 /** @import { Requests } from '../rollup/requests.js' */
 
+/**
+ * The dev servers on which a scan has run.
+ * @type {WeakSet<object>}
+ */
+export const scanned = new WeakSet()
+
 const NAME = 'vuelo:scan'
 const SOURCE_FILE = /^(?!virtual-module:)[^?]*\.(?:vue|[cm]?[jt]sx?)$/
 
@@ -19,7 +25,9 @@ const SOURCE_FILE = /^(?!virtual-module:)[^?]*\.(?:vue|[cm]?[jt]sx?)$/
 function scanOf(requests, plugins) {
   const { devServer } = requests.project.options
   const isScan = [plugins].flat().some((plugin) => Object(plugin).name?.startsWith('vite:dep-scan'))
-  if (isScan && devServer) return new (require('../vite/scan.js').Scan)(requests, devServer)
+  if (!isScan || !devServer) return
+  scanned.add(devServer)
+  return new (require('../vite/scan.js').Scan)(requests, devServer)
 }
 
 /**

@@ -1,11 +1,19 @@
 // Gives Vite's scan for dependencies the imports that only Vuelo knows of, so that it bundles all of them at once.
 import fs from 'node:fs'
 import path from 'node:path'
+import { escapePath, glob } from 'tinyglobby'
 import { foreseeImports } from '../needs/imports/open-names.js'
 import { quietHost, viteSettings } from './host.js'
 
 /** @import { ViteDevServer } from 'vite' */
 /** @import { Requests } from '../rollup/requests.js' */
+
+/** As in `vue-router/auto-routes`, `~pages` and `virtual:generated-layouts`. */
+const ROUTES = /(?:^|['"])(?![.@]\/|\.\.)[\w~@:/-]*(?:routes|pages|layouts)/
+
+/** @param {string} code */
+const specifiersIn = (code) =>
+  [...code.matchAll(/\b(?:from|import\s*\()\s*(?:\/\*.*?\*\/\s*)?(['"])(.+?)\1/g)].map((it) => it[2])
 
 export class Scan {
   /** @type {Map<string, Promise<string | undefined>>} */
@@ -36,27 +44,67 @@ export class Scan {
     )
 
   /**
-   * The statements that make the scan follow a file's auto-imports.
+   * The modules that a file will import, and that its text does not show.
    * @param {string} filename
+   * @param {string} source
    */
-  async importsOf(filename) {
+  async autoImportsOf(filename, source) {
     const isComponent = this.#requests.isComponent(filename)
-    const source = fs.readFileSync(filename, 'utf8')
     const found = await foreseeImports(this.#host, this.#requests.project, { filename, source, isComponent })
     const imports = found ? [...found.tags, ...found.directives, ...found.script, ...found.template] : []
     // A template needs Vue, though the script may not import it.
-    const modules = new Set(isComponent ? ['vue'] : [])
-    for (const [, { from, sideEffects = [] }] of imports) for (const it of [from, ...sideEffects]) modules.add(it)
+    return [isComponent ? 'vue' : [], ...imports.map(([, { from, sideEffects = [] }]) => [from, ...sideEffects])].flat()
+  }
+
+  /**
+   * The pages behind a plugin's list of routes. Vite's scan enters no virtual module.
+   * @param {string} filename
+   * @param {string} source
+   */
+  async #routesOf(filename, source) {
+    const lists = specifiersIn(ROUTES.test(source) ? source : '').filter((specifier) => ROUTES.test(specifier))
+    const pages = lists.map(async (specifier) => {
+      const id = await this.#resolve(specifier, filename)
+      const loaded = id && !fs.existsSync(id) && (await this.#container.load(id).catch(() => undefined))
+      return loaded ? specifiersIn(typeof loaded === 'string' ? loaded : loaded.code) : []
+    })
+    return (await Promise.all(pages)).flat()
+  }
+
+  /**
+   * The statements that make the scan follow what it would not see in a file.
+   * @param {string} filename
+   */
+  async importsOf(filename) {
+    const source = fs.readFileSync(filename, 'utf8')
     let statements = ''
-    for (const module of modules) {
-      if (!this.#resolved.has(module)) this.#resolved.set(module, this.#resolve(module, filename))
-      // One that is not installed would fail the whole scan, where it should fail one page.
+    for (const module of new Set([
+      ...(await this.autoImportsOf(filename, source)),
+      ...(await this.#routesOf(filename, source)),
+    ])) {
+      if (!this.#resolved.has(module) || module.startsWith('.'))
+        this.#resolved.set(module, this.#resolve(module, filename))
       const id = await this.#resolved.get(module)
+      // One that is not installed would fail the whole scan, where it should fail one page.
+      if (!id) continue
       // The scan takes a specifier that resolves to itself for a virtual module, and does not follow it.
-      const specifier =
-        id === module && path.isAbsolute(id) ? `./${path.posix.relative(path.posix.dirname(filename), id)}` : module
-      if (id) statements += `\nimport ${JSON.stringify(specifier)};`
+      const isOwnId = id === module && path.isAbsolute(id)
+      statements += `\nimport ${JSON.stringify(isOwnId ? `./${path.posix.relative(path.dirname(filename), id)}` : module)};`
     }
     return statements
+  }
+}
+
+/**
+ * With a warm cache Vite does not scan, so declarations that start empty would fill only as pages load.
+ * @param {Requests} requests
+ * @param {ViteDevServer} server
+ */
+export async function askForAllNames(requests, server) {
+  const { root, build } = server.config
+  const ignore = ['**/node_modules', '**/*.d.ts', escapePath(path.relative(root, path.resolve(root, build.outDir)))]
+  const scan = new Scan(requests, server)
+  for (const file of await glob('**/*.{vue,js,jsx,ts,tsx}', { cwd: root, ignore, absolute: true })) {
+    await scan.autoImportsOf(file, await fs.promises.readFile(file, 'utf8'))
   }
 }

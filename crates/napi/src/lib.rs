@@ -8,7 +8,7 @@ mod threads;
 use std::sync::Arc;
 
 use napi::bindgen_prelude::Object;
-use napi::{Env, Error, Result};
+use napi::{Either, Env, Error, Result};
 use napi_derive::napi;
 use serde::de::DeserializeOwned;
 use vuelo_sfc::{Description, Input, Output, RequestTime, Vue, VueSupport, cache, to_json};
@@ -79,7 +79,10 @@ impl Compiler {
             results
         };
         threads::spawn(compile, |results| {
-            deferred.resolve(|_| results.map_err(|error| Error::from_reason(error.message)));
+            deferred.resolve(|_| {
+                let results = results.map_err(|error| Error::from_reason(error.message))?;
+                Ok(results.into_iter().map(|result| result.map_or_else(Either::B, Either::A)).collect::<Vec<_>>())
+            });
         });
         Ok(promise)
     }

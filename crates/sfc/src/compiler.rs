@@ -74,7 +74,7 @@ impl Compiler {
         }
     }
 
-    /// Compiles components that were all requested at one time. One that has a need gives nothing.
+    /// Compiles components that were all requested at one time. One that has a need gives that, as JSON.
     ///
     /// # Errors
     ///
@@ -84,10 +84,10 @@ impl Compiler {
         inputs: impl IntoIterator<Item = Input>,
         requested_at: RequestTime,
         convert: impl Fn(Arc<Output>) -> T,
-    ) -> Result<Vec<Option<T>>, Diagnostic> {
+    ) -> Result<Vec<Result<T, String>>, Diagnostic> {
         let compile = |input| match self.open(input) {
-            Step::Finished(output) => Some(convert(output)),
-            Step::Needs(..) => None,
+            Step::Finished(output) => Ok(convert(output)),
+            Step::Needs(_, need) => Err(need),
         };
         caught(|| requested_at.run(|| inputs.into_iter().map(compile).collect()))
     }

@@ -150,6 +150,15 @@ export class Imports {
     return isImporter(found?.from) ? undefined : found
   }
 
+  /** The types, as the compiler reads them for `defineProps` and its kin. */
+  get globalTypes() {
+    const lines = [...this.all('type')].map(([as, { name, from, typeFrom = from }]) => {
+      const clause = name === '*' ? `* as ${as}` : `{ ${isIdentifier(name) ? name : JSON.stringify(name)} as ${as} }`
+      return `export type ${clause} from ${JSON.stringify(typeFrom)}\n`
+    })
+    return { file: path.join(this.#root, 'imports.d.ts'), text: `export {}\ndeclare global {\n${lines.join('')}}` }
+  }
+
   /**
    * All that a name of this kind is known to mean.
    * @param {keyof Tables} kind

@@ -116,6 +116,7 @@ export class AutoImports {
       if (components) components.scan = files
       if (imports) imports.scan = exports
       this.isBehind = false
+      if (imports) this.#project.setGlobalTypes(imports.globalTypes)
       this.#watch()
       for (const [kind, names] of Object.entries({ ...files?.names, ...exports?.names })) {
         for (const [name, meaning] of names) {
@@ -166,13 +167,15 @@ export class AutoImports {
 
   /**
    * Scans again, on a dev server.
-   * @returns {Promise<string[]>} The files that have to be compiled again.
+   * @returns {Promise<{ users: string[], hasOtherTypes: boolean }>} The files that have to be compiled again, and whether
+   *   the macros of others may now find other types.
    */
   async refresh() {
     const changed = new Set(await this.#scan())
     if (changed.size || this.generated.isBehind || this.generated.isMissing) this.#settleOnServer()
-    if (!changed.size) return []
-    return [...this.#uses].flatMap(([file, keys]) => ([...keys].some((key) => changed.has(key)) ? file : []))
+    const users = changed.size ? [...this.#uses].filter(([, keys]) => [...keys].some((key) => changed.has(key))) : []
+    const hasOtherTypes = [...changed].some((key) => key.startsWith(keyOf('type', '')))
+    return { users: users.map(([file]) => file), hasOtherTypes }
   }
 
   /**

@@ -69,7 +69,7 @@ export async function foreseeImports(host, project, { filename, source, isCompon
   const applies = autoImports?.scope.of(filename, source, isComponent)
   if (!autoImports || !applies || (!applies.components && !applies.imports)) return
   if (isComponent) {
-    const open = await namesInComponent(host, project, { filename, source, ssr: false })
+    const open = await namesInComponent(host, project, { filename, source, ssr: false, looksAhead: true })
     const found = await autoImports.lookUp(filename, applies, open, { isServed: false })
     for (const tag of found.unknownTags) autoImports.unknownTags.note(tag, filename)
     return found

@@ -103,3 +103,15 @@ for (const [name, start] of Object.entries(WATCHERS)) {
     assert.equal(builds, settled)
   })
 }
+
+test('the types of `dirs` give props with no declaration file, from the save that adds one', async (t) => {
+  const files = {
+    'use/types.ts': 'export interface Other {}',
+    'Kid.vue': '<script setup lang="ts">defineProps<KidProps>()</script><template><b>{{ typeof on }}</b></template>',
+    'App.vue': "<script setup>import Kid from './Kid.vue'</script><template><Kid on /></template>",
+  }
+  const { root, page } = await pageOf(t, files, { imports: { dirs: 'use' } })
+  await overlays(page, 1)
+  write(root, { 'use/types.ts': 'export interface KidProps { on?: boolean }' })
+  await showsText(page, 'b', 'boolean')
+})

@@ -3,6 +3,9 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
 import vueJsx from '@vitejs/plugin-vue-jsx'
+import VueRouter from 'vue-router/vite'
+import { pluginAround } from '../../../plugin/index.js'
+import { Requests } from '../../../plugin/rollup/requests.js'
 import { open, showsText } from '../../plugin/support/browser.js'
 import { emptyFolder, eventually, project, repository, serve, vue, write } from '../../plugin/support/project.js'
 
@@ -97,3 +100,26 @@ for (const version of ['vite', 'vite7', 'vite6', 'vite5']) {
     assert.deepEqual([metadataOf(root), fs.statSync(`${root}/.cache/deps/_metadata.json`).mtimeMs], [first, written])
   })
 }
+
+test("the scan follows a file-based router's pages, on the compiler's threads too", async (t) => {
+  const root = project({
+    'main.js': "import { routes } from 'vue-router/auto-routes'\ndocument.body.innerHTML = `<b>${routes.length}</b>`",
+    'src/pages/lazy.vue': '<template><Hash /></template>',
+  })
+  const requests = new Requests({ components: { resolvers: [() => 'hash-sum'] } })
+  requests.project.usesThreads = true
+  const server = await serve(t, root, {
+    plugins: [VueRouter({ root, dts: false }), pluginAround(requests)],
+    optimizeDeps: {},
+  })
+  await showsText(await open(t, server.url), 'b', '1')
+  await eventually(() => assert.ok(metadataOf(root).optimized['hash-sum']))
+})
+
+test('declarations that are missing are completed, though Vite does not scan', async (t) => {
+  const root = application()
+  await serve(t, root, { ...config(), optimizeDeps: { noDiscovery: true } })
+  await eventually(() =>
+    assert.ok(['KitButton', 'KitIndented', 'vKitTip'].every((name) => declared(root)?.includes(name))),
+  )
+})
