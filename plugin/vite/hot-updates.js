@@ -178,7 +178,9 @@ export class HotUpdates {
       (file) => this.#state.tracked.get(file)?.failed || this.#requests.project.autoImports?.failed.has(file),
     )
     // Vite has no update for a module that has never compiled.
-    const neverRan = failed.map((file) => this.#browserMain(file)).some((main) => main && main.isSelfAccepting === undefined)
+    const neverRan = failed
+      .map((file) => this.#browserMain(file))
+      .some((main) => main && main.isSelfAccepting === undefined)
     for (const module of new Set(modules)) {
       this.#server.moduleGraph.invalidateModule(module)
       await this.#server.reloadModule(module)

@@ -14,12 +14,12 @@ const files = {
   'parts/OnlyOnce.vue': '<template><b>once</b></template>',
   'parts/TheLabel.vue': '<template><b><slot /></b></template>',
   'parts/Bare.vue': `<template><b :class="tone">{{ shout(word) }} {{ word }}</b><input v-model="word"></template>`,
-  'App.vue': `<script setup lang="ts">const count = ref<number>(1)</script>
+  'App.vue': `<script setup lang="ts">const count = ref<number>(1), onlyOnce = ref()</script>
     <template>
-      <only-once />
+      <only-once ref="onlyOnce" />
       <TheLabel v-for="word in ['local']">{{ word }}</TheLabel>
       <TheLabel v-if="count">{{ shout(word) }} {{ count }}</TheLabel>
-      <component is="Bare" />
+      <component :is="'Bare'" />
       <button v-mark @click="count++, (word = 'clicked')" />
     </template>`,
 }
