@@ -126,7 +126,8 @@ function print({ modes, findings }, vue) {
   for (const [reason, all] of groups(beyondOfficial, ({ reason = '' }) => reason)) {
     const files = [...new Set(all.map(({ file }) => file))]
     const which = files.length > 1 ? `${counted(files.length, 'component')}, such as ${files[0]},` : files[0]
-    console.log(`${reason}, so ${which} could not be compared. Vuelo reads them itself.\n`)
+    const where = [...new Set(all.map(({ mode }) => mode))].join(', ')
+    console.log(`${reason}, so ${which} could be compiled only with Vuelo (${where}).\n`)
   }
 
   const others = findings.filter(({ reason, status }) => !reason && status !== 'corrected')

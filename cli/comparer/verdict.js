@@ -65,7 +65,9 @@ function refusal(tools, official, vuelo) {
   const [theirs, ours] = [official, vuelo].map((output) => output.error?.message ?? syntaxError(tools, output))
   const details = { official: theirs ?? '(compiles)', vuelo: ours ?? '(compiles)', line: vuelo.error?.line }
   if (theirs && vuelo.error) return { status: 'both-refuse', ...details }
-  if (theirs && !ours) return { status: 'only-vuelo', block: 'main', reason: official.unreadTypes, ...details }
+  const crash =
+    official.error?.isVues && official.error.isCrash ? `The official plugin crashes with "${theirs}"` : undefined
+  if (theirs && !ours) return { status: 'only-vuelo', block: 'main', reason: official.unreadTypes ?? crash, ...details }
   return { status: 'different', block: 'main', kind: NO_PROGRAM, ...details }
 }
 

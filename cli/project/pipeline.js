@@ -5,7 +5,7 @@ import { isVuePlugin } from './config.js'
 /** @import { Diagnostic } from '../../lib/compile.js' */
 /** @import { Mode } from './config.js' */
 
-/** @typedef {{ message: string, line?: number, isVues: boolean }} Failure */
+/** @typedef {{ message: string, line?: number, isVues: boolean, isCrash: boolean }} Failure */
 /**
  * What became of one module.
  * @typedef {object} Passage
@@ -60,13 +60,18 @@ export class Pipeline {
 
   /**
    * @param {string} id
-   * @param {{ message: string, loc?: { line?: number } }} error
+   * @param {{ message: string, name?: string, loc?: { line?: number } }} error
    * @param {boolean} isVues
    */
-  #fail(id, { message, loc }, isVues) {
+  #fail(id, { message, name, loc }, isVues) {
     const passage = this.#passages.get(id)
     if (passage)
-      passage.failure ??= { message: String(message).replace(/^\[plugin .*?: /, ''), line: loc?.line, isVues }
+      passage.failure ??= {
+        message: String(message).replace(/^\[plugin .*?: /, ''),
+        line: loc?.line,
+        isVues,
+        isCrash: name === 'TypeError',
+      }
   }
 
   /** @param {Plugin} plugin */

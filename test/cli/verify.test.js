@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
 import { emptyFolder, project, repository, write } from '../plugin/support/project.js'
-import { vuelo } from './support.js'
+import { modulesWith, vuelo } from './support.js'
 
 const FILES = {
   'src/Spaced.vue': '<template><b>a   b</b></template>',
@@ -63,5 +63,11 @@ test("the order of the import from Vue does not show through the devtools' inspe
   })
   const { stdout, status } = vuelo(root, ['verify', 'src', '--modes', 'dev'])
   assert.match(stdout, /^dev +3 of 3 the same/)
+  assert.equal(status, 0)
+})
+
+test("says in one sentence that the official plugin cannot run on Vite 5's dev server", () => {
+  const { stdout, status } = vuelo(project(FILES, modulesWith({ vite: 'vite5' })), ['verify', 'src', '--modes', 'dev'])
+  assert.match(stdout, /^The official plugin crashes with ".+", so 2 components, .* only with Vuelo \(dev\)\.\n\ndev /)
   assert.equal(status, 0)
 })
