@@ -183,3 +183,18 @@ test('a type file that is edited, deleted or restored reaches the components tha
   await showsText(hot.page, 'p', 'string')
   await hot.remounted()
 })
+
+test('a global type that is edited, removed or added again reaches the components that use it', async (t) => {
+  const source = child()
+    ['Child.vue'].replace('const count', 'defineProps<Props>()\nconst count')
+    .replace('first {{ label }}', '{{ typeof flag }}')
+  const globals = { 'tsconfig.json': '{}', 'env.d.ts': 'interface Props { flag?: string }' }
+  const hot = await hotPage(t, { 'Child.vue': source, ...globals })
+  await hot.edit('string', 'boolean', 'env.d.ts')
+  await showsText(hot.page, 'p', 'boolean')
+
+  await hot.save('env.d.ts', '')
+  assert.match(await hot.page.locator('vite-error-overlay .message-body').textContent(), /`Props`/)
+  await hot.save('env.d.ts', globals['env.d.ts'])
+  await showsText(hot.page, 'p', 'string')
+})
