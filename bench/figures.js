@@ -48,7 +48,7 @@ function againstOneThread({ threads, 'one-thread': one }) {
 }
 
 /** @param {Results['application']} application */
-export function applicationTable({ components, build, served, shown, script, style }) {
+export function applicationTable({ components, build, cold, served, shown, script, style }) {
   /**
    * @param {string} label
    * @param {{ vuelo: number, official: number }} sizes
@@ -60,8 +60,11 @@ export function applicationTable({ components, build, served, shown, script, sty
     row('… peak memory', build, 'megabytes'),
     bytes('… JavaScript', script),
     bytes('… CSS', style),
-    row('Dev start, until every module is served', served),
-    row('Dev start, until Chromium shows the page', shown),
+    row('Cold dev start, until Chromium has shown every route', cold),
+    ['… runs of the dependency bundler', number(cold.vuelo.bundlingRuns), number(cold.official.bundlingRuns)],
+    ['… page loads', number(cold.vuelo.pageLoads), number(cold.official.pageLoads)],
+    row('Warm dev start, until every module is served', served),
+    row('Warm dev start, until Chromium shows the first route', shown),
   ]
   return table(rows.map((cells) => cells.slice(0, 3)))
 }
@@ -89,7 +92,7 @@ export function writeFigures(results) {
       row('… peak memory', results.build, 'megabytes'),
       ...(results.nuxt ? [row(`\`nuxt build\` of ${NUXT_COMPONENTS} components`, results.nuxt)] : []),
       row('The same components under Rspack, against vue-loader', results.rspack),
-      row(`Cold dev start, ${number(counts.served)} components`, results.start),
+      row(`Dev start, ${number(counts.served)} components`, results.start),
       row('Save to module, 1,000 lines', results.save),
       row('Import the compiler', compile, 'importMilliseconds'),
       ['Native addon', `${number(addonMegabytes.vuelo)} MB`, '', `${number(addonMegabytes.vize)} MB`],
@@ -102,6 +105,14 @@ export function writeFigures(results) {
       ['The production compile again, from the cache', faster(api.cached)],
       ['One component of 100,000 lines against 10,000', growth(results.largeComponent)],
       [`${number(counts.tenth * 10)} components against ${number(counts.tenth)}`, growth(results.largeProject)],
+    ]),
+    table([
+      ['A checkout of 500 files, with auto-imports', 'Until all is current', 'Longest pause of the server'],
+      ...results.bursts.map(({ contender, scale, milliseconds, blockedMilliseconds }) => [
+        `In a project of ${number(scale)} ${contender}`,
+        `${number(milliseconds)} ms`,
+        `${number(blockedMilliseconds)} ms`,
+      ]),
     ]),
     `Of the corpus's ${number(counts.all)} files, ${counts.all - counts.files} are left out because one of the compilers refuses them.`,
   ].join('\n\n')

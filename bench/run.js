@@ -57,6 +57,13 @@ const scaling = (contender) =>
     rounds,
   )
 
+async function bursts() {
+  const jobs = ['components', 'exports'].flatMap((contender) =>
+    [500, 5000].map((scale) => ({ kind: 'burst', contender, scale, dev: true })),
+  )
+  return (await sample(jobs, rounds)).map((figures, index) => ({ ...jobs[index], ...figures }))
+}
+
 /** @param {string[]} paths */
 const megabytes = (paths) => paths.reduce((sum, path) => sum + fs.statSync(path).size, 0) / 1e6
 
@@ -83,6 +90,7 @@ const results = {
   rspack: await race(PLUGINS, { kind: 'rspack', files: bundled }, rounds),
   start: await race(PLUGINS, { kind: 'start', files: served, dev: true }, rounds),
   save: await race(PLUGINS, { kind: 'save', dev: true }, rounds),
+  bursts: await bursts(),
   largeComponent: await scaling('component'),
   largeProject: await scaling('project'),
 }

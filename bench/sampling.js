@@ -3,7 +3,16 @@ import { fork } from 'node:child_process'
 import { once } from 'node:events'
 
 /** @typedef {{ kind: string, contender: string, files?: string[], dev?: boolean, scale?: number, client?: string }} Job */
-/** @typedef {{ milliseconds: number, megabytes: number, importMilliseconds: number }} Figures */
+/** @typedef {Record<(typeof FIGURES)[number], number>} Figures A measurement gives those that apply to it. */
+
+const FIGURES = /** @type {const} */ ([
+  'milliseconds',
+  'megabytes',
+  'importMilliseconds',
+  'blockedMilliseconds',
+  'bundlingRuns',
+  'pageLoads',
+])
 
 /** @param {number[]} values */
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
@@ -40,11 +49,7 @@ export async function sample(jobs, rounds) {
   return samples.map((taken) => {
     /** @param {keyof Figures} name */
     const middle = (name) => median(taken.map((figures) => figures[name]))
-    return {
-      milliseconds: middle('milliseconds'),
-      megabytes: middle('megabytes'),
-      importMilliseconds: middle('importMilliseconds'),
-    }
+    return /** @type {Figures} */ (Object.fromEntries(FIGURES.map((name) => [name, middle(name)])))
   })
 }
 

@@ -6,7 +6,7 @@ import { applicationFolder, AREAS } from './generate.js'
 
 /** @import { Browser, Page } from 'playwright-core' */
 
-/** The first dev start bundles dependencies, and reloads the page as it finds more. */
+/** A cold dev start bundles dependencies, and may reload the page as it finds more. */
 const PATIENCE = 300_000
 
 export const launch = () => chromium.launch({ executablePath: findChromium() })
@@ -19,6 +19,17 @@ export const launch = () => chromium.launch({ executablePath: findChromium() })
 export async function showPage(page, origin, area) {
   await page.goto(`${origin}#/${area}`, { waitUntil: 'commit', timeout: PATIENCE })
   await page.waitForSelector(`#${area}`, { state: 'attached', timeout: PATIENCE })
+}
+
+/**
+ * Follows a link within the page, and again if Vite reloads the page on the way.
+ * @param {Page} page
+ * @param {string} area
+ */
+export async function visit(page, area) {
+  const follow = `if (document.querySelector('.el-main')) location.hash = '/${area}'`
+  const check = `(() => { ${follow}; return !!document.getElementById('${area}') })()`
+  await page.waitForFunction(check, null, { polling: 50, timeout: PATIENCE })
 }
 
 /**

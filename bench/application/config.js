@@ -10,7 +10,7 @@ const components = { resolvers: [ElementPlusResolver(), IconsResolver()], dts: t
 
 async function vuelo() {
   const { default: vue } = await import('../../index.js')
-  return [vue({ imports: { ...imports, presets }, components: { ...components, globals: ['RouterView'] } })]
+  return [vue({ imports: { ...imports, presets }, components })]
 }
 
 async function official() {

@@ -7,6 +7,13 @@ export const applicationFolder = path.join(import.meta.dirname, '../.application
 
 export const AREAS =
   'Orders Invoices Customers Products Stock Shipping Returns Staff Leads Tickets Reports Audits'.split(' ')
+/** As in a real application, some later pages use a part of the library that no earlier one has. */
+const EXTRAS = /** @type {Record<string, string>} */ ({
+  Customers: '<el-result icon="success" title="All paid" />',
+  Shipping: '<el-breadcrumb><el-breadcrumb-item>Shipping</el-breadcrumb-item></el-breadcrumb>',
+  Leads: '<el-skeleton :rows="2" />',
+  Audits: '<el-page-header content="Audits" />',
+})
 const WIDGETS_PER_PAGE = 24
 export const COMPONENT_COUNT = AREAS.length * (WIDGETS_PER_PAGE + 1) + 1
 
@@ -24,13 +31,12 @@ import { router } from './router'
 createApp(App).use(createPinia()).use(router).mount('#app')
 `,
   'src/router.ts': `import { createRouter, createWebHashHistory } from 'vue-router'
-${AREAS.map((area) => `import ${area} from './pages/${area}Page.vue'`).join('\n')}
 
 export const router = createRouter({
   history: createWebHashHistory(),
   routes: [
     { path: '/', redirect: '/${AREAS[0]}' },
-${AREAS.map((area) => `    { path: '/${area}', name: '${area}', component: ${area} },`).join('\n')}
+${AREAS.map((area) => `    { path: '/${area}', name: '${area}', component: () => import('./pages/${area}Page.vue') },`).join('\n')}
   ],
 })
 `,
@@ -101,6 +107,7 @@ const store = use${area}Store()
 
 <template>
   <h1 id="${area}">${area}: {{ formatCount(store.rows.length) }}</h1>
+  ${EXTRAS[area] ?? ''}
   <el-row :gutter="16">
 ${names.map((name) => `    <el-col :span="12"><${name} title="${name}" /></el-col>`).join('\n')}
   </el-row>

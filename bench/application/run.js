@@ -4,7 +4,7 @@ import fs from 'node:fs'
 import { parseArgs } from 'node:util'
 import { installPackages } from '../corpus.js'
 import { applicationTable } from '../figures.js'
-import { measureOnce, race, readRounds } from '../sampling.js'
+import { race, readRounds } from '../sampling.js'
 import { checkSamePages } from './browser.js'
 import { applicationFolder, COMPONENT_COUNT, generateApplication } from './generate.js'
 
@@ -28,10 +28,11 @@ export async function measureApplication(rounds) {
   const build = await race(PLUGINS, { kind: 'application-build' }, rounds)
   await checkSamePages()
   const start = { kind: 'application-start', dev: true }
-  for (const contender of PLUGINS) await measureOnce({ ...start, contender, client: 'first' })
+  const cold = await race(PLUGINS, { kind: 'application-cold-start', dev: true }, rounds)
   return {
     components: COMPONENT_COUNT,
     build,
+    cold,
     script: bundleBytes('.js'),
     style: bundleBytes('.css'),
     served: await race(PLUGINS, { ...start, client: 'http' }, rounds),

@@ -6,7 +6,7 @@ import { launch, showPage } from '../application/browser.js'
 import { applicationFolder, AREAS, COMPONENT_COUNT } from '../application/generate.js'
 
 /** Vite has made every specifier a URL from the root, in double quotes. */
-const IMPORTED = /(?:\bfrom|\bimport)\s*"(\/[^"]+)"/g
+const IMPORTED = /(?:\bfrom|\bimport\(?)\s*"(\/[^"]+)"/g
 
 /**
  * Asks for every module as a browser does, six at a time, and runs none.
@@ -31,11 +31,11 @@ async function fetchModules(origin) {
   if (components !== COMPONENT_COUNT) throw new Error(`Only ${components} components were served.`)
 }
 
-/** @param {{ contender: string, client?: string }} job `first` is the browser on the run that bundles dependencies. */
+/** @param {{ contender: string, client?: string }} job It needs the dependencies that a cold start has bundled. */
 export async function measure({ contender, client }) {
   process.chdir(applicationFolder)
   const metadata = `node_modules/.vite-${contender}/deps/_metadata.json`
-  const bundled = client === 'first' || fs.readFileSync(metadata, 'utf8')
+  const bundled = fs.readFileSync(metadata, 'utf8')
   const browser = client === 'http' ? undefined : await launch()
   const page = await browser?.newPage()
 
@@ -51,7 +51,6 @@ export async function measure({ contender, client }) {
 
   await browser?.close()
   await server.close()
-  if (bundled !== true && bundled !== fs.readFileSync(metadata, 'utf8'))
-    throw new Error('Dependencies were bundled again.')
+  if (bundled !== fs.readFileSync(metadata, 'utf8')) throw new Error('Dependencies were bundled again.')
   return { milliseconds }
 }
