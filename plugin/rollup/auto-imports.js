@@ -71,8 +71,8 @@ export function autoImportsPlugin(requests, hostOf) {
       this.addWatchFile(signalFile())
       if (!timers.has(requests)) poll(requests)
     },
-    buildEnd(error) {
-      if (!error) project.autoImports?.settle(hostOf(this))
+    async buildEnd(error) {
+      if (!error) await project.autoImports?.settle(hostOf(this))
     },
     closeWatcher() {
       clearTimeout(timers.get(requests))

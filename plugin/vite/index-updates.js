@@ -1,6 +1,5 @@
 // Keeps the index of names current on a dev server: one scan for each burst of file events.
 import { realPath, stampOf, statOf } from '../needs/imports/files.js'
-import { showError } from './host.js'
 
 /** @import { ViteDevServer } from 'vite' */
 /** @import { AutoImports, FileEvent } from '../needs/imports/index.js' */
@@ -68,7 +67,10 @@ export class IndexUpdates {
       try {
         this.#recompile(await this.#autoImports.refresh())
       } catch (error) {
-        showError(this.#server, /** @type {Error} */ (error))
+        // The last index still serves the page, and nothing would take an overlay away.
+        this.#server.config.logger.error(
+          `Vuelo could not scan for auto-imports. ${/** @type {Error} */ (error).message}`,
+        )
       }
       this.#noteNewFiles()
       // A scan that failed is tried again at the next event.

@@ -77,13 +77,11 @@ export class Scan {
    */
   async importsOf(filename) {
     const source = fs.readFileSync(filename, 'utf8')
+    const unseen = await Promise.all([this.autoImportsOf(filename, source), this.#routesOf(filename, source)])
     let statements = ''
-    for (const module of new Set([
-      ...(await this.autoImportsOf(filename, source)),
-      ...(await this.#routesOf(filename, source)),
-    ])) {
-      if (!this.#resolved.has(module) || module.startsWith('.'))
-        this.#resolved.set(module, this.#resolve(module, filename))
+    for (const module of new Set(unseen.flat())) {
+      const isKnown = this.#resolved.has(module) && !module.startsWith('.')
+      if (!isKnown) this.#resolved.set(module, this.#resolve(module, filename))
       const id = await this.#resolved.get(module)
       // One that is not installed would fail the whole scan, where it should fail one page.
       if (!id) continue

@@ -1,5 +1,6 @@
 // Follows a module's exports to the files that declare them.
 import fs from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
 import { report } from '../../core/diagnostics.js'
 import { parseVueRequest, withForwardSlashes } from '../../core/request.js'
@@ -12,6 +13,24 @@ import { scanModule } from './scripts.js'
 
 /** @typedef {{ from: string, name: string, isValue: boolean, isType: boolean }} Export */
 /** @typedef {{ stamp: string | undefined, facts: Pick<ScannedModule, 'exports' | 'stars'> }} Read */
+
+/**
+ * A dev server that is asked to resolve a package would bundle it, used or not.
+ * @param {string} specifier
+ * @param {string} importer
+ */
+function isInstalled(specifier, importer) {
+  const name = /^(?:@[^/]+\/)?\w[^/]*/.exec(specifier)?.[0]
+  const places =
+    (name &&
+      createRequire(importer)
+        .resolve.paths(name)
+        ?.map((folder) => path.join(folder, name))) ||
+    []
+  const folder = places.find(fs.existsSync)
+  // A workspace's package is a link to the project's own files.
+  return !!folder && isDependency(realPath(folder))
+}
 
 /** It serves one scan. */
 export class ExportReader {
@@ -73,6 +92,7 @@ export class ExportReader {
    * @param {string} importer
    */
   async #scriptAt(specifier, importer) {
+    if (isInstalled(specifier, importer)) return
     const declarations = [specifier.replace(/(?:\.([cm]?)js)?$/, '.d.$1ts'), `${specifier}/index.d.ts`]
     const id =
       (await this.#host.resolve(specifier, importer)) ??

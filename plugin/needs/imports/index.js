@@ -1,9 +1,9 @@
-// Auto-imports. The compiler says which names a module leaves open, and this looks them up in the index of names.
-import { pascalCase } from './component-names.js'
+// Auto-imports: keeps the index of names current, and knows which modules have asked it for what.
 import { Components } from './components.js'
-import { isDependency, realPath, statOf } from './files.js'
+import { realPath, statOf } from './files.js'
 import { GeneratedFiles } from './generated/index.js'
 import { Imports, SCRIPT_FILE } from './imports.js'
+import { keysOf, lookUp } from './look-up.js'
 import { describeClash, differences, keyOf } from './names.js'
 import { checkAutoImportOptions, given } from './options.js'
 import { Scope } from './scope.js'
@@ -13,7 +13,7 @@ import { UnknownTags } from './unknown-tags.js'
 /** @import { Job } from '../../core/compile.js' */
 /** @import { Host } from '../../core/host.js' */
 /** @import { Project } from '../../core/project.js' */
-/** @import { Kind, Meaning } from './names.js' */
+/** @import { Kind } from './names.js' */
 /** @import { Applies } from './scope.js' */
 
 /** @typedef {'create' | 'update' | 'delete'} FileEvent */
@@ -76,10 +76,10 @@ export class AutoImports {
    * Writes and reports what the modules so far have shown. A build calls it at its end.
    * @param {Host} host
    */
-  settle(host) {
+  async settle(host) {
     clearTimeout(this.#timer)
-    if (this.components) this.unknownTags.report(host, this.components)
     this.generated.write()
+    if (this.components) await this.unknownTags.report(host, this.components)
   }
 
   #settleSoon() {
@@ -89,11 +89,7 @@ export class AutoImports {
   }
 
   #settleOnServer() {
-    try {
-      this.settle(this.#host)
-    } catch (error) {
-      this.announce(/** @type {Error} */ (error).message)
-    }
+    this.settle(this.#host).catch(({ message }) => this.announce(message))
   }
 
   /**
@@ -216,47 +212,11 @@ export class AutoImports {
    * @returns {Promise<Found>}
    */
   async lookUp(file, applies, open, { isServed = this.#host.settings.serves } = {}) {
-    const { tags = [], directives = [], script = [], recursiveName } = open
     await this.#scanning
+    // A component's blocks are compiled one by one, so its names add up.
+    if (isServed) this.#uses.set(file, new Set([...(this.#uses.get(file) ?? []), ...keysOf(open)]))
     const components = applies.components ? this.components : undefined
-    const imports = applies.imports ? this.imports : undefined
-    const template = (imports?.options.vueTemplate !== false && open.template) || []
-    if (isServed) {
-      // A component's blocks are compiled one by one, so its names add up.
-      const uses = this.#uses.get(file) ?? new Set()
-      for (const tag of tags) uses.add(keyOf('tag', pascalCase(tag)))
-      for (const name of directives) uses.add(keyOf('directive', pascalCase(name)))
-      for (const name of [...script, ...template]) uses.add(keyOf('value', name))
-      this.#uses.set(file, uses)
-    }
-
-    /** @type {Found} */
-    const found = { tags: [], directives: [], template: [], script: [], ownTags: [], unknownTags: [], failures: [] }
-    const warns = components?.options.warnUnknown !== false && !isDependency(file)
-    /**
-     * @param {'tags' | 'directives' | 'template' | 'script'} kind
-     * @param {string[]} names
-     * @param {(name: string) => Promise<Meaning | 'itself' | undefined> | undefined} resolve
-     */
-    async function add(kind, names, resolve) {
-      const answers = await Promise.allSettled(names.map(resolve))
-      answers.forEach((answer, index) => {
-        const name = names[index]
-        if (answer.status === 'rejected') found.failures.push([name, answer.reason.message])
-        else if (answer.value === 'itself') found.ownTags.push(name)
-        else if (answer.value) found[kind].push([name, answer.value])
-        else if (kind === 'tags' && warns && !components?.isRegistered(name)) found.unknownTags.push(name)
-      })
-    }
-    await add('tags', tags, (tag) => components?.resolveTag(tag, file, recursiveName))
-    await add(
-      'directives',
-      directives,
-      async (name) =>
-        (await imports?.resolve('directive', pascalCase(name), file)) ?? components?.resolveDirective(name),
-    )
-    await add('script', script, (name) => imports?.resolve('value', name, file))
-    await add('template', template, (name) => imports?.resolve('value', name, file))
+    const found = await lookUp(file, open, components, applies.imports ? this.imports : undefined)
     if (isServed) this.failed[found.failures.length ? 'add' : 'delete'](file)
     return found
   }

@@ -2,6 +2,7 @@
 import { addon } from '../../../lib/addon.js'
 import { report } from '../../core/diagnostics.js'
 import { parseVueRequest, SCRIPT } from '../../core/request.js'
+import { isDependency } from './files.js'
 
 /** @import { ModuleImports, ScannedModule } from '../../../lib/boundary.js' */
 /** @import { Host } from '../../core/host.js' */
@@ -33,6 +34,7 @@ export async function completeScript(host, autoImports, { id, code, isComponent 
   const { filename, query } = parseVueRequest(id)
   if (query.raw || query.url || query.type === 'style' || query.type === 'template') return
   if (filename.startsWith(`${host.settings.packageCache}/`)) return
+  if (autoImports.components && !isDependency(filename)) autoImports.unknownTags.noteRegistrations(filename, code)
   // The compiler has imported a component's variables, and the tags of its template.
   const isCompiled = isComponent && (!query.vue || query.type === 'script')
   const applies = autoImports.scope.of(id, code, isCompiled)

@@ -5,7 +5,16 @@ import fs from 'node:fs'
 import { test } from 'node:test'
 import { openBuilt, showsText } from '../../plugin/support/browser.js'
 import { hotPage, SCRIPT, TEMPLATE } from '../../plugin/support/hot.js'
-import { build, eventually, project, recordingLogger, renderBuilt, vue, write } from '../../plugin/support/project.js'
+import {
+  build,
+  eventually,
+  MAIN,
+  project,
+  recordingLogger,
+  renderBuilt,
+  vue,
+  write,
+} from '../../plugin/support/project.js'
 
 const says = (text) => `<template><b>${text}</b></template>`
 const library = {
@@ -64,9 +73,15 @@ test('two files with one name are a warning, and an error where the name is used
 })
 
 test('a tag that matches nothing gets one warning, with a count and a suggestion', async () => {
-  const tags = '<RouterLink /><router-view /><x-native /><el-table /><VanCell /><kit-box /><lib-card />'
+  const tags =
+    '<RouterLink /><router-view /><x-native /><el-table /><VanCell /><kit-box /><lib-card /><by-name /><VBtn />'
   const root = project({
     ...library,
+    'main.js': `import './lib/install.js'\n${MAIN}`,
+    'lib/node_modules/kit/package.json': '{ "name": "kit", "type": "module", "main": "index.js" }',
+    'lib/node_modules/kit/index.js': 'export const VBtn = {}',
+    'lib/install.js': `import * as kit from 'kit'
+      window.install = (app) => Object.entries(kit).forEach((entry) => app.component('ByName', {}).component(...entry))`,
     'src/components/Second.vue': `<template><helo-world />${tags}</template>`,
     'App.vue': `<script setup>import Local from './src/components/Second.vue'</script>
 <template><Second /><HeloWorld /><HeloWorld /><Locl />${tags}</template>`,

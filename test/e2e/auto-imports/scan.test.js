@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import vueJsx from '@vitejs/plugin-vue-jsx'
 import VueRouter from 'vue-router/vite'
 import { pluginAround } from '../../../plugin/index.js'
@@ -63,7 +64,7 @@ function config() {
   const presets = ['vue', { preset: [['default', 'fromPreset']], unused: ['other'], missing: ['notInstalled'] }]
   const components = { resolvers, include: /\.(vue|tsx)$/, dts: true }
   return {
-    plugins: [vue({ components, imports: { presets, dirs: 'use' } }), vueJsx()],
+    plugins: [vue({ components, imports: { presets, dirs: 'use', dts: true } }), vueJsx()],
     optimizeDeps: { include: ['listed'] },
   }
 }
@@ -90,6 +91,9 @@ for (const version of ['vite', 'vite7', 'vite6', 'vite5']) {
       await showsText(page, 'b', texts[index])
     }
     assert.equal(await page.evaluate(() => window.neverReloaded), true)
+    write(root, { 'use/added.js': 'export const added = 1' })
+    await eventually(() => assert.match(fs.readFileSync(`${root}/auto-imports.d.ts`, 'utf8'), /added/))
+    await sleep(300)
     await page.close()
     await server.close()
 
