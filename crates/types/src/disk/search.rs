@@ -14,6 +14,11 @@ const ALWAYS_CHECKED: usize = 32;
 /// About thirty times what a `stat` takes, so that checking a search takes a few per cent of the time.
 const PAUSE_PER_PATH: Duration = Duration::from_micros(50);
 
+/// On a slow disk the pause is this many times the check, up to [`LONGEST_PAUSE`].
+const PAUSE_PER_CHECK: u32 = 30;
+
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+
 /// How much a search is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Search {
@@ -28,21 +33,29 @@ pub enum Search {
 #[derive(Debug)]
 pub struct Throttled {
     pub members: Vec<Dependency>,
-    checked_at: Mutex<Instant>,
+    next_check: Mutex<Instant>,
 }
 
 impl Throttled {
+    fn new(members: Vec<Dependency>) -> Self {
+        Self { next_check: Mutex::new(next_check(members.len(), Duration::ZERO)), members }
+    }
+
     pub fn holds(&self, check: impl FnMut(&Dependency) -> bool) -> bool {
-        if lock(&self.checked_at).elapsed() < PAUSE_PER_PATH * self.members.len() as u32 {
+        let started = Instant::now();
+        if started < *lock(&self.next_check) {
             return true;
         }
-        let started = Instant::now();
         let holds = self.members.iter().all(check);
         if holds {
-            *lock(&self.checked_at) = started;
+            *lock(&self.next_check) = next_check(self.members.len(), started.elapsed());
         }
         holds
     }
+}
+
+fn next_check(paths: usize, last_check: Duration) -> Instant {
+    Instant::now() + (PAUSE_PER_PATH * paths as u32).max(last_check * PAUSE_PER_CHECK).min(LONGEST_PAUSE)
 }
 
 impl Tracker {
@@ -59,8 +72,7 @@ impl Tracker {
             let value = compute(tracker);
             let members = tracker.take(start);
             if search == Search::Quick && tracker.is_checking() && members.len() > ALWAYS_CHECKED {
-                let throttled = Throttled { members, checked_at: Mutex::new(Instant::now()) };
-                tracker.rely_on_new(Content::Throttled(throttled), checked_at);
+                tracker.rely_on_new(Content::Throttled(Throttled::new(members)), checked_at);
             } else {
                 tracker.rely_on_group(members, checked_at);
             }
@@ -93,7 +105,7 @@ mod tests {
         };
         assert_eq!(checks(Search::Quick, ALWAYS_CHECKED), ALWAYS_CHECKED);
         assert_eq!(checks(Search::Thorough, 1000), 1000);
-        // These are left alone for two seconds.
-        assert_eq!(checks(Search::Quick, 40_000), 0);
+        // These are left alone for a second.
+        assert_eq!(checks(Search::Quick, 20_000), 0);
     }
 }
