@@ -378,29 +378,45 @@ file: string,
 text: string, };
 
 /**
- * What a component's requests are made of in webpack and Rspack. Paths are from the component's folder.
+ * The modules that a component is made of in webpack and Rspack.
  */
 export type WebpackModule = {
 /**
- * The component.
+ * The script's request, unless it is part of the component's module.
  */
-file: string,
+script?: string,
 /**
- * The query that it was imported with, starting with `&`.
+ * The project has a loader for the script's language, which then removes its types.
  */
-query: string,
+hasScriptLoader: boolean,
 /**
- * The loaders that lead from its file to a block.
+ * That loader also checks them.
  */
-loaders: string,
+isTypeChecked: boolean,
+/**
+ * The template's request, unless it is part of the component's module or of the script.
+ */
+template?: string,
+/**
+ * `setup` returns the render function.
+ */
+inlinesTemplate: boolean,
+/**
+ * The request of each style.
+ */
+styles: Array<string>,
+/**
+ * The request of each custom block.
+ */
+customBlocks: Array<string>,
 /**
  * The module with the functions that every component calls.
  */
 runtime: string,
 /**
- * Add the code that accepts hot updates.
+ * Present where the module accepts hot updates.
  */
-hot: boolean, };
+hot?: HotVersions, };
 
 /**
  * What to make of a file.
@@ -599,7 +615,7 @@ tags: Array<string>, } | { "kind": "transforms" } & TransformsNeed | { "kind": "
 /**
  * Each tag, and the warning at its first use.
  */
-warnings: Array<[string, Report]>, } | { "kind": "hotVersions" };
+warnings: Array<[string, Report]>, };
 
 /**
  * A template that is not HTML inside its component.

@@ -13,7 +13,7 @@ import { summary, timed } from './summary.js'
  * @property {string} source
  * @property {boolean} ssr
  * @property {{ file: string, text: string }} [template] Makes the template's own module, from this text.
- * @property {FileOptions['webpack']} [webpack] What webpack's requests are made of.
+ * @property {FileOptions['webpack']} [webpack] The modules that webpack makes of it.
  * @property {boolean} [looksAhead] One of many that are opened only to learn what they import.
  * @property {Partial<Answers>} [answers] For the needs that the bundler's side answers itself.
  */
@@ -45,7 +45,6 @@ const ANSWERS = {
   imports: (need, { project, job }) => project.autoImports?.answer(need, job),
   unknownTags: ({ warnings }, { project, job }) => project.autoImports?.noteUnknownTags(warnings, job),
   sources: () => [],
-  hotVersions: () => null,
 }
 
 /**

@@ -82,7 +82,7 @@ let customElementFiles = {}
  * @param {ResolvedOptions} options
  * @param {string} filename
  */
-function isCustomElementFile(options, filename) {
+export function isCustomElementFile(options, filename) {
   const patterns = options.features?.customElement ?? options.customElement ?? false
   if (typeof patterns === 'boolean') return patterns
   if (customElementFiles.patterns !== patterns) customElementFiles = { patterns, test: createFilter(patterns) }

@@ -4,7 +4,7 @@ import path from 'node:path'
 
 /** @import { LoaderContext } from 'webpack' */
 /** @import { Host, Log, Settings } from '../core/host.js' */
-/** @typedef {LoaderContext<import('./index.cjs').VueLoaderOptions>} Context */
+/** @typedef {LoaderContext<import('./options.js').LoaderOptions>} Context */
 
 /** @param {Context} context */
 export const isProduction = ({ mode }) => mode === 'production' || process.env.NODE_ENV === 'production'
@@ -68,8 +68,9 @@ export class LoaderHost {
    * @returns {Promise<string | undefined>}
    */
   resolve(specifier) {
-    return new Promise((resolve) =>
-      this.context.resolve(this.context.context, specifier, (_, file) => resolve(file || undefined)),
+    const resolve = this.context.getResolve({ dependencyType: 'esm' })
+    return new Promise((done) =>
+      resolve(this.context.context, specifier, (_, file) => done(file ? file.replace(/[\0\u200b]#/g, '#') : undefined)),
     )
   }
 

@@ -1,7 +1,6 @@
 // Decides whether a component's instances may keep their state through an update.
 import { createHash } from 'node:crypto'
 
-/** @import { Html } from '../../lib/boundary.js' */
 /** @import { Job } from '../core/compile.js' */
 /** @import { Project } from '../core/project.js' */
 /** @import { LoaderHost } from './host.js' */
@@ -12,16 +11,12 @@ import { createHash } from 'node:crypto'
  * @param {Project} project
  * @param {Versions} versions
  * @param {Job} job
- * @param {Html} template What stands in for the template, if anything does.
  */
-export function hotVersions({ context, settings }, project, versions, { filename, source }, { html = '', file }) {
-  const version = createHash('sha256').update(source).update(html).digest('hex').slice(0, 16)
+export function hotVersions({ context, settings }, project, versions, { filename, source }) {
+  const version = createHash('sha256').update(source).digest('hex').slice(0, 16)
   const before = versions.get(context.resource)
   // Any other file may be one that the script imports. A watcher reports folders too.
-  const own = [filename, file ?? filename]
-  const isAlone = [...(context._compiler?.modifiedFiles ?? [])].every((path) =>
-    own.some((name) => name.startsWith(path)),
-  )
+  const isAlone = [...(context._compiler?.modifiedFiles ?? [])].every((path) => filename.startsWith(path))
   const changes =
     before && before.version !== version && isAlone && project.changes(settings, filename, before.source, source)
   return { version, keepsStateOf: before && changes && !changes.remount ? before.version : null }

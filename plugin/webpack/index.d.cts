@@ -21,9 +21,9 @@ export interface VueLoaderOptions {
   isServerBuild?: boolean
   /** Always on. */
   defineModel?: boolean
-  /** Always on. */
+  /** The compiled template of a TypeScript component goes through the rules for `.ts` files. Default: true. */
   enableTsInTemplate?: boolean
-  /** Always on. */
+  /** Rules see a block as `App.vue.css`, so the rule for `.vue` files does not take it again. */
   experimentalInlineMatchResource?: boolean
 }
 

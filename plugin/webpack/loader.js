@@ -3,18 +3,16 @@ import { blockModule, dedent } from '../core/block-text.js'
 import { compile } from '../core/compile.js'
 import { report } from '../core/diagnostics.js'
 import { enter } from './build.js'
-import { isProduction } from './host.js'
 import { hotVersions } from './hot-versions.js'
-import { inline, requestParts, RUNTIME } from './requests.js'
+import { afterClearing, checksTypes } from './later-loaders.js'
+import { inlinesTemplate, Layout } from './layout.js'
+import { TEMPLATE_LOADER } from './requests.js'
 
-/** @import { HotVersions, Html, HtmlNeed } from '../../lib/boundary.js' */
+/** @import { Block } from '../../lib/compile.js' */
 /** @import { Job } from '../core/compile.js' */
 /** @import { Context } from './host.js' */
 /** @typedef {Awaited<ReturnType<typeof enter>>} Request */
 /** @typedef {{ code: string, map?: any }} Module */
-
-/** The component's module is asked for as a script, so that the project's rules for JavaScript apply to it. */
-const MAIN = '?vue&type=script&lang=js&main'
 
 /**
  * @this {Context}
@@ -22,108 +20,93 @@ const MAIN = '?vue&type=script&lang=js&main'
  */
 export function loader(source) {
   const query = new URLSearchParams(this.resourceQuery)
-  if (!query.has('vue')) {
-    const { file, loaders } = requestParts(this)
-    const main = MAIN + this.resourceQuery.replace('?', '&')
-    const request = JSON.stringify(`${file}.js${main}!=!${loaders}!${file}${main}`)
-    return `export { default } from ${request}\nexport * from ${request}\n`
-  }
+  const type = query.has('vue') && query.get('type')
+  const load = !type ? mainModule : type === 'script' ? scriptModule : cut
   const done = this.async()
-  const load = query.has('main') ? mainModule : query.get('type') === 'script' ? scriptModule : cut
   enter(this)
-    .then((request) => load(request, source, query))
+    .then((request) => load(request, { filename: this.resourcePath, source, ssr: request.build.isServer }, query))
     .then(({ code, map }) => done(null, code, map ?? undefined), done)
 }
 
 /**
  * @param {Request} request
- * @param {string} source
- * @param {string} query What the component was imported with.
- */
-async function compileComponent({ build, host }, source, query) {
-  const { context } = host
-  /** @type {{ template: Html, versions?: HotVersions }} */
-  const answered = { template: {} }
-  /** @type {Job} */
-  const job = {
-    filename: context.resourcePath,
-    source,
-    ssr: build.isServer,
-    webpack: { ...requestParts(context), query, runtime: inline(context, RUNTIME), hot: build.isHot },
-    answers: {
-      html: async (need) => (answered.template = await fetchTemplate(host, need)),
-      hotVersions: () => (answered.versions = hotVersions(host, build.project, build.versions, job, answered.template)),
-    },
-  }
-  return { result: await compile(host, build.project, job), versions: answered.versions }
-}
-
-/**
- * @param {Request} request
- * @param {string} source
+ * @param {Job} job
  * @returns {Promise<Module>}
  */
-async function mainModule({ build, host }, source) {
-  const { resource, resourcePath, resourceQuery } = host.context
-  const { result, versions } = await compileComponent({ build, host }, source, resourceQuery.slice(MAIN.length))
+async function mainModule({ build, host }, job) {
+  const { filename, source } = job
+  const blocks = build.project.split(host.settings, job)
+  const webpack = await new Layout(build, host, blocks).modules()
+  if (build.isHot) webpack.hot = hotVersions(host, build.project, build.versions, job)
+  const result = await compile(host, build.project, { ...job, webpack })
   host.watchTypes(result)
-  report(host, resourcePath, result)
-  if (versions) build.versions.set(resource, { version: versions.version, source })
-  if (result.scriptModule) build.withScripts.set(resourcePath, { source, result })
+  report(host, filename, result)
+  if (webpack.hot) build.versions.set(host.context.resource, { version: webpack.hot.version, source })
+  if (result.scriptModule) build.withScripts.set(filename, { source, result })
+  if (blocks.template?.attrs.src && build.setup) build.withTemplates.set(filename, { filename, source })
   return result
 }
 
 /**
- * The script alone, as for JSX. It is compiled again only where its main module was built in another run or thread.
+ * The script alone. Its main module has compiled it already, unless that was in another run or thread.
  * @param {Request} request
- * @param {string} source
+ * @param {Job} job
+ * @param {URLSearchParams} query
  * @returns {Promise<Module>}
  */
-async function scriptModule({ build, host }, source) {
-  const kept = build.withScripts.get(host.context.resourcePath)
-  build.withScripts.delete(host.context.resourcePath)
-  const { result } = kept?.source === source ? kept : await compileComponent({ build, host }, source, '')
+async function scriptModule({ build, host }, job, query) {
+  const { context, settings } = host
+  const kept = build.withScripts.get(job.filename)
+  build.withScripts.delete(job.filename)
+  const isTypeChecked = checksTypes(context)
+  let result = kept?.source === job.source && !isTypeChecked ? kept.result : undefined
+  if (!result) {
+    const blocks = build.project.split(settings, job)
+    const [own, inlines] = [context.resource, inlinesTemplate(build, blocks)]
+    const webpack = {
+      script: own,
+      hasScriptLoader: query.get('lang') !== 'js',
+      isTypeChecked,
+      // Only the script is taken from this compile, so any request keeps the template out of it.
+      template: blocks.template && !inlines ? own : undefined,
+      inlinesTemplate: inlines,
+      styles: [],
+      customBlocks: [],
+      runtime: '',
+    }
+    result = await compile(host, build.project, { ...job, webpack })
+  }
   host.watchTypes(result)
+  if (isTypeChecked) afterClearing(context, host.watchTypes.bind(host, result))
+  report(host, job.filename, { errors: result.errors, warnings: [] })
+  if (build.options.appendExtension) context.resourcePath += `.${query.get('lang')}`
   return result.scriptModule ?? { code: '' }
 }
 
 /**
- * The HTML of a template that is in another file, or in a language that the project has a rule for.
- * @param {Request['host']} host
- * @param {HtmlNeed} need
- * @returns {Promise<Html>}
- */
-async function fetchTemplate(host, { template, lang }) {
-  const src = typeof template.attrs.src === 'string' ? template.attrs.src : undefined
-  const file = src && (await host.resolve(src))
-  if (src && !file) return { error: { message: `The template's src, ${src}, cannot be found.`, line: 1, column: 1 } }
-  if (file) host.watch(file)
-  if (file && !lang) return { file, html: await host.read(file) }
-  const [own, query] = [requestParts(host.context), `?vue&type=template&lang=${lang}`]
-  const request = src ? `${src}${query}&external` : `${own.file}.${lang}${query}!=!${own.loaders}!${own.file}${query}`
-  return { file, html: (await host.context.importModule(request)).default }
-}
-
-/**
  * @param {Request} request
- * @param {string} source
+ * @param {Job} job
  * @param {URLSearchParams} query
- * @returns {Promise<Module>}
+ * @returns {Module}
  */
-async function cut({ build, host }, source, query) {
+function cut({ build, host }, job, query) {
   const { context, settings } = host
-  const filename = context.resourcePath
-  const { template, styles, customBlocks } = build.project.split(settings, { filename, source, ssr: false })
-  const blocks = { template: [template], style: styles }[String(query.get('type'))] ?? customBlocks
+  const { template, styles, customBlocks } = build.project.split(settings, job)
+  const type = query.get('type')
+  const block = type === 'template' ? template : (type === 'style' ? styles : customBlocks)[Number(query.get('index'))]
   // A watching bundler builds a block again before it learns that nothing imports it any more.
-  const block = blocks[Number(query.get('index'))]
   if (!block) return { code: '' }
-  if (build.options.appendExtension) context.resourcePath += `.${query.get('lang') ?? block.type}`
-  if (blocks === customBlocks) return { code: block.content }
+  if (type === 'custom') return { code: block.content }
+  const lang = query.get('lang') ?? 'html'
+  if (type === 'template') build.withTemplates.set(context.context + context.resourceQuery, job)
+  if (build.options.appendExtension) context.resourcePath += `.${lang}`
 
-  // Other loaders report the lines of the text that they get, so a block keeps its place unless that would be shipped.
-  const isShippedAsItIs = isProduction(context) && query.get('lang') === 'css' && !query.has('id')
-  const padding = isShippedAsItIs ? '' : '\n'.repeat(block.line - 1)
-  if (block === template) return { code: padding + dedent(block.content).text }
-  return blockModule({ filename, source }, block, padding, settings.sourceMap)
+  // Other loaders report the lines of the text that they get, so a block keeps its place.
+  if (type === 'style') return blockModule(job, block, linesBefore(block), settings.sourceMap)
+  if (/^(pug|jade)$/.test(lang)) return { code: linesBefore(block) + dedent(block.content).text }
+  const isCompiledNext = context.loaders[context.loaderIndex - 1]?.path === TEMPLATE_LOADER
+  return blockModule(job, block, '', settings.sourceMap && !isCompiledNext)
 }
+
+/** @param {Block} block */
+const linesBefore = ({ line }) => '\n'.repeat(line - 1)

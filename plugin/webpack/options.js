@@ -3,6 +3,10 @@ import { require, requireFromProject } from '../core/lazy.js'
 
 /** @import { Options } from '../../index.js' */
 /** @import { VueLoaderOptions } from './index.cjs' */
+/**
+ * The plugin adds the aliases, since a loader on another thread gets only its options.
+ * @typedef {VueLoaderOptions & { projectAliases?: import('../../lib/boundary.js').Alias[] }} LoaderOptions
+ */
 
 const KNOWN = new Set([
   'appendExtension',
@@ -10,19 +14,23 @@ const KNOWN = new Set([
   'compiler',
   'compilerOptions',
   'customElement',
+  'enableTsInTemplate',
+  'experimentalInlineMatchResource',
   'exposeFilename',
   'hotReload',
   'isServerBuild',
+  'projectAliases',
   'propsDestructure',
   'transformAssetUrls',
-  // What these turn on is always on.
+  // What this turns on is always on.
   'defineModel',
-  'enableTsInTemplate',
-  'experimentalInlineMatchResource',
   // Vue CLI passes these, which vue-loader 17 does not read either.
   'cacheDirectory',
   'cacheIdentifier',
 ])
+
+/** A component is split and then compiled, and the hash costs more than either. */
+let latest = { text: '', id: '' }
 
 /**
  * vue-loader's, so that a page's scope attributes and CSS variables stay as they are.
@@ -33,7 +41,9 @@ const KNOWN = new Set([
  */
 function componentId(file, source, isProduction) {
   const name = file.replace(/^(\.\.\/)+/, '')
-  return require('hash-sum')(isProduction ? `${name}\n${source.replaceAll('\r\n', '\n')}` : name)
+  const text = isProduction ? `${name}\n${source.replaceAll('\r\n', '\n')}` : name
+  if (text !== latest.text) latest = { text, id: require('hash-sum')(text) }
+  return latest.id
 }
 
 /**

@@ -5,15 +5,11 @@
  * @param {[string, unknown][]} properties
  */
 export function attach(component, properties) {
+  var options = component.__vccOpts || component
   properties.forEach(function (property) {
-    optionsOf(component)[property[0]] = property[1]
+    options[property[0]] = property[1]
   })
-  return component
-}
-
-/** @param {Record<string, any>} component */
-function optionsOf(component) {
-  return component.__vccOpts || component
+  return options
 }
 
 /**
@@ -28,18 +24,17 @@ export function classNames(cssModule) {
  * A module also runs again when one of its imports has changed. Its version is then the same, and it is mounted anew.
  * @param {{ accept(): void, dispose(save: (data: { version?: string }) => void): void, data?: { version?: string } }} hot
  * @param {Record<string, any>} component
- * @param {Function | undefined} render
  * @param {{ version: string, keepsStateOf: string | null }} versions
  */
-export function acceptUpdates(hot, component, render, versions) {
+export function acceptUpdates(hot, component, versions) {
   var vue = /** @type {any} */ (globalThis).__VUE_HMR_RUNTIME__
-  var id = optionsOf(component).__hmrId
+  var id = component.__hmrId
   if (!vue) return
   hot.accept()
   hot.dispose(function (data) {
     data.version = versions.version
   })
   if (vue.createRecord(id, component)) return
-  if (hot.data && hot.data.version === versions.keepsStateOf) vue.rerender(id, render)
+  if (hot.data && hot.data.version === versions.keepsStateOf) vue.rerender(id, component.render)
   else vue.reload(id, component)
 }

@@ -109,9 +109,13 @@ impl<'a, 's> Printer<'_, 'a, 's> {
 
         let is_separate = matches!(assembly.render, Render::Separate(_));
         self.out.push(if setup.awaits.any { "\n  async " } else { "\n  " });
-        self.open_setup(setup.exposes || is_separate);
+        let any = if assembly.is_type_checked { ": any" } else { "" };
+        let has_typed_props = setup.props.as_ref().is_some_and(|props| props.runtime.is_none());
+        self.open_setup(setup.exposes || is_separate, if has_typed_props { any } else { "" });
         self.out.push(if is_separate && !setup.exposes { "  __expose();\n" } else { "" });
-        self.out.push(if setup.awaits.restore_context { "let __temp, __restore;\n" } else { "" });
+        if setup.awaits.restore_context {
+            self.out.push_all(["let __temp", any, ", __restore", any, ";\n"]);
+        }
         if let Some(css_vars) = assembly.css_vars {
             self.out.push_all(["_", assembly.css_vars_helper(), "(_ctx => ("]);
             self.out.push(css_vars.code.code());

@@ -27,7 +27,7 @@ impl Script<'_> {
 
 impl Printer<'_, '_, '_> {
     /// Writes the parameters of `setup`, its opening brace, and the variables that only rename a parameter.
-    pub fn open_setup(&mut self, exposes: bool) {
+    pub fn open_setup(&mut self, exposes: bool, props_annotation: &str) {
         let declares = |name| self.setup.instance_names.contains(&name);
         let has_emit = self.setup.emits.as_ref().is_some_and(|emits| emits.is_assigned);
         let context = [
@@ -37,7 +37,7 @@ impl Printer<'_, '_, '_> {
             (declares("$attrs"), "attrs: $attrs"),
             (declares("$slots"), "slots: $slots"),
         ];
-        self.out.push("setup(__props");
+        self.out.push_all(["setup(__props", props_annotation]);
         let mut has_context = false;
         for (_, member) in context.into_iter().filter(|&(is_taken, _)| is_taken) {
             self.out.push_all([if has_context { ", " } else { ", { " }, member]);

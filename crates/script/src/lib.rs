@@ -166,6 +166,8 @@ pub struct Assembly<'e, 's> {
     pub imports_unref: bool,
     /// How to remove TypeScript, if it is to be removed.
     pub erase: Option<&'e vuelo_erase::Options>,
+    /// A type checker reads the module, so generated variables get the annotations that Vue gives them.
+    pub is_type_checked: bool,
     /// Where helpers come from.
     pub runtime_module: &'e str,
 }
@@ -222,6 +224,18 @@ impl<'a> Script<'a> {
     /// What a component without `<script setup>` needs.
     pub fn runtime(&self) -> Runtime {
         self.default_export.runtime()
+    }
+
+    /// Whether the plain `<script>` has one.
+    pub fn has_default_export(&self) -> bool {
+        self.default_export.exists()
+    }
+
+    /// Whether the plain `<script>` may give its component as `module.exports`.
+    pub fn is_commonjs(&self) -> bool {
+        self.plain.is_some_and(|block| {
+            block.text.contains("exports") && !block.program.body.iter().any(|it| it.is_module_declaration())
+        })
     }
 
     /// The names that the template can use.

@@ -44,6 +44,7 @@ fn module(text: &str) -> String {
             css_vars: None,
             imports_unref: false,
             erase,
+            is_type_checked: false,
             runtime_module: "vue",
         };
         let mut out = Writer::new(text, false);

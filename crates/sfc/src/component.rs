@@ -11,7 +11,6 @@ use vuelo_transforms::ChangedTree;
 use vuelo_types::Workspace;
 
 use crate::blocks::Blocks;
-use crate::needs::hot_versions::HotVersions;
 use crate::needs::html::{Html, Trace};
 use crate::needs::imports::Imports;
 use crate::parts::vue_code::FromVue;
@@ -66,7 +65,6 @@ pub struct Component<'a> {
     /// Present where the plugin may import what the component leaves open.
     pub open: Option<&'a OpenNames<'a>>,
     pub imports: Option<&'a Imports>,
-    pub hot_versions: Option<&'a HotVersions>,
 }
 
 impl Job<'_> {

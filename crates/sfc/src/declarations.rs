@@ -8,7 +8,7 @@ use vuelo_template::ComponentIndex;
 use vuelo_template::open_names::ImportKinds;
 use vuelo_types::{Alias, GlobalTypes};
 
-use crate::needs::{hot_versions, html, imports, sources, transforms, vue_compiler};
+use crate::needs::{html, imports, sources, transforms, vue_compiler};
 use crate::scripts::ScannedModule;
 use crate::style::BlockRange;
 use crate::*;
@@ -81,7 +81,7 @@ fn declarations() -> String {
         whole::<imports::ImportsNeed>(),
         whole::<imports::Imports>(),
         whole::<imports::Import>(),
-        whole::<hot_versions::HotVersions>(),
+        whole::<HotVersions>(),
         whole::<Changes>(),
         whole::<ScannedModule>(),
         whole::<Export>(),

@@ -38,8 +38,8 @@ pub use description::Description;
 pub use needs::imports::nearest_names;
 pub use needs::{Need, Needs};
 pub use options::{
-    AssetUrlOptions, ComponentId, FileOptions, Linker, Options, OrFalse, Part, PluginFileOptions, PluginOptions,
-    Refusal, TypeScriptOptions, WebpackModule, Whitespace,
+    AssetUrlOptions, ComponentId, FileOptions, HotVersions, Linker, Options, OrFalse, Part, PluginFileOptions,
+    PluginOptions, Refusal, TypeScriptOptions, WebpackModule, Whitespace,
 };
 pub use output::{BlockInfo, BlockRow, Module, Output};
 pub use scripts::{ModuleImports, complete_module, scan_module};

@@ -11,7 +11,7 @@ use vuelo_template::{Arena, Dialect, ParseOptions, usage};
 use crate::blocks::{Block, Blocks, scripts_of};
 use crate::component::{Component, Job, Markup};
 use crate::needs::html::Html;
-use crate::needs::{Caller, custom_elements, hot_versions, html, imports, sources, transforms, vue_compiler};
+use crate::needs::{Caller, custom_elements, html, imports, sources, transforms, vue_compiler};
 use crate::parts::vapor;
 use crate::parts::vue_code::FromVue;
 use crate::plan::Plan;
@@ -76,7 +76,6 @@ impl Job<'_> {
             from_vue: None,
             open: None,
             imports: None,
-            hot_versions: None,
         };
 
         // Users' transforms, or else Vue's own compiler.
@@ -99,8 +98,7 @@ impl Job<'_> {
         let supplied = kinds.zip(imports.as_ref()).map(|(kinds, found)| OpenNames::new(kinds, Some(found.supplied())));
         (component.open, component.imports) = (supplied.as_ref().or(component.open), imports.as_ref());
 
-        let hot_versions = hot_versions::ask(plan, caller, &mut problems).await;
-        finish(&Component { hot_versions: hot_versions.as_ref(), ..component }, problems)
+        finish(&component, problems)
     }
 }
 

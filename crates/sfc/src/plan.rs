@@ -36,7 +36,7 @@ pub enum TemplatePlace<'a> {
     Setup,
     /// Into a function of the component's module.
     Main,
-    /// Into a module of its own, since its text is in another file or language.
+    /// Into a module of its own, since its text is in another file or language, or a loader has to see it.
     Module(Block<'a>),
     /// This compile makes that module.
     Alone,
@@ -101,6 +101,22 @@ impl<'a> Plan<'a> {
             || !blocks.custom.is_empty()
     }
 
+    /// Whether Vuelo removes the types of a script that is a module of its own, since no rule of the project would.
+    pub fn erases_script_module(&self) -> bool {
+        matches!(self.script, ScriptPlace::Module(block) if block.get("lang") == Some("ts"))
+            && matches!(self.destination, Destination::Webpack(module) if !module.has_script_loader)
+    }
+
+    /// Whether a loader of a webpack project compiles the script's language.
+    pub fn has_script_loader(&self) -> bool {
+        matches!(self.destination, Destination::Webpack(module) if module.has_script_loader)
+    }
+
+    /// Whether the script's module goes to a type checker.
+    pub fn is_type_checked(&self) -> bool {
+        self.is_typescript && matches!(self.destination, Destination::Webpack(module) if module.is_type_checked)
+    }
+
     /// Whether the template goes to the Vapor back end.
     pub fn creates_dom(&self) -> bool {
         self.is_vapor && !self.is_server
@@ -120,8 +136,10 @@ pub fn is_vapor(job: Job, blocks: &Blocks) -> bool {
 
 impl<'a> ScriptPlace<'a> {
     fn choose(job: Job, blocks: &Blocks<'a>) -> Self {
-        let is_for_bundler =
-            |language: Language| language.has_jsx || (language.is_typescript && job.options.plugin.split_type_script);
+        let is_requested = job.file.plugin.webpack.as_ref().is_some_and(|module| module.script.is_some());
+        let is_for_bundler = |language: Language| {
+            is_requested || language.has_jsx || (language.is_typescript && job.options.plugin.split_type_script)
+        };
         match blocks.main_script() {
             None => Self::Absent,
             Some(block) if block.get("src").is_some() => Self::File(block),
@@ -135,13 +153,14 @@ impl<'a> TemplatePlace<'a> {
     fn choose(job: Job, blocks: &Blocks<'a>) -> Self {
         let has_plugin = job.options.plugin.needs.is_some();
         let is_at_hand = |block: Block| block.is_inline_html() || (has_plugin && block.get("src").is_none());
-        let inlines = job.options.inline_template.unwrap_or(job.options.is_production) && blocks.setup.is_some();
+        let webpack = job.file.plugin.webpack.as_ref();
+        let is_wanted = webpack.map(|module| module.inlines_template).or(job.options.inline_template);
+        let inlines = is_wanted.unwrap_or(job.options.is_production) && blocks.setup.is_some();
         match blocks.template {
             _ if !job.is_main() => Self::Alone,
             template if inlines && template.is_none_or(is_at_hand) => Self::Setup,
             None => Self::Absent,
-            // The loader fetches a template's HTML itself.
-            Some(block) if block.is_inline_html() || job.file.plugin.webpack.is_some() => Self::Main,
+            Some(block) if block.is_inline_html() && webpack.is_none_or(|it| it.template.is_none()) => Self::Main,
             Some(block) => Self::Module(block),
         }
     }

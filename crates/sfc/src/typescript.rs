@@ -5,7 +5,7 @@ use vuelo_source::Diagnostic;
 use vuelo_types::ViteRules;
 
 use crate::component::Component;
-use crate::plan::ScriptPlace;
+use crate::plan::{Destination, ScriptPlace};
 
 pub struct Removal<'a> {
     pub options: vuelo_erase::Options,
@@ -13,7 +13,7 @@ pub struct Removal<'a> {
     pub erases_script: bool,
     /// The edits that remove the script's types, where edits are enough.
     pub erasures: Option<[Erasure<'a>; 2]>,
-    /// Whether the main module still has TypeScript once it is linked.
+    /// Whether the main module, or a script module that is ours to erase, still has TypeScript once it is linked.
     pub holds_typescript: bool,
     /// That goes to the bundler's transformer. Otherwise [`vuelo_erase::lower`] compiles it in oxc's way.
     pub leaves_lowering: bool,
@@ -27,10 +27,13 @@ impl<'a> Removal<'a> {
         // Vue's own compiler leaves the types in a template's expressions.
         let has_vue_code = component.from_vue.is_some_and(|it| it.render.is_some() || it.script.is_some());
         let is_in_main = matches!(component.plan.script, ScriptPlace::Main);
-        let erases_script = is_in_main && !leaves_all && !has_vue_code;
+        let is_ours = is_in_main || component.plan.erases_script_module();
+        // webpack has no transformer of its own to leave a script to.
+        let leaves_all = leaves_all && !matches!(component.plan.destination, Destination::Webpack(_));
+        let erases_script = is_ours && !leaves_all && !has_vue_code;
         let erasures = component.script.filter(|_| erases_script).and_then(|script| script.erasures(&options));
         let mut removal = Self {
-            holds_typescript: has_vue_code || (is_in_main && erasures.is_none()),
+            holds_typescript: has_vue_code || (is_ours && erasures.is_none()),
             leaves_lowering: leaves_all || given.is_esbuild || given.leaves_lowering,
             options,
             erases_script,

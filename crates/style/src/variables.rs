@@ -151,9 +151,14 @@ pub fn variable_key(id: &str, expression: &str, is_production: bool, ssr: bool, 
     ["\"", &name, "\""].concat()
 }
 
+/// Lightning CSS reprints `v-bind('a ? "b" : c')` as `v-bind("a ? \"b\" : c")`, which must name the same variable.
+fn with_plain_quotes(expression: &str) -> Cow<'_, str> {
+    if expression.contains("\\\"") { expression.replace("\\\"", "\"").into() } else { expression.into() }
+}
+
 fn escaped_name(id: &str, expression: &str, [line_feed, carriage_return]: [&str; 2]) -> String {
     let mut name = [id, "-"].concat();
-    for character in expression.chars() {
+    for character in with_plain_quotes(expression).chars() {
         match character {
             '\n' => name.push_str(line_feed),
             '\r' => name.push_str(carriage_return),
@@ -167,7 +172,8 @@ fn escaped_name(id: &str, expression: &str, [line_feed, carriage_return]: [&str;
 
 /// The digest that the `hash-sum` package gives a string, which folds in the string's type before its text.
 fn hashed_name(id: &str, expression: &str) -> String {
-    let digest = ["[object String]", "string", &[id, expression].concat()].iter().fold(0u64, |seed, text| {
+    let text = [id, &with_plain_quotes(expression)].concat();
+    let digest = ["[object String]", "string", &text].iter().fold(0u64, |seed, text| {
         let sum = text.encode_utf16().fold(seed as i32, |sum, unit| sum.wrapping_mul(31).wrapping_add(unit.into()));
         u64::from(sum.unsigned_abs()) << u8::from(sum < 0)
     });

@@ -68,6 +68,7 @@ fn warns_of_deprecated_combinators() {
 fn binds_variables() {
     assert_eq!(scoped("a{b:calc(v-bind('c.d') * v-bind ( f(1) ))}"), r"a[v]{b:calc(var(--1-c\.d) * var(--1-f\(1\)))}");
     assert_eq!(variable_name("xxxxxxxx", "color", true), "v4003f1a6");
+    assert_eq!(scoped(r#"a{b:v-bind("c ? \"d\" : e")}"#), scoped(r#"a{b:v-bind('c ? "d" : e')}"#));
     assert_eq!(variable_key("1", "a[\"b\"]\n", false, false, Vue::default()), r#""1-a\[\"b\"\]\n""#);
     assert_eq!(variable_key("1", "a[\"b\"]\n", false, true, Vue::default()), r#"":--1-a\\[\\\"b\\\"\\]\\a ""#);
 }

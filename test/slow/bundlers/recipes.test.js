@@ -28,9 +28,10 @@ type Props<T> = T extends string ? { loud?: boolean } : never
 defineProps<Props<''>>()
 const count = ref<number>(0)
 </script>
-<template><button :class="$style.big" @click="count++">{{ loud }} {{ count ?? 'none' }}</button></template>
-<style scoped>button { order: 1 }</style>
-<style module>.big { z-index: 2 }</style>`
+<template><button :class="$style.big" @click="count++">{{ loud }} {{ count ?? 'none' }}</button><i :class="side.big" /></template>
+<style scoped>button { order: 1; top: v-bind('count ? "6px" : "1px"') }</style>
+<style module>.big { z-index: 2 }</style>
+<style module="side">.big { z-index: 3 }</style>`
 
 async function works(t, root) {
   const opened = await openFolder(t, root)
@@ -38,6 +39,8 @@ async function works(t, root) {
   await showsText(opened, 'button', 'false 1')
   await hasStyle(opened, 'button', 'order', '1')
   await hasStyle(opened, 'button', 'z-index', '2')
+  await hasStyle(opened, 'i', 'z-index', '3')
+  await hasStyle(opened, 'button', 'top', '6px')
   assert.deepEqual(opened.problems, [])
 }
 

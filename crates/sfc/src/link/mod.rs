@@ -89,7 +89,13 @@ impl<'s> Draft<'s> {
         if self.attached.is_empty() {
             return self.out.push("export default _sfc_main\n");
         }
-        self.out.push_all([helper, "\nexport default /*#__PURE__*/_export_sfc(_sfc_main, ["]);
+        self.out.push_all([helper, "\nexport default "]);
+        self.set_attached();
+    }
+
+    /// Writes the call that sets the attached properties, and gives the component.
+    fn set_attached(&mut self) {
+        self.out.push("/*#__PURE__*/_export_sfc(_sfc_main, [");
         for (index, (name, value)) in self.attached.iter().enumerate() {
             self.out.push_all([if index > 0 { ",['" } else { "['" }, name, "',", value, "]"]);
         }

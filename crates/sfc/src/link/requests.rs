@@ -59,7 +59,7 @@ impl<'a> Request<'a> {
 }
 
 /// Adds `&name=value` for each. An attribute without a value is `true`.
-pub fn push_attributes<'a>(query: &mut String, attributes: impl IntoIterator<Item = (&'a str, Option<&'a str>)>) {
+fn push_attributes<'a>(query: &mut String, attributes: impl IntoIterator<Item = (&'a str, Option<&'a str>)>) {
     for (name, value) in attributes {
         query.push('&');
         query.extend(utf8_percent_encode(name, URI_COMPONENT));

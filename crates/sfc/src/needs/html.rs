@@ -72,7 +72,7 @@ pub async fn ask(
         template: BlockInfo::new(&template, &LineIndex::new(source)),
         lang: template.language().map(str::to_owned),
     };
-    let html: Html = caller.ask(Need::Html(need), problems).await?;
+    let html = caller.ask::<Option<Html>>(Need::Html(need), problems).await??;
     let Some(error) = &html.error else { return Some(html) };
     problems.placed.push(Trace::new(&html, source, template).error(error));
     None

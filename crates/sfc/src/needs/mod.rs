@@ -3,7 +3,6 @@
 //! The addon never calls JavaScript. A compile stops at its need, and goes on when the caller supplies the answer.
 
 pub mod custom_elements;
-pub mod hot_versions;
 pub mod html;
 pub mod imports;
 pub mod sources;
@@ -43,7 +42,7 @@ pub struct Needs {
 #[derive(Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Need<'a> {
-    /// The template as HTML. The answer is an `Html`.
+    /// The template as HTML. The answer is an `Html`, or null for a block that is HTML as it stands.
     Html(html::HtmlNeed),
     /// The requests for `src` files. The answer lists the types of the blocks whose file another component has.
     Sources(sources::SourcesNeed<'a>),
@@ -63,8 +62,6 @@ pub enum Need<'a> {
         /// Each tag, and the warning at its first use.
         warnings: Vec<(String, Report)>,
     },
-    /// What a hot update under webpack does to the component. The answer is a `HotVersions`.
-    HotVersions,
 }
 
 /// The way from a compile to whoever opened it.

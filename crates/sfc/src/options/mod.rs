@@ -10,7 +10,7 @@ use vuelo_source::Vue;
 use vuelo_template::backend::{self, Target};
 use vuelo_template::{AssetUrls, ComponentIndex, ParseOptions};
 
-pub use self::plugin::{Part, PluginFileOptions, PluginOptions, TypeScriptOptions, WebpackModule};
+pub use self::plugin::{HotVersions, Part, PluginFileOptions, PluginOptions, TypeScriptOptions, WebpackModule};
 
 /// Options that are the same for a whole project.
 #[derive(Clone, Debug, Default, Deserialize, TS)]

@@ -86,20 +86,39 @@ pub struct PluginFileOptions {
     pub part: Part,
 }
 
-/// What a component's requests are made of in webpack and Rspack. Paths are from the component's folder.
-#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+/// The modules that a component is made of in webpack and Rspack.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
+#[serde(default, rename_all = "camelCase")]
 #[ts(optional_fields)]
 pub struct WebpackModule {
-    /// The component.
-    pub file: String,
-    /// The query that it was imported with, starting with `&`.
-    pub query: String,
-    /// The loaders that lead from its file to a block.
-    pub loaders: String,
+    /// The script's request, unless it is part of the component's module.
+    pub script: Option<String>,
+    /// The project has a loader for the script's language, which then removes its types.
+    pub has_script_loader: bool,
+    /// That loader also checks them.
+    pub is_type_checked: bool,
+    /// The template's request, unless it is part of the component's module or of the script.
+    pub template: Option<String>,
+    /// `setup` returns the render function.
+    pub inlines_template: bool,
+    /// The request of each style.
+    pub styles: Vec<String>,
+    /// The request of each custom block.
+    pub custom_blocks: Vec<String>,
     /// The module with the functions that every component calls.
     pub runtime: String,
-    /// Add the code that accepts hot updates.
-    pub hot: bool,
+    /// Present where the module accepts hot updates.
+    pub hot: Option<HotVersions>,
+}
+
+/// Tells a running component what an update does to it.
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct HotVersions {
+    /// Stands for the component's text.
+    pub version: String,
+    /// The version whose instances can keep their state.
+    pub keeps_state_of: Option<String>,
 }
 
 /// What to make of a file.

@@ -4,15 +4,16 @@ pub mod backend;
 mod script;
 pub mod styles;
 pub mod template;
+pub mod unchecked;
 pub mod vapor;
 pub mod vue_code;
 
-use vuelo_source::{Printed, Writer};
+use vuelo_source::Writer;
 
 use self::script::Surroundings;
 use self::template::{Form, Rendered};
 use crate::component::Component;
-use crate::plan::{ScriptPlace, TemplatePlace};
+use crate::plan::{Destination, ScriptPlace, TemplatePlace};
 use crate::problems::Problems;
 use crate::typescript::Removal;
 
@@ -23,8 +24,8 @@ pub struct Parts<'a, 's> {
     /// The start of the component's module. It declares [`COMPONENT`], unless the script is placed elsewhere.
     pub main: Writer<'s>,
     /// The script, where it is a module of its own.
-    pub script_module: Option<Printed>,
-    /// The function `_sfc_render` or `_sfc_ssrRender`, where the template is one of the main module.
+    pub script_module: Option<Writer<'s>>,
+    /// The template's code, unless it is a module of its own.
     pub render: Option<Rendered<'a, 's>>,
 }
 
@@ -55,7 +56,7 @@ impl<'a> Parts<'a, 'a> {
                 let mut module = main.fork();
                 given.write_script(component, &mut module, problems);
                 module.push_all(["export default ", COMPONENT, "\n"]);
-                script_module = Some(module.finish());
+                script_module = Some(module);
             }
             ScriptPlace::Main => {
                 let around = Surroundings { variable: Some(COMPONENT), ..around };
@@ -66,11 +67,22 @@ impl<'a> Parts<'a, 'a> {
                 if let Some(block) = blocks.main_script().filter(|_| component.script.is_none()) {
                     module.copy(block.content);
                 }
-                script::write(component, around, None, problems, &mut module);
-                script_module = Some(module.finish());
+                let removal = removal.filter(|removal| removal.erases_script);
+                script::write(component, around, removal, problems, &mut module);
+                if matches!(plan.destination, Destination::Webpack(_)) && lacks_component(component) {
+                    module.push("export default {}\n");
+                }
+                script_module = Some(module);
             }
             ScriptPlace::File(_) => {}
         }
-        Self { main, script_module, render: rendered.filter(|_| !plan.is_inline()) }
+        Self { main, script_module, render: rendered }
     }
+}
+
+/// Whether the script's module would give no component, neither as its default export nor as CommonJS.
+fn lacks_component(component: &Component) -> bool {
+    component.blocks.setup.is_none()
+        && component.css_vars.is_empty()
+        && component.script.is_some_and(|script| !script.has_default_export() && !script.is_commonjs())
 }

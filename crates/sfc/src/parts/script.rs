@@ -57,7 +57,9 @@ pub fn write<'a, 's>(
     let runtime_module = job.options.runtime_module_name.as_deref().unwrap_or("vue");
     let vapor = vapor::of_script(component);
     let (erase, erasures) = removal.map(|removal| (&removal.options, removal.erasures.take())).unzip();
-    let assembly = Assembly { variable, render, vapor, css_vars, imports_unref, erase, runtime_module };
+    let is_type_checked = plan.is_type_checked();
+    let assembly =
+        Assembly { variable, render, vapor, css_vars, imports_unref, erase, is_type_checked, runtime_module };
     script.write(&assembly, erasures.flatten(), out);
 }
 

@@ -1,0 +1,50 @@
+// Scopes a style once it is plain CSS, and makes a module of a custom element's.
+import { compileStyle } from '../../lib/compile.js'
+import { report } from '../core/diagnostics.js'
+import { require as load } from '../core/lazy.js'
+import { isProduction, LoaderHost } from './host.js'
+import { askForCssModule } from './later-loaders.js'
+import { isLoader } from './requests.js'
+
+/** @import { Context } from './host.js' */
+
+/**
+ * @this {Context}
+ * @param {string} text
+ * @param {any} inMap
+ */
+export function styleLoader(text, inMap) {
+  const query = new URLSearchParams(this.resourceQuery)
+  const { code, map } = getsCss(this, query) ? finish(this, text, inMap, query) : { code: text, map: inMap }
+  if (query.has('inline')) return `export default ${JSON.stringify(code)}`
+  if (query.has('module')) askForCssModule(this, query.has('distinct') ? `-${query.get('index')}` : '')
+  this.callback(null, code, map)
+}
+
+/**
+ * Otherwise a loader has made JavaScript of it.
+ * @param {Context} context
+ * @param {URLSearchParams} query
+ */
+function getsCss({ loaders, _module }, query) {
+  const has = (/** @type {string} */ name) => loaders.some(({ path }) => isLoader(path, name))
+  return !has('null-loader') && (query.has('inline') || has('css-loader') || !!_module?.type.startsWith('css'))
+}
+
+/**
+ * @param {Context} context
+ * @param {string} css
+ * @param {any} inMap
+ * @param {URLSearchParams} query
+ */
+function finish(context, css, inMap, query) {
+  const [id, scoped, filename] = [query.get('id'), query.has('scoped'), context.resourcePath]
+  // The empty lines before a block only kept its line numbers.
+  if (!id || !(scoped || css.includes('v-bind'))) return { code: inMap ? css : css.trimStart(), map: inMap }
+  const options = { filename, id, scoped, isProduction: isProduction(context), sourceMap: !!inMap }
+  const { code, map, errors, warnings } = compileStyle(css, options)
+  report(new LoaderHost(context), filename, { errors, warnings })
+  if (!map) return { code: code.trimStart(), map: undefined }
+  // Under the name `require`, tsc would read this package's CommonJS declarations, which do not parse.
+  return { code, map: { ...load('@jridgewell/remapping')([map, inMap], () => null) } }
+}
