@@ -1,8 +1,10 @@
-// Writes THIRD-PARTY-NOTICES.txt from the licence files of the crates in the addon. Usage: node scripts/notices.js
+// Writes THIRD-PARTY-NOTICES.txt from the licence files of the crates in the addon, and the sources of its HTML tables.
+// Usage: node scripts/notices.js
 import fs from 'node:fs'
 import path from 'node:path'
 import { globSync } from 'tinyglobby'
 import { linkedCrates, root } from './cargo.js'
+import { tableNotices } from './table-notices.js'
 
 /** @import { Crate } from './cargo.js' */
 
@@ -17,7 +19,13 @@ const MIT_TERMS = ownLicence.slice(ownLicence.indexOf('Permission is hereby gran
 function noticesOf({ name, license, authors, repository, manifest_path }) {
   const cwd = path.dirname(manifest_path)
   const files = globSync(NOTICE_FILES, { cwd, absolute: true, caseSensitiveMatch: false, ignore: NOT_LINKED }).sort()
-  if (files.length) return files.map((file) => fs.readFileSync(file, 'utf8').replace(/[ \t\r]+$/gm, '').trim())
+  if (files.length)
+    return files.map((file) =>
+      fs
+        .readFileSync(file, 'utf8')
+        .replace(/[ \t\r]+$/gm, '')
+        .trim(),
+    )
   if (!/^MIT( OR |$)/.test(license)) throw new Error(`${name} has no licence file, and is under ${license}.`)
   const holders = authors.map((author) => author.replace(/ *<.*/, '')).join(', ') || `the authors of ${name}`
   return [`Copyright (c) ${holders}${repository ? ` (${repository})` : ''}\n\n${MIT_TERMS}`]
@@ -41,10 +49,12 @@ add("Rust's standard library (MIT OR Apache-2.0)", `Copyright (c) The Rust Proje
 for (const crate of linkedCrates()) {
   for (const text of noticesOf(crate)) add(`${crate.name} ${crate.version} (${crate.license})`, text)
 }
+for (const [source, text] of tableNotices(MIT_TERMS)) add(`HTML tables: ${source}`, text)
 
 const preface = `Vuelo's native addon contains the software below, on one platform or more. Each notice follows the names of the
 crates that carry it. A crate that is published without a licence file has the terms and the authors that its
-manifest names. \`npm run notices\` writes this file.`
+manifest names. The entries that start with "HTML tables" are the sources of the addon's lists of HTML, SVG and MathML
+elements and attributes. \`npm run notices\` writes this file.`
 const sections = [...notices.values()].map(({ text, users }) => `${[...users].join('\n')}\n${'-'.repeat(80)}\n${text}`)
 const separator = `\n\n${'='.repeat(80)}\n`
 fs.writeFileSync(path.join(root, 'THIRD-PARTY-NOTICES.txt'), `${[preface, ...sections].join(separator)}\n`)
