@@ -24,10 +24,11 @@ function copyOfLibrary(files) {
   return folder
 }
 
+// Rollup's builds for musl and MinGW may be installed too, and do not load.
 test("another package's addon is refused", () => {
   const [other] = fs
     .readdirSync(`${repository}/node_modules/@rollup`, { recursive: true })
-    .filter((name) => name.endsWith('.node') && !name.includes('musl'))
+    .filter((name) => name.endsWith('.node') && !/musl|win32-x64-gnu/.test(name))
   const message = loading(`${repository}/node_modules/@rollup/${other}`)
   assert.match(message, /was built from other sources, and does not belong to this copy of Vuelo.*npm run build/s)
 })

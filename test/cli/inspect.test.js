@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
+import path from 'node:path'
 import { test } from 'node:test'
 import { project } from '../plugin/support/project.js'
 import { vuelo } from './support.js'
@@ -60,10 +61,12 @@ test('the walkthrough shows what the command prints', () => {
   const file = new URL('../../docs/walkthrough.md', import.meta.url)
   const page = fs.readFileSync(file, 'utf8')
   const folder = project({ 'Greeting.vue': /```vue\n([^]*?)```/.exec(page)[1] })
+  // As a string in the code spells it, with Windows's backslashes.
+  const printedPath = JSON.stringify(path.join(folder, 'Greeting.vue')).slice(1, -1)
   let samples = 0
   const current = page.replace(/(?<=```console\n\$ npx vuelo (.*)\n)[^]*?(?=^```$)/gm, (_, command) => {
     samples++
-    return vuelo(folder, command.split(' ')).stdout.replaceAll(folder, '/app')
+    return vuelo(folder, command.split(' ')).stdout.replaceAll(printedPath, '/app/Greeting.vue')
   })
   if (process.env.UPDATE_DOCS) fs.writeFileSync(file, current)
   else assert.equal(page, current, 'Run this test with UPDATE_DOCS=1 to refresh docs/walkthrough.md.')
