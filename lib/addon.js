@@ -1,4 +1,5 @@
 // Finds the native addon: the file in $VUELO_ADDON, the one built in this folder, or this platform's package.
+// The loader that napi-rs generates would load a file that is cut short, or was built from other sources.
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
@@ -8,7 +9,7 @@ const require = createRequire(import.meta.url)
 const platform = `${process.platform}-${process.arch}`
 /** @type {Record<string, string[] | undefined>} */
 const ABIS = { linux: ['-gnu', '-musl'], win32: ['-msvc'] }
-const packages = (ABIS[process.platform] ?? ['']).map((abi) => `vuelo-${platform}${abi}`)
+const packages = (ABIS[process.platform] ?? ['']).map((abi) => `@vuelo/binding-${platform}${abi}`)
 
 const BUILD_IT = 'with Rust, run `npm run build` in a clone of Vuelo, and install what `npm pack` makes there.'
 

@@ -19,11 +19,6 @@ export const root = path.join(import.meta.dirname, '..')
 /** Which code a real compile runs, from which release builds lay out and inline theirs. */
 export const executionProfile = path.join(root, 'crates', 'napi', 'compile.profdata')
 
-/** Rust's names for the platforms in npm/. */
-const TARGETS = ['x86_64', 'aarch64'].flatMap((cpu) =>
-  ['unknown-linux-gnu', 'unknown-linux-musl', 'apple-darwin', 'pc-windows-msvc'].map((system) => `${cpu}-${system}`),
-)
-
 /**
  * @param {'cargo' | 'rustc'} tool
  * @param {string[]} args
@@ -86,7 +81,9 @@ export function buildQuickAddon() {
 
 /** Other people's crates that are linked into the addon on some platform. Macros and build scripts are not. */
 export function linkedCrates() {
-  const targets = TARGETS.flatMap((target) => ['--target', target])
+  /** @type {{ napi: { targets: string[] } }} */
+  const { napi } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'))
+  const targets = napi.targets.flatMap((target) => ['--target', target])
   const tree = ['tree', '--locked', '--package', 'vuelo_napi', '--edges', 'normal,no-proc-macro', '--prefix', 'none']
   const linked = new Set(run('cargo', [...tree, ...targets]).match(/^\S+ v\S+/gm))
   /** @type {Crate[]} */

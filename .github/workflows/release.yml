@@ -22,6 +22,9 @@ env:
 
 jobs:
   check:
+    uses: ./.github/workflows/check.yml
+
+  registry:
     runs-on: ubuntu-24.04
     container: node:24-bookworm
     steps:
@@ -29,8 +32,6 @@ jobs:
       - uses: dtolnay/rust-toolchain@master
         with:
           toolchain: ${{ env.RUST_VERSION }}
-          components: clippy, rustfmt
-      - run: .ci/run
       - run: npm run test:slow -- test/slow/registry
 
   build:
@@ -42,8 +43,8 @@ jobs:
           - { platform: linux-arm64-gnu, runner: ubuntu-24.04-arm, glibc: aarch64-linux-gnu.2.28 }
           - { platform: linux-x64-musl, runner: ubuntu-24.04, musl: true }
           - { platform: linux-arm64-musl, runner: ubuntu-24.04-arm, musl: true }
-          - { platform: darwin-x64, runner: macos-15-intel }
-          - { platform: darwin-arm64, runner: macos-15 }
+          - { platform: darwin-x64, runner: macos-15-intel, macos: '10.15' }
+          - { platform: darwin-arm64, runner: macos-15, macos: '11.0' }
           - { platform: win32-x64-msvc, runner: windows-2025 }
           - { platform: win32-arm64-msvc, runner: windows-11-arm }
     name: build ${{ matrix.platform }}
@@ -89,6 +90,9 @@ jobs:
       - if: ${{ matrix.glibc }}
         name: Check the glibc symbols
         run: node scripts/check-glibc.js vuelo.node
+      - if: ${{ matrix.macos }}
+        name: Check the oldest macOS
+        run: vtool -show-build vuelo.node | grep -Ex ' *minos ${{ matrix.macos }}'
       - if: ${{ runner.os == 'Windows' }}
         name: Check that no C runtime is imported
         run: if grep -aoiE '(vcruntime|msvcp|api-ms-win-crt)[-_a-z0-9]*\.dll' vuelo.node; then exit 1; fi
@@ -113,8 +117,9 @@ jobs:
           pattern: addon-*
           path: addons
           merge-multiple: true
+      - run: npm ci --prefix npm --ignore-scripts
       - run: node scripts/stage-release.js addons "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
-      - run: mkdir packages && npm pack --pack-destination packages ./npm/* .
+      - run: mkdir packages && npm pack --pack-destination packages ./npm/*-*/ .
       - uses: actions/upload-artifact@v7
         with:
           name: packages
@@ -123,12 +128,15 @@ jobs:
 
   publish:
     if: github.event_name == 'push' && github.ref_type == 'tag'
-    needs: [check, stage]
+    needs: [check, registry, stage]
     runs-on: ubuntu-24.04
     permissions:
       contents: read
       # npm trades this for the right to publish, and signs the provenance with it.
       id-token: write
+    env:
+      NPM_CONFIG_PROVENANCE: 'true'
+      NPM_CONFIG_TAG: ${{ contains(github.ref_name, '-') && 'next' || 'latest' }}
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-node@v6
@@ -140,6 +148,11 @@ jobs:
         run: test "$GITHUB_REF_NAME" = "v$(node -p "require('./package.json').version")"
       - uses: actions/download-artifact@v8
         with:
-          name: packages
-          path: packages
-      - run: node scripts/publish.js packages --provenance
+          pattern: addon-*
+          path: addons
+          merge-multiple: true
+      - run: npm ci --prefix npm --ignore-scripts
+      - run: node scripts/stage-release.js addons "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      # The main package goes last, so that nobody installs it without its addon.
+      - name: Publish the platform packages that the registry lacks, and then the main one
+        run: npm/node_modules/.bin/napi pre-publish --no-gh-release && npm publish

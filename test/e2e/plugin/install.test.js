@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { before, describe, test } from 'node:test'
 import { publint } from 'publint'
-import { buildsAndRuns, manifest, newApp, shell, stagedRelease, withoutRust } from '../../plugin/support/install.js'
+import { buildsAndRuns, newApp, shell, withoutRust } from '../../plugin/support/install.js'
 import { emptyFolder, repository, write } from '../../plugin/support/project.js'
 
 function pack(folder) {
@@ -95,35 +95,4 @@ describe('the tarball', () => {
     assert.match(shell(script, app, { VUELO_ADDON: `${repository}/vuelo.node` }), /"hola"/)
     assert.throws(() => shell(script, app, { VUELO_ADDON: 'gone.node' }), /gone\.node.*Correct VUELO_ADDON/s)
   })
-})
-
-test('a staged release finds its addon in the platform package', () => {
-  const { checkout, platforms, own } = stagedRelease()
-
-  // Unpacked by hand, so that npm does not look the unpublished names up.
-  const app = emptyFolder()
-  for (const [name, folder] of [
-    ['vuelo', checkout],
-    ...own.map((platform) => [`vuelo-${platform}`, `${checkout}/npm/${platform}`]),
-  ]) {
-    fs.mkdirSync(`${app}/node_modules/${name}`, { recursive: true })
-    shell(`tar -xzf "${pack(folder)}" --strip-components=1`, `${app}/node_modules/${name}`)
-  }
-  const published = JSON.parse(fs.readFileSync(`${app}/node_modules/vuelo/package.json`, 'utf8'))
-  assert.deepEqual(
-    published.optionalDependencies,
-    Object.fromEntries(platforms.map((name) => [`vuelo-${name}`, manifest.version])),
-  )
-  assert.ok(!fs.existsSync(`${app}/node_modules/vuelo/vuelo.node`))
-  assert.match(node(app, `console.log(require('vuelo').compile('<template>hola</template>').code)`), /"hola"/)
-
-  // Node 20 cannot require an ES module that lies in one of Yarn's archives.
-  const yarnApp = emptyFolder()
-  const platformPackage = `file:${pack(`${checkout}/npm/${own[0]}`)}`
-  const resolutions = Object.fromEntries(platforms.map((name) => [`vuelo-${name}`, platformPackage]))
-  write(yarnApp, { 'package.json': JSON.stringify({ resolutions }), 'yarn.lock': '' })
-  const yarn = `node "${repository}/node_modules/@yarnpkg/cli-dist/bin/yarn.js"`
-  const registry = shell('npm config get registry', yarnApp).trim()
-  shell(`${yarn} add "vuelo@file:${pack(checkout)}"`, yarnApp, { YARN_NPM_REGISTRY_SERVER: registry })
-  assert.equal(shell(`${yarn} node -p "require('vuelo')().name"`, yarnApp).trim(), 'vite:vue')
 })

@@ -47,20 +47,6 @@ export function newApp(...packages) {
   return root
 }
 
-/** A copy of the checkout as the release workflow stages it. Of this machine's `own` platforms, the first is real. */
-export function stagedRelease(url = '') {
-  const [checkout, addons] = [emptyFolder(), emptyFolder()]
-  for (const name of [...manifest.files, 'package.json', 'LICENSE', 'npm', 'scripts']) {
-    fs.cpSync(`${repository}/${name}`, `${checkout}/${name}`, { recursive: true })
-  }
-  const platforms = fs.readdirSync(`${repository}/npm`)
-  const own = platforms.filter((platform) => platform.startsWith(`${process.platform}-${process.arch}`))
-  for (const platform of platforms) fs.writeFileSync(`${addons}/vuelo.${platform}.node`, 'for another machine')
-  fs.copyFileSync(`${repository}/vuelo.node`, `${addons}/vuelo.${own[0]}.node`)
-  shell(`node scripts/stage-release.js "${addons}" ${url}`, checkout)
-  return { checkout, platforms, own }
-}
-
 export async function buildsAndRuns(t, root, vite = `"${process.execPath}" node_modules/vite/bin/vite.js`, env = {}) {
   assert.match(shell(`${vite} build`, root, env), /built in/)
   const page = await openFolder(t, root)

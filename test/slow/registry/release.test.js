@@ -4,17 +4,41 @@ import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import { after, before, test } from 'node:test'
-import { buildsAndRuns, manifest, newApp, shell, stagedRelease, withoutRust } from '../../plugin/support/install.js'
+import { buildsAndRuns, manifest, newApp, shell, withoutRust } from '../../plugin/support/install.js'
 import { emptyFolder, repository, write } from '../../plugin/support/project.js'
 
 const SOURCE = 'https://example.com/someone/vuelo'
 const pnpm = `node "${repository}/node_modules/pnpm/bin/pnpm.cjs"`
 const yarn = `node "${repository}/node_modules/@yarnpkg/cli-dist/bin/yarn.js"`
 
-let server, registry, env, release, addonPackage
+const PLATFORMS = ['x64', 'arm64'].flatMap((cpu) => [
+  `linux-${cpu}-gnu`,
+  `linux-${cpu}-musl`,
+  `darwin-${cpu}`,
+  `win32-${cpu}-msvc`,
+])
+const packageFor = (platform) => `@vuelo/binding-${platform}`
+const own = PLATFORMS.find((platform) => platform.startsWith(`${process.platform}-${process.arch}`))
+const addonPackage = packageFor(own)
+
+let server, registry, env, checkout
+
+/** A copy of the checkout as the release workflow stages it. Only this machine's addon is real. */
+function staged(platforms) {
+  const [folder, addons] = [emptyFolder(), emptyFolder()]
+  for (const name of [...manifest.files, 'package.json', 'LICENSE', 'scripts', 'npm/package.json']) {
+    fs.cpSync(`${repository}/${name}`, `${folder}/${name}`, { recursive: true })
+  }
+  fs.symlinkSync(`${repository}/npm/node_modules`, `${folder}/npm/node_modules`)
+  for (const platform of platforms) fs.writeFileSync(`${addons}/vuelo.${platform}.node`, 'for another machine')
+  fs.copyFileSync(`${repository}/vuelo.node`, `${addons}/vuelo.${own}.node`)
+  shell(`node scripts/stage-release.js "${addons}" ${SOURCE}`, folder, env)
+  return folder
+}
 
 before(async () => {
   shell('npm ci --ignore-scripts --no-audit', import.meta.dirname)
+  shell('npm ci --prefix npm --ignore-scripts --no-audit', repository)
   const home = emptyFolder()
   const upstream = shell('npm config get registry', home).trim()
   server = fork(`${import.meta.dirname}/server.js`, [home, upstream], { execArgv: [] })
@@ -38,10 +62,10 @@ before(async () => {
     YARN_NPM_MINIMAL_AGE_GATE: '0',
   }
 
-  release = stagedRelease(SOURCE)
-  addonPackage = `vuelo-${release.own[0]}`
-  shell('mkdir packages && npm pack --pack-destination packages ./npm/* .', release.checkout, env)
-  publish()
+  checkout = staged(PLATFORMS)
+  // A run that stopped after one package, and then the workflow's commands, which have to finish it.
+  shell('npm publish', `${checkout}/npm/${PLATFORMS.at(-1)}`, env)
+  shell('npm/node_modules/.bin/napi pre-publish --no-gh-release && npm publish', checkout, env)
 
   const types = emptyFolder()
   write(types, {
@@ -54,8 +78,6 @@ before(async () => {
 
 after(() => server?.kill())
 
-const publish = () => shell(`node scripts/publish.js packages --registry ${registry}`, release.checkout, env)
-
 /** An app whose one prop is `false`, not `undefined`, only if its type is read from a package. */
 function appWithPackagedType() {
   const root = newApp()
@@ -63,30 +85,38 @@ function appWithPackagedType() {
   return root
 }
 
-const addonsIn = (folder) => fs.readdirSync(folder).filter((name) => /^vuelo-(linux|darwin|win32)-/.test(name))
-
 test('all the packages are published, at one version and with their repository', async () => {
-  for (const name of ['vuelo', ...release.platforms.map((platform) => `vuelo-${platform}`)]) {
+  for (const name of ['vuelo', ...PLATFORMS.map(packageFor)]) {
     const { 'dist-tags': tags, versions } = await (await fetch(registry + name)).json()
     assert.deepEqual(tags, { latest: manifest.version })
     assert.equal(versions[manifest.version].repository.url, `git+${SOURCE}.git`)
     assert.equal(versions[manifest.version].scripts, undefined)
+    assert.equal(versions[manifest.version].publishConfig.access, 'public')
   }
 })
 
-test('publishing again skips what is there', () => {
-  assert.equal(publish().match(/is already published/g).length, release.platforms.length + 1)
+test('the main package depends on every platform, at its own version', async () => {
+  const { optionalDependencies } = await (await fetch(`${registry}vuelo/latest`)).json()
+  const expected = PLATFORMS.map((platform) => [packageFor(platform), manifest.version])
+  assert.deepEqual(optionalDependencies, Object.fromEntries(expected))
+})
+
+test('a release that lacks an addon is not staged', () => {
+  const platforms = PLATFORMS.filter((platform) => platform !== 'win32-arm64-msvc')
+  assert.throws(() => staged(platforms), /vuelo\.win32-arm64-msvc\.node/)
 })
 
 test("npm installs this platform's addon alone, with its notices", async (t) => {
   const app = appWithPackagedType()
   shell('npm install vuelo vuelo-test-props', app, env)
-  assert.deepEqual(addonsIn(`${app}/node_modules`), [addonPackage])
+  assert.deepEqual(fs.readdirSync(`${app}/node_modules/@vuelo`), [`binding-${own}`])
+  assert.ok(!fs.readdirSync(`${app}/node_modules/vuelo`).some((name) => name.endsWith('.node')))
   assert.deepEqual(fs.readdirSync(`${app}/node_modules/${addonPackage}`).sort(), [
     'LICENSE',
+    'README.md',
     'THIRD-PARTY-NOTICES.txt',
     'package.json',
-    `vuelo.${release.own[0]}.node`,
+    `vuelo.${own}.node`,
   ])
   await buildsAndRuns(t, app, 'npx vite', env)
 })
@@ -105,6 +135,8 @@ for (const linker of ['node-modules', 'pnp']) {
     shell(`${yarn} add vuelo vuelo-test-props`, app, env)
     const types = shell(`${yarn} node -p "require.resolve('vuelo-test-props/package.json')"`, app, env)
     assert.equal(types.includes('.zip'), linker === 'pnp')
+    // Node 20 cannot require an ES module that lies in one of Yarn's archives.
+    assert.equal(shell(`${yarn} node -p "require('vuelo')().name"`, app, env).trim(), 'vite:vue')
     await buildsAndRuns(t, app, `${yarn} vite`, env)
   })
 }

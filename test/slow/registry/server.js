@@ -12,6 +12,7 @@ const server = await runServer({
   packages: {
     // These names are never looked up elsewhere.
     'vuelo*': { access: '$all', publish: '$all' },
+    '@vuelo/*': { access: '$all', publish: '$all' },
     '**': { access: '$all', proxy: 'upstream' },
   },
 })
