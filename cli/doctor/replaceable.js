@@ -38,16 +38,29 @@ export class Replaceable {
 
   /** @param {Plugin} plugin */
   watch(plugin) {
-    if (!isVuePlugin(plugin) && !this.names.has(plugin.name)) return
+    if (isVuePlugin(plugin)) return this.#watchVuelo(plugin)
+    if (!this.names.has(plugin.name)) return
     aroundHook(plugin, 'transform', async (call, [code, id]) => {
       const result = /** @type {Rollup.SourceDescription | undefined} */ (await call())
-      if (isVuePlugin(plugin)) {
-        if (result?.meta?.vuelo) this.#compiled.add(id)
-      } else if (result && result.code !== code) {
-        const module = { id, code, isCompiled: this.#compiled.has(id) }
-        if (id.includes('/node_modules/') || !IS_WITHIN_REACH[plugin.name](module)) this.names.delete(plugin.name)
-      }
+      if (!result || result.code === code) return result
+      const module = { id, code, isCompiled: this.#compiled.has(id) }
+      if (id.includes('/node_modules/') || !IS_WITHIN_REACH[plugin.name](module)) this.names.delete(plugin.name)
       return result
     })
+  }
+
+  /** @param {Plugin} plugin */
+  #watchVuelo(plugin) {
+    for (const [hook, idIndex] of /** @type {const} */ ([
+      ['load', 0],
+      ['transform', 1],
+    ])) {
+      aroundHook(plugin, hook, async (call, parameters) => {
+        const result = /** @type {Rollup.SourceDescription | undefined} */ (await call())
+        // The tags in JSX are compiled by another plugin, after Vuelo.
+        if (result?.meta?.vuelo && !/\.[jt]sx$/.test(parameters[idIndex])) this.#compiled.add(parameters[idIndex])
+        return result
+      })
+    }
   }
 }

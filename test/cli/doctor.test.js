@@ -76,6 +76,11 @@ test('does not advise an option that would do less than the plugin, or that the 
   })
   const advised = () => reportOn(root).advice.map(({ plugin }) => plugin)
   assert.deepEqual(advised(), ['unplugin-auto-import'])
+  write(root, {
+    'App.vue': '<script setup lang="ts">const a = ref()</script><template><Box :a /></template>',
+    'vite.config.js': imports + config(VUELO, '{ splitTypeScript: true }', plugins),
+  })
+  assert.equal(advised().length, 2, 'a script in a module of its own is within reach')
 
   write(root, { 'vite.config.js': config(VUELO, '', "{ name: 'unplugin-auto-import', transform() {} }") })
   assert.deepEqual(advised(), [], 'as from a preset')
