@@ -72,6 +72,7 @@ for (const page of pages) {
 
 test('the migration page lists the versions that the tests install', () => {
   const installed = {
+    'create-vue': /create-vue@(\S+)/.exec(read('test/slow/create-vue.test.js'))[1],
     ...JSON.parse(read('test/slow/frameworks/package.json')).dependencies,
     ...manifest.devDependencies,
   }

@@ -8,9 +8,8 @@
 
 /** @type {Record<string, string>} */
 const REPLACEMENTS = {
-  'unplugin-vue-components':
-    'vue({ components: { /* its options */ } }) // if it has no resolvers, `resolvers: [() => undefined]` keeps its order of styles',
-  'unplugin-auto-import': 'vue({ imports: { /* its options, with `imports` renamed to `presets` */ } })',
+  'unplugin-vue-components': 'vue({ components: { /* its options */ } })',
+  'unplugin-auto-import': 'vue({ imports: { /* its options */ } })',
 }
 
 /** From this share of the build, Sass is worth another package. */

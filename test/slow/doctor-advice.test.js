@@ -56,18 +56,16 @@ function runCure(root, { cure }) {
 
 test('beside UnoCSS, Sass and both auto-import plugins', async (t) => {
   const PLUGINS = {
-    'unplugin-vue-components': { call: 'Components({ dts: false })', options: 'dts: false' },
-    'unplugin-auto-import': {
-      call: "AutoImport({ dts: false, imports: ['vue'] })",
-      options: "dts: false, presets: ['vue']",
-    },
+    'unplugin-vue-components': { factory: 'Components', options: 'dts: false' },
+    'unplugin-auto-import': { factory: 'AutoImport', options: "dts: false, imports: ['vue']" },
   }
+  const callOf = ({ factory, options }) => `${factory}({ ${options} })`
   const config = (given) => `import Uno from 'unocss/vite'
     import AutoImport from 'unplugin-auto-import/vite'
     import Components from 'unplugin-vue-components/vite'
     import vue from 'vuelo'
     export default { plugins: [vue({ ${Object.values(given)} }), Uno(),
-      ${Object.keys(PLUGINS).flatMap((name) => (name in given ? [] : PLUGINS[name].call))}] }`
+      ${Object.keys(PLUGINS).flatMap((name) => (name in given ? [] : callOf(PLUGINS[name])))}] }`
   const pinned = ['vite', ...Object.keys(PLUGINS)].map((name) => [name, manifest.devDependencies[name]])
   const root = installed(
     { 'vite.config.js': config({}), 'main.js': `import 'virtual:uno.css'\n${FILES['main.js']}` },
@@ -90,10 +88,7 @@ test('beside UnoCSS, Sass and both auto-import plugins', async (t) => {
   const given = {}
   for (const one of advice) {
     if (one.plugin === 'Sass') runCure(root, one)
-    else {
-      const [, option, addition = ''] = /^vue\(\{ (.*) \}\)(?: \/\/.*`(.*)`.*)?$/.exec(one.cure)
-      given[one.plugin] = option.replace(/\/\*.*\*\//, `${PLUGINS[one.plugin].options}, ${addition}`)
-    }
+    else given[one.plugin] = /^vue\(\{ (.*) \}\)$/.exec(one.cure)[1].replace(/\/\*.*\*\//, PLUGINS[one.plugin].options)
     write(root, { 'vite.config.js': config(given) })
     const after = bundleOf(root)
     // That plugin leaves a `const _component_First = First` for each tag, where Vuelo uses the import itself.
