@@ -12,9 +12,6 @@ const WITHOUT_EFFECT = /^(jsx|minify|log|sourcemap|charset|legalComments|treeSha
 /** Of oxc's, the ones that the compiler takes. */
 const NATIVE = ['target', 'decorator.legacy', 'decorator.emitDecoratorMetadata', 'typescript.onlyRemoveTypeImports']
 
-/** These releases of Vite write other code for a namespace than the compiler does, and most of 8.0's for an enum. */
-const OLDER_OXC = /^8\.[0-3]\./
-
 /**
  * The dotted name of each value that is set.
  * @param {object} options
@@ -86,7 +83,8 @@ function readOptions(config, isBuild) {
   return {
     isBuild,
     tsconfig,
-    leavesLowering: OLDER_OXC.test(viteVersion(config) ?? ''),
+    // Most releases of 8.0 keep an enum where the compiler writes its values.
+    leavesLowering: viteVersion(config)?.startsWith('8.0.'),
     target: oxc.target,
     legacyDecorators: oxc.decorator?.legacy,
     emitDecoratorMetadata: oxc.decorator?.emitDecoratorMetadata,
