@@ -101,7 +101,7 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
         const mark = (target: any, key: string) => void (target.marked = key)
         class Model { @mark field = 1 }
         </script><template><p>{{ loud }} {{ (new Model() as any).marked }}</p></template>`,
-      'types.ts': 'export interface Props { loud?: boolean }',
+      'types/index.ts': 'export interface Props { loud?: boolean }',
       'tsconfig.json': '{ "compilerOptions": { "experimentalDecorators": true } }',
       'package.json': '{}',
     }
@@ -120,8 +120,10 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
         return require(`${folder}/main.js`).render()
       }
       assert.equal(await render(), '<p>false field</p>')
-      write(root, { 'types.ts': 'export interface Props { loud?: string }' })
+      write(root, { 'types/index.ts': 'export interface Props { loud?: string }' })
       assert.equal(await render(), '<p> field</p>')
+      write(root, { 'types.ts': 'export interface Props { loud?: boolean }' })
+      assert.equal(await render(), '<p>false field</p>')
     })
 
     test('errors have the file, its own line and a frame', async () => {
@@ -156,6 +158,26 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
         const origin = originalPositionFor(map, { line: line + 1, column: lines[line].indexOf(text) })
         assert.deepEqual([/App\.vue/.test(origin.source), origin.line], [true, expected], file)
       }
+    })
+
+    test('a template that is a module of its own keeps its places, in maps and in errors', async () => {
+      const source = '<script>\nexport default {}\n</script>\n<template>\n<p>{{ marker }}</p>\n</template>'
+      const rules = [
+        { test: /\.vue\.js$/, loader: loaderFrom('function (code, map) { this.callback(null, code, map) }') },
+      ]
+      const settings = { rules, devtool: 'source-map', entry: './App.vue', mode: 'development', externals: /^vue$/ }
+      const folder = await build(bundler, project({ 'App.vue': source }), {
+        ...settings,
+        options: { experimentalInlineMatchResource: true },
+      })
+      const lines = fs.readFileSync(`${folder}/main.js`, 'utf8').split('\n')
+      const line = lines.findIndex((each) => each.includes('_ctx.marker'))
+      const map = new TraceMap(fs.readFileSync(`${folder}/main.js.map`, 'utf8'))
+      const origin = originalPositionFor(map, { line: line + 1, column: lines[line].indexOf('_ctx.marker') })
+      assert.deepEqual([/App\.vue/.test(origin.source), origin.line], [true, 5])
+      const { errors } = await run(bundler, project({ 'App.vue': source.replace('<p>', '<p v-else>') }), settings)
+      assert.equal(errors.length, 1)
+      assert.match(errors[0], /App\.vue:5:4: /)
     })
 
     test('an option that cannot be honoured, and a missing plugin, are named', async () => {
