@@ -175,13 +175,30 @@ export type Preset =
   | Record<string, (string | [exported: string, name: string])[]>
   | { from: string; imports: unknown[]; type?: boolean }
 
+// These two are spelled out because the types of `unimport` need Node's, which a project may lack.
+interface PackagePreset {
+  package: string
+  /** The file that the package is resolved from. Default: the root's `package.json`. */
+  url?: string
+  ignore?: (string | RegExp | ((name: string) => boolean))[]
+  /** Has no effect. */
+  cache?: boolean
+}
+
+interface ImportEntry {
+  from: string
+  name: string
+  as?: string
+  meta?: Record<string, any>
+}
+
 export interface ImportsOptions {
   /** What `unplugin-auto-import` calls `imports`. */
   presets?: OneOrMany<Preset>
   /** The same as `presets`. */
   imports?: OneOrMany<Preset>
   /** Installed packages, all of whose exports need no import. */
-  packagePresets?: (string | import('unimport').PackagePreset)[]
+  packagePresets?: (string | PackagePreset)[]
   /** Folders, files or patterns whose exports need no import, relative to the root. */
   dirs?: OneOrMany<string | { glob: string; types?: boolean }>
   dirsScanOptions?: { filePatterns?: string[]; fileFilter?: (file: string) => boolean; types?: boolean }
@@ -192,7 +209,7 @@ export interface ImportsOptions {
   /** Default: those in `node_modules` and `.git`. */
   exclude?: Patterns
   /** Import directives too: those with `meta.vueDirective`, and those that `isDirective` takes. */
-  vueDirectives?: boolean | import('unimport').AddonVueDirectivesOptions
+  vueDirectives?: boolean | { isDirective?(from: string, entry: ImportEntry): boolean }
   /** Asked once for each name that nothing else explains. */
   resolvers?: Resolver[]
   /** Names that are never imported. */
