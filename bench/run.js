@@ -1,4 +1,4 @@
-// Runs every benchmark, and rewrites the figures in docs/performance.md and the chart beside it.
+// Runs every benchmark, and rewrites the figures in docs/internals/performance.md and the chart beside it.
 // Usage: node bench/run.js [--rounds 3] [--dry-run]
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
@@ -98,7 +98,7 @@ const results = {
 const figures = writeFigures(results)
 console.log(figures)
 if (!values['dry-run']) {
-  const page = new URL('../docs/performance.md', import.meta.url)
+  const page = new URL('../docs/internals/performance.md', import.meta.url)
   const between = /(?<=<!-- figures -->\n)[^]*(?=<!-- \/figures -->)/
   fs.writeFileSync(
     page,

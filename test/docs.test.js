@@ -4,13 +4,10 @@ import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
+import { compile } from 'vuelo'
 import { project, repository } from './plugin/support/project.js'
+import { pages, read, samples } from './plugin/support/samples.js'
 
-const read = (file) => fs.readFileSync(path.join(repository, file), 'utf8')
-const pages = [
-  'README.md',
-  ...fs.readdirSync(`${repository}/docs`).flatMap((file) => (file.endsWith('.md') ? `docs/${file}` : [])),
-]
 const manifest = JSON.parse(read('package.json'))
 
 const APP =
@@ -50,13 +47,38 @@ const anchorsOf = (text) =>
       .replaceAll(' ', '-'),
   )
 
+function runCommands(code) {
+  const root = project({
+    'src/App.vue': APP,
+    'main.js': "import './src/App.vue'",
+    'vite.config.js': `import vue from ${JSON.stringify(import.meta.resolve('vuelo'))}\nexport default { plugins: [vue()] }`,
+  })
+  for (const [, command] of code.matchAll(/^npx vuelo (.*)/gm)) {
+    execFileSync(process.execPath, [`${repository}/cli/vuelo.js`, ...command.split(' ')], { cwd: root, stdio: 'pipe' })
+  }
+}
+
+const tests = fs
+  .readdirSync(`${repository}/test`, { recursive: true })
+  .flatMap((file) => (file.endsWith('.js') && !file.includes('node_modules') ? read(`test/${file}`) : []))
+  .join()
+
+for (const { place, lang, name, code } of samples) {
+  const runs = (check) => test(`the sample at ${place} runs`, check)
+  // A framework's or a bundler's config runs in that tool's own test.
+  if (name) runs(() => assert.ok(tests.includes(`sample('${name}')`), `no test takes ${name}`))
+  else if (/[jt]s$/.test(lang)) runs(() => runSample(code))
+  else if (lang === 'vue') runs(() => assert.deepEqual(compile(code, { vue: '3.6' }).errors, []))
+  else if (lang === 'sh' && code.includes('npx vuelo')) runs(() => runCommands(code))
+}
+
+test('the docs name the tarball that `npm pack` makes', () => {
+  const names = new Set(pages.flatMap((page) => read(page).match(/vuelo-\d[\w.-]*\.tgz/g) ?? []))
+  assert.deepEqual([...names], [`vuelo-${manifest.version}.tgz`])
+})
+
 for (const page of pages) {
   const text = read(page)
-  for (const { 1: code, index } of text.matchAll(/^```js\n([^]*?)^```/gm)) {
-    const line = text.slice(0, index).split('\n').length
-    if (code.includes("from 'vuelo'")) test(`the sample at ${page}:${line} runs`, () => runSample(code))
-  }
-
   test(`the links and npm scripts in ${page} exist`, () => {
     for (const [, target, anchor] of text
       .replace(/^```[^]*?^```|`.*?`/gm, '')
@@ -70,13 +92,14 @@ for (const page of pages) {
   })
 }
 
-test('the migration page lists the versions that the tests install', () => {
-  const installed = {
-    'create-vue': /create-vue@(\S+)/.exec(read('test/slow/create-vue.test.js'))[1],
-    ...JSON.parse(read('test/slow/frameworks/package.json')).dependencies,
-    ...manifest.devDependencies,
-  }
-  const rows = [...read('docs/migration.md').matchAll(/^\| `([^`]+)` \| (\d[^|]*) \|/gm)]
+test('the docs list the versions that the tests install', () => {
+  const folders = ['.', 'test/slow/frameworks', 'test/slow/majors', 'test/slow/libraries']
+  const installed = folders.map((folder) => JSON.parse(read(`${folder}/package.json`)))
+  const rows = [...read('docs/internals/tested.md').matchAll(/^\| `([^`]+)` \| (\d[^|]*) \|/gm)]
   assert.ok(rows.length > 10)
-  for (const [, name, versions] of rows) assert.ok(versions.split(', ').includes(installed[name]), name)
+  for (const [, name, versions] of rows) {
+    const wanted = installed.flatMap((it) => it.devDependencies?.[name] ?? it.dependencies?.[name] ?? [])
+    const isListed = (version) => versions.split(/[,; ]+/).includes(version)
+    assert.ok(wanted.length ? wanted.every(isListed) : tests.includes(`${name}@${versions}`), name)
+  }
 })

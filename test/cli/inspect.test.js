@@ -58,7 +58,7 @@ test('says where there is no template to show', () => {
 
 // With UPDATE_DOCS=1, this writes the output into the page.
 test('the walkthrough shows what the command prints', () => {
-  const file = new URL('../../docs/walkthrough.md', import.meta.url)
+  const file = new URL('../../docs/internals/walkthrough.md', import.meta.url)
   const page = fs.readFileSync(file, 'utf8')
   const folder = project({ 'Greeting.vue': /```vue\n([^]*?)```/.exec(page)[1] })
   // As a string in the code spells it, with Windows's backslashes.
@@ -69,6 +69,6 @@ test('the walkthrough shows what the command prints', () => {
     return vuelo(folder, command.split(' ')).stdout.replaceAll(printedPath, '/app/Greeting.vue')
   })
   if (process.env.UPDATE_DOCS) fs.writeFileSync(file, current)
-  else assert.equal(page, current, 'Run this test with UPDATE_DOCS=1 to refresh docs/walkthrough.md.')
+  else assert.equal(page, current, 'Run this test with UPDATE_DOCS=1 to refresh docs/internals/walkthrough.md.')
   assert.ok(samples >= 5)
 })

@@ -7,6 +7,7 @@ import { rollup } from 'rollup'
 import { compile } from 'vuelo'
 import { vuelo } from '../cli/support.js'
 import { build, emptyFolder, project, recordingLogger, repository, vue, write } from '../plugin/support/project.js'
+import { read } from '../plugin/support/samples.js'
 
 const CORRECTED = `<script setup lang="ts" generic="T extends boolean">
 defineProps<{ many?: T }>()
@@ -106,5 +107,7 @@ test('the docs list every correction, and no other', () => {
   const codes = (text, pattern) => [...new Set(Array.from(text.matchAll(pattern), ([, code]) => code))].sort()
   const inCode = codes(sources.join(), /code: "([\w-]+)"/g)
   assert.ok(inCode.length > 10)
-  assert.deepEqual(codes(fs.readFileSync(`${repository}/docs/corrections.md`, 'utf8'), /^\| `([a-z-]+)` \|/gm), inCode)
+  assert.deepEqual(codes(read('docs/internals/corrections.md'), /^\| `([a-z-]+)` \|/gm), inCode)
+  const summary = read('docs/reference/differences.md').split('\n## ')[1]
+  assert.deepEqual(codes(summary.match(/^\|[^|]*/gm).join(), /`([a-z-]+)`/g), inCode)
 })

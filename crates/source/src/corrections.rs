@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use crate::{Diagnostic, Span};
 
-/// A kind of wrong result that Vuelo corrects. Each crate lists its own, and `docs/corrections.md` has them all.
+/// A kind of wrong result that Vuelo corrects. Each crate lists its own, and `docs/internals/corrections.md` has them all.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Correction {
     /// Its kebab-case name.

@@ -1,19 +1,13 @@
-// The recipes of docs/webpack.md, as they stand there, in the real tools.
+// The recipes of docs/guide/webpack.md, as they stand there, in the real tools.
 import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { before, test } from 'node:test'
 import { hasStyle, openFolder, showsText } from '../../plugin/support/browser.js'
 import { shell } from '../../plugin/support/install.js'
 import { MAIN, project, repository, write } from '../../plugin/support/project.js'
+import { sample } from '../../plugin/support/samples.js'
 
 const modules = `${import.meta.dirname}/node_modules`
-const page = fs.readFileSync(`${repository}/docs/webpack.md`, 'utf8')
-const recipe = (file) => ({
-  [file]: page
-    .split('```')
-    .find((block) => block.includes(`// ${file}`))
-    .replace(/^\w+/, ''),
-})
 
 before(() => {
   // Not `npm ci`: npm 10 and 11 disagree on whether the lockfile lists css-loader's optional peer, Rspack 1.
@@ -45,14 +39,18 @@ async function works(t, root) {
 }
 
 test('Rsbuild', async (t) => {
-  const files = { 'src/App.vue': APP, 'src/index.js': MAIN.replace('#app', '#root'), ...recipe('rsbuild.config.mjs') }
+  const files = {
+    'src/App.vue': APP,
+    'src/index.js': MAIN.replace('#app', '#root'),
+    'rsbuild.config.mjs': sample('rsbuild.config.mjs'),
+  }
   const root = project(files, modules)
   shell(`node "${modules}/@rsbuild/core/bin/rsbuild.js" build`, root)
   await works(t, root)
 })
 
 test("Vue CLI, whose Babel rule lowers the component's code", async (t) => {
-  const root = project({ 'src/App.vue': APP, 'src/main.js': MAIN, ...recipe('vue.config.js') }, modules)
+  const root = project({ 'src/App.vue': APP, 'src/main.js': MAIN, 'vue.config.js': sample('vue.config.js') }, modules)
   const { dependencies } = JSON.parse(fs.readFileSync(`${import.meta.dirname}/package.json`, 'utf8'))
   const babel = { presets: [['@vue/cli-plugin-babel/preset', { useBuiltIns: false }]] }
   write(root, { 'package.json': JSON.stringify({ name: 'app', dependencies, babel, browserslist: ['chrome 70'] }) })

@@ -7,13 +7,14 @@ import { hasStyle, openBuilt, openFolder, showsText } from '../../plugin/support
 import { hotPage, SCRIPT, TEMPLATE } from '../../plugin/support/hot.js'
 import { manifest, shell } from '../../plugin/support/install.js'
 import { emptyFolder, project, recordingLogger, repository, vue, write } from '../../plugin/support/project.js'
+import { sample } from '../../plugin/support/samples.js'
 import { installFrameworks, modules, needsNewerNode } from './install.js'
 import { nuxtTests } from './nuxt.js'
 import { assertNative, clickCounter, COUNTER, DOT, run } from './support.js'
 
 const skip = needsNewerNode && 'these packages need Node 22 or later'
 
-const SWAPPING = `import swap from 'vuelo/swap'\nexport default { vite: { plugins: [swap()] } }`
+const SWAPPING = sample('.vitepress/config.js')
 
 /** A logger, and a check that it was told of no template that went to Vue's compiler. */
 function watchingForHandOvers(t) {

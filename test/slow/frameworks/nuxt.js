@@ -7,7 +7,13 @@ import net from 'node:net'
 import { test } from 'node:test'
 import { hasStyle, open, showsText } from '../../plugin/support/browser.js'
 import { eventually, project, write } from '../../plugin/support/project.js'
+import { sample } from '../../plugin/support/samples.js'
 import { assertNative, clickCounter, COUNTER, DOT, run } from './support.js'
+
+const { modules: MODULES } = new Function(
+  'defineNuxtConfig',
+  sample('nuxt.config.js').replace('export default', 'return'),
+)((config) => config)
 
 async function freePort() {
   const probe = net.createServer().listen(0, '127.0.0.1')
@@ -70,7 +76,7 @@ export function nuxtTests(modules, { compatibilityVersion, apis = [false, true],
     const root = project({ ...NUXT_APP, ...nuxtConfig([], { future }) }, modules)
     const official = await nuxtBuild(t, root)
     assert.doesNotMatch(official.log, /Vuelo/)
-    write(root, nuxtConfig(['vuelo/nuxt'], { future }))
+    write(root, nuxtConfig(MODULES, { future }))
     const { log, url, html, chunks } = await nuxtBuild(t, root)
     assertNative(log)
     for (const text of warnsOfLinks ? [official.log, log] : []) assert.match(text, /broken\.vue:2:11/)
@@ -94,7 +100,7 @@ export function nuxtTests(modules, { compatibilityVersion, apis = [false, true],
 
   test("Nuxt's auto-imported types give props, with no tsconfig", async (t) => {
     const files = {
-      ...nuxtConfig(['vuelo/nuxt'], { future }),
+      ...nuxtConfig(MODULES, { future }),
       'app/utils/badge.ts': 'export interface BadgeProps { label: string, round?: boolean }',
       'app/components/Badge.vue': `<script setup lang="ts">defineProps<BadgeProps>()</script>
         <template><b>{{ label }} {{ round }}</b></template>`,
@@ -109,7 +115,7 @@ export function nuxtTests(modules, { compatibilityVersion, apis = [false, true],
       const root = project(
         {
           ...NUXT_APP,
-          ...nuxtConfig(['vuelo/nuxt'], { future, experimental: { viteEnvironmentApi } }),
+          ...nuxtConfig(MODULES, { future, experimental: { viteEnvironmentApi } }),
           [counter]: COUNTER,
         },
         modules,
