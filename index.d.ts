@@ -214,7 +214,7 @@ export interface ImportsOptions {
   resolvers?: Resolver[]
   /** Names that are never imported. */
   ignore?: (string | RegExp)[]
-  /** Templates may use the names too. Default: true. */
+  /** Templates may use the names too. Default: true, unless `presets` is spelled `imports`. */
   vueTemplate?: boolean
   /** Where to write the declarations. `true` is `auto-imports.d.ts` in the root. Default: that, if a generator wrote it. */
   dts?: boolean | string

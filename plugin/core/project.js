@@ -81,7 +81,8 @@ export class Project {
     if (!this.options.components && !this.options.imports) return false
     /** @type {typeof import('../needs/imports/index.js')} */
     const { AutoImports } = require('../needs/imports/index.js')
-    return (this.autoImports ??= new AutoImports(this, host)).start(host)
+    if (this.autoImports?.root !== this.options.root) this.autoImports = new AutoImports(this, host)
+    return this.autoImports.start(host)
   }
 
   /**

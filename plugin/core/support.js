@@ -1,7 +1,7 @@
 // Refuses, by name, what the native compiler cannot honour.
 import { require } from './lazy.js'
 
-/** @import { ResolvedOptions } from '../../index.js' */
+/** @import { ImportsOptions, ResolvedOptions } from '../../index.js' */
 /** @import { Settings } from './host.js' */
 
 export const VERSION = require('../../package.json').version
@@ -65,12 +65,18 @@ export function optionOnlyVueKnows({ template }) {
 }
 
 /**
+ * Options that spell `presets` as `imports` come from unplugin-auto-import, and keep its default.
+ * @param {ImportsOptions} options
+ */
+export const importsIntoTemplates = ({ vueTemplate, imports }) => vueTemplate ?? !imports
+
+/**
  * In a Vapor component that Vue has built, the template's variables cannot be told from the script's.
  * @param {ResolvedOptions} options
  * @param {string} reason Why Vue has to compile it.
  */
 export function refuseImportsInVueVapor({ imports }, reason) {
-  if (!imports || imports.vueTemplate === false) return
+  if (!imports || !importsIntoTemplates(imports)) return
   const advice = "That sends a Vapor template to Vue's own compiler. Set imports.vueTemplate: false."
   refuse(`imports together with ${reason}`, advice)
 }

@@ -24,7 +24,8 @@ export class IndexUpdates {
    */
   #stamps = new Map()
   #autoImports
-  #server
+  #watcher
+  #logger
   #recompile
 
   /**
@@ -34,7 +35,9 @@ export class IndexUpdates {
    */
   constructor(autoImports, server, recompile) {
     this.#autoImports = autoImports
-    this.#server = server
+    // A restart gives the same server object a new watcher, and a new plugin.
+    this.#watcher = server.watcher
+    this.#logger = server.config.logger
     this.#recompile = recompile
     this.#noteNewFiles()
     this.#lookIn(LATER_LOOKS_MS)
@@ -68,13 +71,11 @@ export class IndexUpdates {
         this.#recompile(await this.#autoImports.refresh())
       } catch (error) {
         // The last index still serves the page, and nothing would take an overlay away.
-        this.#server.config.logger.error(
-          `Vuelo could not scan for auto-imports. ${/** @type {Error} */ (error).message}`,
-        )
+        this.#logger.error(`Vuelo could not scan for auto-imports. ${/** @type {Error} */ (error).message}`)
       }
       this.#noteNewFiles()
       // A scan that failed is tried again at the next event.
-      if (!this.#autoImports.isBehind) this.#lookIn(SECOND_LOOK_MS)
+      if (!this.#autoImports.isStale) this.#lookIn(SECOND_LOOK_MS)
     })
     return { files, timer: setTimeout(end, QUIET_MS), ended }
   }
@@ -93,7 +94,7 @@ export class IndexUpdates {
 
   /** Makes up for the events that the watcher has dropped. Vite's own modules need them as much as the index does. */
   #look() {
-    const { watcher } = this.#server
+    const watcher = this.#watcher
     if (Object(watcher).closed || this.#burst) return
     const start = performance.now()
     const events = new Map(this.#autoImports.filesComeOrGone().map((file) => [file, statOf(file) ? 'add' : 'unlink']))

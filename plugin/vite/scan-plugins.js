@@ -15,7 +15,7 @@ import { withForwardSlashes } from '../core/request.js'
 export const scanned = new WeakSet()
 
 const NAME = 'vuelo:scan'
-const SOURCE_FILE = /^(?!virtual-module:)[^?]*\.(?:vue|[cm]?[jt]sx?)$/
+const SOURCE_FILE = /^(?!virtual-module:)[^?]*\.(?:html|vue|[cm]?[jt]sx?)$/
 
 /**
  * @param {Requests} requests
@@ -70,7 +70,7 @@ export const esbuildScanPlugin = (requests) => ({
       namespace,
       suffix: '?itself',
     }))
-    build.onLoad({ filter: /\.(?:vue|[cm]?[jt]sx?)$/ }, async ({ path, suffix }) => {
+    build.onLoad({ filter: /\.(?:html|vue|[cm]?[jt]sx?)$/ }, async ({ path, suffix }) => {
       const imports = !suffix && fs.existsSync(path) && (await scan.importsOf(withForwardSlashes(path)))
       if (imports) return { contents: `export * from 'vuelo:itself'\nexport default {}${imports}`, loader: 'js' }
     })

@@ -15,6 +15,10 @@ const ROUTES = /(?:^|['"])(?![.@]\/|\.\.)[\w~@:/-]*(?:routes|pages|layouts)/
 const specifiersIn = (code) =>
   [...code.matchAll(/\b(?:from|import\s*\()\s*(?:\/\*.*?\*\/\s*)?(['"])(.+?)\1/g)].map((it) => it[2])
 
+/** @param {string} html */
+const inlineScriptsOf = (html) =>
+  [...html.matchAll(/<script[^>]*\btype=["']?module[^>]*>([^]*?)<\/script>/g)].map((it) => it[1]).join('\n;')
+
 export class Scan {
   /** @type {Map<string, Promise<string | undefined>>} */
   #resolved = new Map()
@@ -76,8 +80,11 @@ export class Scan {
    * @param {string} filename
    */
   async importsOf(filename) {
-    const source = fs.readFileSync(filename, 'utf8')
-    const unseen = await Promise.all([this.autoImportsOf(filename, source), this.#routesOf(filename, source)])
+    const text = fs.readFileSync(filename, 'utf8')
+    const [name, source] = filename.endsWith('.html')
+      ? [`${filename}?inline.js`, inlineScriptsOf(text)]
+      : [filename, text]
+    const unseen = await Promise.all([this.autoImportsOf(name, source), this.#routesOf(filename, source)])
     let statements = ''
     for (const module of new Set(unseen.flat())) {
       const isKnown = this.#resolved.has(module) && !module.startsWith('.')

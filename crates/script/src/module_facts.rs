@@ -53,6 +53,13 @@ impl<'a> ModuleFacts<'a> {
         let mut values = Scopes::default();
         values.declare(&program.body);
 
+        let is_default_import = |entry: &ExportEntry, name: &str| {
+            record.import_entries.iter().any(|import| {
+                import.import_name.is_default()
+                    && import.local_name.name == name
+                    && entry.module_request.as_ref().is_some_and(|request| request.span == import.module_request.span)
+            })
+        };
         let describe = |entry: &ExportEntry<'a>| {
             let local = entry.local_name.name().map(|name| name.as_str());
             let names_type = local.is_some_and(|name| types.contains(name));
@@ -64,10 +71,11 @@ impl<'a> ModuleFacts<'a> {
                     ExportExportName::Null => None,
                 },
                 from: entry.module_request.as_ref().map(|request| request.name.as_str()),
-                imported: if let ExportImportName::Name(it) = &entry.import_name {
-                    Some(it.name.as_str())
-                } else {
-                    None
+                imported: match &entry.import_name {
+                    // For `import a from './a'; export { a }`, oxc records the local name.
+                    ExportImportName::Name(it) if is_default_import(entry, it.name.as_str()) => Some("default"),
+                    ExportImportName::Name(it) => Some(it.name.as_str()),
+                    _ => None,
                 },
                 is_value: !entry.is_type && !only_type,
                 is_type: entry.is_type || names_type,

@@ -2,7 +2,7 @@
 import { installedVersion } from '../../core/versions.js'
 import { require } from '../../core/lazy.js'
 import { componentName, pascalCase } from './component-names.js'
-import { FileSet } from './files.js'
+import { FileSet, SCRIPT_FILE } from './files.js'
 import { claim, describeClash, isSameFile } from './names.js'
 import { isListed } from './options.js'
 import { Answers, flatResolvers } from './resolvers.js'
@@ -85,7 +85,9 @@ export class Components {
     for (const [from, places] of files) {
       const name = componentName(from, places.find(({ isFolder }) => isFolder)?.folder, this.options)
       if (allowOverrides) tag.delete(name)
-      if (!isListed(excludeNames, name)) claim(tag, name, { from, name: 'default' })
+      // A script such as `Card/index.ts` is seldom another component than `Card/Card.vue`.
+      if (!isListed(excludeNames, name))
+        claim(tag, name, { from, name: 'default', isFallback: SCRIPT_FILE.test(from) && !from.endsWith('x') })
     }
     return { names: { tag }, sources, files: files.map(([file]) => file) }
   }

@@ -1,36 +1,19 @@
 // Follows a module's exports to the files that declare them.
 import fs from 'node:fs'
-import { createRequire } from 'node:module'
 import path from 'node:path'
 import { report } from '../../core/diagnostics.js'
-import { parseVueRequest, withForwardSlashes } from '../../core/request.js'
-import { isDependency, realPath, stampOf } from './files.js'
+import { withForwardSlashes } from '../../core/request.js'
+import { isDependency, isInstalled, realPath, SCRIPT_FILE, stampOf } from './files.js'
+import { originOf } from './names.js'
 import { packageExports } from './presets.js'
 import { scanModule } from './scripts.js'
 
 /** @import { ScannedModule } from '../../../lib/boundary.js' */
 /** @import { Host } from '../../core/host.js' */
+/** @import { Meaning } from './names.js' */
 
-/** @typedef {{ from: string, name: string, isValue: boolean, isType: boolean }} Export */
+/** @typedef {Meaning & { isValue: boolean, isType: boolean }} Export */
 /** @typedef {{ stamp: string | undefined, facts: Pick<ScannedModule, 'exports' | 'stars'> }} Read */
-
-/**
- * A dev server that is asked to resolve a package would bundle it, used or not.
- * @param {string} specifier
- * @param {string} importer
- */
-function isInstalled(specifier, importer) {
-  const name = /^(?:@[^/]+\/)?\w[^/]*/.exec(specifier)?.[0]
-  const places =
-    (name &&
-      createRequire(importer)
-        .resolve.paths(name)
-        ?.map((folder) => path.join(folder, name))) ||
-    []
-  const folder = places.find(fs.existsSync)
-  // A workspace's package is a link to the project's own files.
-  return !!folder && isDependency(realPath(folder))
-}
 
 /** It serves one scan. */
 export class ExportReader {
@@ -87,27 +70,26 @@ export class ExportReader {
   }
 
   /**
-   * The project's script that a re-export leads to, or `null` where it leads to no file at all.
+   * The project's file that a re-export leads to. Where it finds none, the paths that would mend that join `lacking`.
    * @param {string} specifier
    * @param {string} importer
+   * @returns {Promise<{ file?: string, isMissing?: boolean }>} Neither, for a package or a virtual module.
    */
-  async #scriptAt(specifier, importer) {
-    if (isInstalled(specifier, importer)) return
+  async #follow(specifier, importer) {
+    if (isInstalled(specifier, importer)) return {}
     const declarations = [specifier.replace(/(?:\.([cm]?)js)?$/, '.d.$1ts'), `${specifier}/index.d.ts`]
     const id =
       (await this.#host.resolve(specifier, importer)) ??
       declarations.map((file) => withForwardSlashes(path.resolve(importer, '..', file))).find(fs.existsSync)
-    const file = id && parseVueRequest(id).filename
     // A dev server's bundle of a package has a query, and may lie outside `node_modules`.
-    const isOwn = file === id && !!file && path.isAbsolute(file) && !isDependency(file)
-    if (id && !isOwn) return
-    if (file && fs.existsSync(file)) return /\.[cm]?[jt]sx?$/.test(file) ? file : undefined
-    const wanted = file || withForwardSlashes(path.resolve(importer, '..', specifier))
+    if (id && (id.includes('?') || !path.isAbsolute(id) || isDependency(id))) return {}
+    if (id && fs.existsSync(id)) return { file: id }
+    const wanted = id ?? withForwardSlashes(path.resolve(importer, '..', specifier))
     const stem = wanted.replace(/\.[jt]s$/, '')
     for (const place of [wanted, ...['.js', '.ts', '/index.js', '/index.ts'].map((ending) => stem + ending)]) {
       if (!fs.existsSync(place)) this.lacking.add(place)
     }
-    return null
+    return { isMissing: true }
   }
 
   /**
@@ -116,7 +98,7 @@ export class ExportReader {
    * @returns {Promise<Map<string, Export>>}
    */
   async #behind(file, importers) {
-    return importers.includes(realPath(file)) ? new Map() : this.exportsOf(file, importers)
+    return !SCRIPT_FILE.test(file) || importers.includes(realPath(file)) ? new Map() : this.exportsOf(file, importers)
   }
 
   /**
@@ -126,17 +108,22 @@ export class ExportReader {
    * @returns {Promise<Map<string, Export>>}
    */
   async #star(specifier, file, importers) {
-    const script = await this.#scriptAt(specifier, file)
-    if (script) return this.#behind(script, importers)
-    if (script !== null && !this.#packages.has(specifier)) {
+    const { file: target, isMissing } = await this.#follow(specifier, file)
+    if (target) return this.#behind(target, importers)
+    if (!isMissing && !this.#packages.has(specifier)) {
       this.#packages.set(specifier, await packageExports(specifier, file).catch(() => undefined))
     }
     const names = this.#packages.get(specifier)
     if (!names) {
-      const cause = script === null ? 'finds no file' : 'cannot be listed. Export its names one by one'
+      const cause = isMissing ? 'finds no file' : 'cannot be listed. Export its names one by one'
       this.#announce(`imports.dirs: \`export * from "${specifier}"\` in ${file} ${cause}.`)
     }
-    return new Map(names?.map((name) => [name, { from: file, name, isValue: true, isType: false }]))
+    return new Map(
+      names?.map((name) => [
+        name,
+        { from: file, name, origin: { from: specifier, name }, isValue: true, isType: false },
+      ]),
+    )
   }
 
   /**
@@ -154,12 +141,22 @@ export class ExportReader {
         if (name !== 'default') all.set(name, { ...found, isValue: isValue && found.isValue })
       }
     }
+    /** @type {Map<string, Export>} */
+    const own = new Map()
     for (const { name, from, imported, isValue, isType } of exports) {
       if (name === null) continue
-      const script = from && imported && (await this.#scriptAt(from, file))
-      const origin = script && (await this.#behind(script, chain())).get(imported)
-      all.set(name, origin ? { ...origin, isValue: isValue && origin.isValue } : { from: file, name, isValue, isType })
+      /** @type {Export} */
+      const found = { from: file, name, isValue, isType }
+      if (from && imported) {
+        const { file: target } = await this.#follow(from, file)
+        const behind = target ? (await this.#behind(target, chain())).get(imported) : undefined
+        found.origin = behind ? originOf(behind) : { from: target ?? from, name: imported }
+        if (behind) Object.assign(found, { isValue: isValue && behind.isValue, isType: behind.isType })
+      }
+      // `const Color` and `type Color` are two exports with one name.
+      const twin = own.get(name)
+      own.set(name, { ...found, isValue: found.isValue || !!twin?.isValue, isType: found.isType || !!twin?.isType })
     }
-    return all
+    return new Map([...all, ...own])
   }
 }

@@ -1,5 +1,6 @@
 // The files that an option's folders and glob patterns stand for.
 import fs from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
 import { require } from '../../core/lazy.js'
 import { withForwardSlashes } from '../../core/request.js'
@@ -20,6 +21,8 @@ const { escapePath, globSync } = require('tinyglobby')
 
 /** Parentheses that are no part of a pattern, as in `(admin)`. Those of `@(a)` and `(a|b)` are. */
 const PLAIN_PARENTHESES = /(?<![@!+*?\\])\(([^()|]*)\)/g
+
+export const SCRIPT_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/
 
 /** @param {string} file */
 export const isDependency = (file) => /[\\/]node_modules[\\/]/.test(file)
@@ -55,6 +58,24 @@ export function realPath(file) {
 }
 
 /**
+ * Whether the specifier names an installed package. A dev server that is asked would bundle it, used or not.
+ * @param {string} specifier
+ * @param {string} importer
+ */
+export function isInstalled(specifier, importer) {
+  const name = /^(?:@[^/]+\/)?\w[^/]*/.exec(specifier)?.[0]
+  const places =
+    (name &&
+      createRequire(importer)
+        .resolve.paths(name)
+        ?.map((folder) => path.join(folder, name))) ||
+    []
+  const folder = places.find(fs.existsSync)
+  // A workspace's package is a link to the project's own files.
+  return !!folder && isDependency(realPath(folder))
+}
+
+/**
  * Splits a path before its first part that is a pattern. A part that exists on disk, such as `[id]`, is none.
  * @param {string} whole
  */
@@ -82,7 +103,8 @@ function placeOf(whole, inside) {
   if (!glob) return { folder, globs: inside, isFolder: true }
   // `use/*.ts` names files, and `features/*/parts` folders. `use/*` is `use`, where a folder counts without its own.
   if (/\.[\w{},*()|@]+$/.test(glob)) return { folder, globs: [glob], isFolder: false }
-  const folders = inside[0].startsWith('**') ? `${glob}/` : `${glob}/`.replace(/(^|\/)\*\/$/, '$1')
+  const isDeep = inside[0].startsWith('**')
+  const folders = isDeep ? `${glob}/` : `${glob}/`.replace(/(^|\/)\*\/$/, '$1')
   return { folder, globs: [glob, ...inside.map((files) => folders + files)], isFolder: false }
 }
 

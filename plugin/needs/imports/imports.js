@@ -3,8 +3,8 @@ import path from 'node:path'
 import { camelCase } from 'scule'
 import { pascalCase } from './component-names.js'
 import { ExportReader } from './exports.js'
-import { FileSet } from './files.js'
-import { claim, describeClash, isSameFile } from './names.js'
+import { FileSet, SCRIPT_FILE } from './files.js'
+import { claim, describeClash, isSameFile, originOf } from './names.js'
 import { isListed } from './options.js'
 import { listPresets } from './presets.js'
 import { Answers, flatResolvers } from './resolvers.js'
@@ -15,7 +15,6 @@ import { Answers, flatResolvers } from './resolvers.js'
 
 /** @typedef {{ value: Names, type: Names, directive: Names }} Tables */
 
-export const SCRIPT_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/
 const DECLARATION_FILE = /\.d\.[cm]?ts$/
 
 /** A module may export any string, these among them. */
@@ -115,10 +114,11 @@ export class Imports {
     const files = sources.list()
     for (const [file, places] of files) {
       const takesTypes = places.some(({ entry }) => entries[entry].types ?? withTypes)
-      for (const [exported, { isValue, isType, ...meaning }] of await reader.exportsOf(file)) {
+      for (const [exported, { isValue, isType, ...found }] of await reader.exportsOf(file)) {
         const name = exported === 'default' ? defaultName(file, this.options) : exported
         if (!this.#mayImport(name)) continue
-        const runs = isValue && !DECLARATION_FILE.test(meaning.from)
+        const meaning = { ...found, isFallback: exported === 'default' }
+        const runs = isValue && !DECLARATION_FILE.test(originOf(meaning).from)
         // A class or an enum is a type too, whatever `types` says.
         if (isType && (takesTypes || runs)) claim(names.type, name, meaning)
         if (runs) claim(names.value, name, meaning)
@@ -140,7 +140,7 @@ export class Imports {
     /** @param {string | undefined} file */
     const isImporter = (file) => !!file && !!importer && path.isAbsolute(file) && isSameFile(file, importer)
     const own = this.scan?.names[kind].get(name)
-    if (own && !isImporter(own.from) && !isImporter(own.rival)) {
+    if (own && ![own.from, own.origin?.from, own.rival].some(isImporter)) {
       if (own.rival) throw new Error(describeClash(kind, name, own))
       return own
     }

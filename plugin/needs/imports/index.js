@@ -1,8 +1,8 @@
 // Auto-imports: keeps the index of names current, and knows which modules have asked it for what.
 import { Components } from './components.js'
-import { realPath, statOf } from './files.js'
+import { realPath, SCRIPT_FILE, statOf } from './files.js'
 import { GeneratedFiles } from './generated/index.js'
-import { Imports, SCRIPT_FILE } from './imports.js'
+import { Imports } from './imports.js'
 import { keysOf, lookUp } from './look-up.js'
 import { describeClash, differences, keyOf } from './names.js'
 import { checkAutoImportOptions, given } from './options.js'
@@ -28,7 +28,7 @@ export class AutoImports {
    */
   failed = new Set()
   /** Whether the last scan failed, or is under way. */
-  isBehind = false
+  isStale = false
   unknownTags = new UnknownTags()
   /** @type {Promise<boolean> | undefined} */
   started
@@ -53,6 +53,7 @@ export class AutoImports {
     checkAutoImportOptions(project.options)
     this.#project = project
     this.#host = host
+    this.root = root
     this.scope = new Scope(project.options)
     this.components = components ? new Components(given(components), root, () => this.#settleSoon()) : undefined
     this.imports = imports ? new Imports(given(imports), root, () => this.#settleSoon()) : undefined
@@ -105,13 +106,13 @@ export class AutoImports {
   #scan() {
     const scan = this.#scanning.then(async () => {
       const { components, imports } = this
-      this.isBehind = true
+      this.isStale = true
       const files = components?.read()
       const exports = await imports?.read(this.#host, this.announce, this.generated.paths)
       const changed = [...differences(components?.scan, files), ...differences(imports?.scan, exports)]
       if (components) components.scan = files
       if (imports) imports.scan = exports
-      this.isBehind = false
+      this.isStale = false
       if (imports) this.#project.setGlobalTypes(imports.globalTypes)
       this.#watch()
       for (const [kind, names] of Object.entries({ ...files?.names, ...exports?.names })) {
@@ -147,15 +148,17 @@ export class AutoImports {
   }
 
   /**
-   * Whether the index or a generated file may be out of date after this event.
+   * Whether the index or a generated file may be out of date after this event. It has to be true of each of
+   * `filesComeOrGone`, or a dev server would report that file for ever.
    * @param {string} file
    * @param {FileEvent} event
    */
   concerns(file, event) {
     if (this.generated.paths.includes(file)) return event === 'delete'
-    if (this.isBehind || this.generated.isBehind) return true
+    if (this.isStale || this.generated.isUnwritten) return true
     if (event !== 'update' && this.components?.scan?.sources.has(file)) return true
     const exports = this.imports?.scan
+    if (exports?.reader.lacking.has(file)) return true
     if (!exports?.sources.places.length || !SCRIPT_FILE.test(file)) return false
     // Any new script may be the one that a re-export leads to.
     return event !== 'update' || exports.sources.has(file) || exports.reader.read.has(realPath(file))
@@ -168,7 +171,7 @@ export class AutoImports {
    */
   async refresh() {
     const changed = new Set(await this.#scan())
-    if (changed.size || this.generated.isBehind || this.generated.isMissing) this.#settleOnServer()
+    if (changed.size || this.generated.isUnwritten || this.generated.isMissing) this.#settleOnServer()
     const users = changed.size ? [...this.#uses].filter(([, keys]) => [...keys].some((key) => changed.has(key))) : []
     const hasOtherTypes = [...changed].some((key) => key.startsWith(keyOf('type', '')))
     return { users: users.map(([file]) => file), hasOtherTypes }
@@ -216,7 +219,7 @@ export class AutoImports {
     // A component's blocks are compiled one by one, so its names add up.
     if (isServed) this.#uses.set(file, new Set([...(this.#uses.get(file) ?? []), ...keysOf(open)]))
     const components = applies.components ? this.components : undefined
-    const found = await lookUp(file, open, components, applies.imports ? this.imports : undefined)
+    const found = await lookUp(this.#host, file, open, components, applies.imports ? this.imports : undefined)
     if (isServed) this.failed[found.failures.length ? 'add' : 'delete'](file)
     return found
   }

@@ -6,8 +6,14 @@ import { realPath } from './files.js'
 
 /** @typedef {'tag' | 'directive' | 'value' | 'type'} Kind */
 /**
- * What a name means. `rival` is another file that claims it too, which makes it an error to use.
- * @typedef {Import & { rival?: string, typeFrom?: string, dtsDisabled?: boolean }} Meaning
+ * @typedef {object} Claim
+ * @property {Import} [origin] Where a re-export leads.
+ * @property {boolean} [isFallback] It gives way to another claim, as a default export's name does to a named export.
+ * @property {string} [rival] Another file that claims the name too, which makes it an error to use.
+ */
+/**
+ * What a name means.
+ * @typedef {Import & Claim & { typeFrom?: string, dtsDisabled?: boolean }} Meaning
  */
 /** @typedef {Map<string, Meaning>} Names */
 /**
@@ -24,6 +30,9 @@ import { realPath } from './files.js'
  */
 export const isSameFile = (a, b) => a === b || realPath(a) === realPath(b)
 
+/** @param {Meaning} meaning */
+export const originOf = ({ origin, from, name }) => origin ?? { from, name }
+
 /**
  * Adds a file's name. The first to claim one keeps it, and notes the second.
  * @param {Names} names
@@ -32,10 +41,15 @@ export const isSameFile = (a, b) => a === b || realPath(a) === realPath(b)
  */
 export function claim(names, name, meaning) {
   const first = names.get(name)
-  if (!first) names.set(name, meaning)
-  else if (!isSameFile(first.from, meaning.from)) names.set(name, { rival: meaning.from, ...first })
-  // `export function useA` wins over the default export of `useA.js`.
-  else if (first.name === 'default') names.set(name, { ...first, name: meaning.name })
+  if (!first) return void names.set(name, meaning)
+  const [a, b] = [originOf(first), originOf(meaning)]
+  if (a.name === b.name && isSameFile(a.from, b.from)) {
+    // The file that declares it loads less than one that re-exports it.
+    if (first.origin && !meaning.origin)
+      names.set(name, { ...first, from: meaning.from, name: meaning.name, origin: undefined })
+  } else if (!first.isFallback === !meaning.isFallback)
+    names.set(name, { ...first, rival: first.rival ?? meaning.from })
+  else if (first.isFallback) names.set(name, meaning)
 }
 
 /**

@@ -1,8 +1,9 @@
 // Which modules get auto-imports: `include`, `exclude` and the opt-out comments.
 import { require } from '../../core/lazy.js'
 import { parseVueRequest, SCRIPT } from '../../core/request.js'
+import { realPath } from './files.js'
 
-/** @import { Options, Patterns } from '../../../index.js' */
+/** @import { Patterns, ResolvedOptions } from '../../../index.js' */
 
 /** @typedef {{ components: boolean, imports: boolean }} Applies */
 
@@ -38,8 +39,10 @@ export class Scope {
   #components
   #imports
 
-  /** @param {Pick<Options, 'components' | 'imports'> & { root: string }} options */
-  constructor({ components, imports, root }) {
+  /** @param {ResolvedOptions} options */
+  constructor({ components, imports, root: given, viteConfig }) {
+    // Patterns start at the root as modules' ids spell it.
+    const root = viteConfig?.resolve.preserveSymlinks ? given : realPath(given)
     this.#components = filterOf(components, root, () => false)
     this.#imports = filterOf(imports, root, (id) => SCRIPT.test(id) || OTHER_FRAMEWORKS.test(id))
   }

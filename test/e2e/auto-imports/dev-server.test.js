@@ -1,5 +1,6 @@
 // What a page shows while the files behind its auto-imports come and go.
 import assert from 'node:assert/strict'
+import { once } from 'node:events'
 import fs from 'node:fs'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -114,4 +115,30 @@ test('the types of `dirs` give props with no declaration file, from the save tha
   await overlays(page, 1)
   write(root, { 'use/types.ts': 'export interface KidProps { on?: boolean }' })
   await showsText(page, 'b', 'boolean')
+})
+
+test('a server rests after a restart, and after a re-exported component has come', async (t) => {
+  const root = project({
+    'vite.config.js': `import vue from ${JSON.stringify(import.meta.resolve('vuelo'))}
+      export default { plugins: [vue({ components: { dirs: 'parts' }, imports: { dirs: 'use' } })] }`,
+    'use/index.js': "export { default as Modal } from '../Modal.vue'",
+  })
+  const server = await serve(t, root, { configFile: `${root}/vite.config.js`, plugins: [] })
+  const isHeard = async (files) => {
+    await eventually(() => assert.ok(server.watcher.getWatched()[root]?.length))
+    const heard = once(server.watcher, 'add')
+    write(root, files)
+    await heard
+  }
+  await isHeard({ 'parts/One.vue': says('one') })
+  await server.restart()
+  await isHeard({ 'parts/Two.vue': says('two'), 'Modal.vue': says('modal') })
+  await sleep(500)
+  const events = []
+  server.watcher.on('add', (file) => events.push(file))
+  await sleep(2500)
+  assert.deepEqual(
+    events.filter((file) => file.endsWith('.vue')),
+    [],
+  )
 })

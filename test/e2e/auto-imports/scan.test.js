@@ -8,7 +8,7 @@ import VueRouter from 'vue-router/vite'
 import { pluginAround } from '../../../plugin/index.js'
 import { Requests } from '../../../plugin/rollup/requests.js'
 import { open, showsText } from '../../plugin/support/browser.js'
-import { emptyFolder, eventually, project, repository, serve, vue, write } from '../../plugin/support/project.js'
+import { emptyFolder, eventually, PAGE, project, repository, serve, vue, write } from '../../plugin/support/project.js'
 
 const PAGES = {
   'resolved.vue': '<template><kit-button v-kit-tip /></template>',
@@ -22,6 +22,7 @@ const PAGES = {
 }
 const FILES = {
   ...Object.fromEntries(Object.entries(PAGES).map(([name, text]) => [`pages/${name}`, text])),
+  'index.html': `${PAGE}<script type="module">window.text = fromPage</script>`,
   'pages/file.html': '<kit-html />',
   'pages/broken.js': 'export default () => notInstalled',
   'routes.js': "export const routes = shallowReactive(import.meta.glob('./pages/*.{vue,tsx,js}'))",
@@ -37,7 +38,18 @@ const FILES = {
   'use/inner.js': "import text from 'in-composable'\nexport const useInner = () => text",
   'use/unused.js': "export { default as neverUsed } from 'unused'",
 }
-const REACHED = ['button', 'button-style', 'html', 'in-component', 'in-composable', 'indented', 'jsx', 'preset', 'tip']
+const REACHED = [
+  'button',
+  'button-style',
+  'html',
+  'in-component',
+  'in-composable',
+  'in-page',
+  'indented',
+  'jsx',
+  'preset',
+  'tip',
+]
 
 /** Each package exports its name, and those of the kit a component that shows it. */
 function application() {
@@ -61,7 +73,15 @@ function config() {
     fromKit,
     { type: 'directive', resolve: fromKit },
   ]
-  const presets = ['vue', { preset: [['default', 'fromPreset']], unused: ['other'], missing: ['notInstalled'] }]
+  const presets = [
+    'vue',
+    {
+      preset: [['default', 'fromPreset']],
+      'in-page': [['default', 'fromPage']],
+      unused: ['other'],
+      missing: ['notInstalled'],
+    },
+  ]
   const components = { resolvers, include: /\.(vue|tsx)$/, dts: true }
   return {
     plugins: [vue({ components, imports: { presets, dirs: 'use', dts: true } }), vueJsx()],

@@ -187,3 +187,55 @@ test('one file is one export, whatever links lead to it, and a path may have any
   const options = { imports: { dirs: ['use', 'shared'] }, components: { dirs: `${root}/old (1) [a]/*/(parts)` } }
   assert.equal(words(await renderBuilt(root, { plugins: [vue(options)] })), '1 two')
 })
+
+const EXPORTS = {
+  'a value and a type with one name': { 'use/a.ts': "export const word = 'right'\nexport type word = string" },
+  'a default import that is exported again': {
+    'lib/a.js': "export default 'right'\nexport const word = 'wrong'",
+    'use/index.js': "import word from '../lib/a.js'\nexport { word }",
+    'use/other.js': "export { default as word } from '../lib/a.js'",
+  },
+  'a barrel with a side effect': {
+    'lib/a.js': "export let word = 'wrong'\nexport const set = (to) => (word = to)",
+    'use/index.js': "import { set } from '../lib/a.js'\nexport { word } from '../lib/a.js'\nset('right')",
+  },
+  "a package's export in two files": {
+    'use/a.js': "export { unref } from 'vue'",
+    'use/b.js': "export { unref } from 'vue'",
+    'use/c.js': "export const word = unref('right')",
+  },
+  'a named export beside a file of that name': {
+    'use/index.js': "export const word = 'right'",
+    'use/word.js': "export default 'wrong'",
+  },
+}
+
+for (const [name, files] of Object.entries(EXPORTS)) {
+  test(name, async () => {
+    const root = project({ ...files, 'App.vue': '<template>{{ word }}</template>' })
+    assert.equal(await renderBuilt(root, { plugins: [vue({ imports: { dirs: 'use' } })] }), 'right')
+  })
+}
+
+test('what only looks like a clash is none, and an alias does not hide a file from itself', async () => {
+  const root = project({
+    'src/components/Card/Card.vue': says('card'),
+    'src/components/Card/index.ts': "export { default } from './Card.vue'",
+    'src/parseInt.js': 'export default (text) => parseInt(text) + 1',
+    'a/user.js': 'export default 1',
+    'b/user.js': 'export default 2',
+    'App.vue': `<script>export default { mixins: [{ data: () => ({ user: parseInt('1') }) }] }</script>
+      <template><Card />{{ user }}</template>`,
+  })
+  const imports = { dirs: ['a', 'b'], presets: { '@/parseInt': [['default', 'parseInt']] } }
+  const plugins = [vue({ imports, components: { extensions: ['vue', 'ts'] } })]
+  assert.equal(words(await renderBuilt(root, { plugins, resolve: { alias: { '@': `${root}/src` } } })), 'card 2')
+})
+
+test('one plugin object gives each root its own components', async () => {
+  const plugins = [vue({ components: {} })]
+  for (const word of ['one', 'two']) {
+    const root = project({ [`${C}/Kid.vue`]: says(word), 'App.vue': '<template><Kid /></template>' })
+    assert.equal(words(await renderBuilt(root, { plugins })), word)
+  }
+})

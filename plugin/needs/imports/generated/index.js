@@ -76,7 +76,7 @@ function targetsOf({ components, imports }, { root, viteConfig }) {
 
 export class GeneratedFiles {
   /** Whether the last write failed. */
-  isBehind = false
+  isUnwritten = false
   /** Whether a file had yet to be written when the plugin started, and so lacked the resolvers' names. */
   startedEmpty = false
   /** A write before this would lose the names that are still being asked for. */
@@ -133,7 +133,7 @@ export class GeneratedFiles {
 
   write() {
     if (!this.#isRecalled) return
-    this.isBehind = true
+    this.isUnwritten = true
     const written = this.#targets.map((target) => {
       const [before, text] = [read(target), target.format.print()]
       // An unchanged file must not wake watchers, and a checkout may have changed its line ends.
@@ -148,6 +148,6 @@ export class GeneratedFiles {
         return false
       }
     })
-    this.isBehind = written.includes(false)
+    this.isUnwritten = written.includes(false)
   }
 }

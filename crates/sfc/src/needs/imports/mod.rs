@@ -94,7 +94,12 @@ pub async fn ask(component: &Component<'_>, caller: &Caller, problems: &mut Prob
     if need.tags.is_empty() && need.directives.is_empty() && need.template.is_empty() && need.script.is_empty() {
         return Some(Imports::default());
     }
+    // A mixin may have a name that only the template uses, and would hide the import.
+    let has_mixins = component.bindings().is_some_and(|bindings| bindings.has_unknown_components);
+    let inheritable: Vec<_> =
+        need.template.iter().filter(|name| has_mixins && !need.script.contains(&name.as_str())).cloned().collect();
     let mut imports: Imports = caller.ask(Need::Imports(need), problems).await?;
+    imports.failures.retain(|(name, _)| !inheritable.contains(name));
     messages::report_failures(component, &imports.failures, &open.places, problems);
     imports.unknown_tags.retain(|tag| !is_own(tag));
     let warnings = messages::unknown_tags(component, &imports.unknown_tags, &open.places);
