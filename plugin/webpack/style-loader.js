@@ -1,5 +1,7 @@
 // Scopes a style once it is plain CSS, and makes a module of a custom element's.
+import fs from 'node:fs'
 import { compileStyle } from '../../lib/compile.js'
+import { parse } from '../../lib/stages.js'
 import { report } from '../core/diagnostics.js'
 import { require as load } from '../core/lazy.js'
 import { isProduction, LoaderHost } from './host.js'
@@ -43,8 +45,27 @@ function finish(context, css, inMap, query) {
   if (!id || !(scoped || css.includes('v-bind'))) return { code: inMap ? css : css.trimStart(), map: inMap }
   const options = { filename, id, scoped, isProduction: isProduction(context), sourceMap: !!inMap }
   const { code, map, errors, warnings } = compileStyle(css, options)
-  report(new LoaderHost(context), filename, { errors, warnings })
+  const isPreprocessed = /^(less|s[ac]ss|styl|stylus)$/.test(query.get('lang') ?? '')
+  const problems =
+    isPreprocessed && errors.length + warnings.length ? inSource(css, options, query) : { errors, warnings }
+  report(new LoaderHost(context), filename, problems)
   if (!map) return { code: code.trimStart(), map: undefined }
   // Under the name `require`, tsc would read this package's CommonJS declarations, which do not parse.
   return { code, map: { ...load('@jridgewell/remapping')([map, inMap], () => null) } }
+}
+
+/**
+ * The problems again, at their places in the text that the preprocessor was given.
+ * @param {string} css
+ * @param {Parameters<typeof compileStyle>[1] & { filename: string }} options
+ * @param {URLSearchParams} query
+ */
+function inSource(css, options, query) {
+  const source = fs.readFileSync(options.filename, 'utf8')
+  const block = query.has('external') ? undefined : parse(source).styles[Number(query.get('index'))]
+  return compileStyle(
+    css,
+    { ...options, block: { start: block?.start ?? 0, end: block?.end ?? source.length } },
+    source,
+  )
 }

@@ -1,6 +1,5 @@
 // What a page shows while the files behind its auto-imports come and go.
 import assert from 'node:assert/strict'
-import { once } from 'node:events'
 import fs from 'node:fs'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -120,19 +119,18 @@ test('the types of `dirs` give props with no declaration file, from the save tha
 test('a server rests after a restart, and after a re-exported component has come', async (t) => {
   const root = project({
     'vite.config.js': `import vue from ${JSON.stringify(import.meta.resolve('vuelo'))}
-      export default { plugins: [vue({ components: { dirs: 'parts' }, imports: { dirs: 'use' } })] }`,
+      export default { plugins: [vue({ components: { dirs: 'parts', dts: true }, imports: { dirs: 'use' } })] }`,
     'use/index.js': "export { default as Modal } from '../Modal.vue'",
   })
   const server = await serve(t, root, { configFile: `${root}/vite.config.js`, plugins: [] })
-  const isHeard = async (files) => {
+  const add = async (files, name) => {
     await eventually(() => assert.ok(server.watcher.getWatched()[root]?.length))
-    const heard = once(server.watcher, 'add')
     write(root, files)
-    await heard
+    await eventually(() => assert.match(fs.readFileSync(`${root}/components.d.ts`, 'utf8'), name))
   }
-  await isHeard({ 'parts/One.vue': says('one') })
+  await add({ 'parts/One.vue': says('one') }, /One/)
   await server.restart()
-  await isHeard({ 'parts/Two.vue': says('two'), 'Modal.vue': says('modal') })
+  await add({ 'parts/Two.vue': says('two'), 'Modal.vue': says('modal') }, /Two/)
   await sleep(500)
   const events = []
   server.watcher.on('add', (file) => events.push(file))

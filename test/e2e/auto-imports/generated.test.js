@@ -45,7 +45,7 @@ test('one path holds both options, and parses whatever the names are', async () 
   await build(root, { plugins: [vue({ components: { dts: 'auto.d.ts' }, imports })] })
   const text = read(root, 'auto.d.ts')
   assert.deepEqual(ts.createSourceFile('auto.d.ts', text, ts.ScriptTarget.Latest).parseDiagnostics, [])
-  for (const part of [/ Kid: /, /const Y: /, /as Y \}/, /const cd: /, /eslint-disable/, /prettier-ignore/])
+  for (const part of [/ Kid: /, /const Y: /, /type \{ Y \}/, /const cd: /, /eslint-disable/, /prettier-ignore/])
     assert.match(text, part)
 })
 

@@ -98,7 +98,7 @@ test('what no resolver takes is looked up at run time, and local registration wi
     'server.js': `import { createSSRApp, h } from 'vue'
       import { renderToString } from 'vue/server-renderer'
       import App from './App.vue'
-      const app = createSSRApp(App).component('Listed', () => h('b', 'listed')).component('Late', () => h('b', 'late'))
+      const app = createSSRApp(App).component('Listed', () => h('b', 'listed')).component('Late'.trim(), () => h('b', 'late'))
       export const render = () => renderToString(app.directive('own', { getSSRProps: () => ({ id: 'own' }) }))`,
     'src/components/Mixed.vue': `<script>import { h } from 'vue'
       export default { mixins: [{ components: { KitCard: () => h('b', 'mixin') } }] }</script>

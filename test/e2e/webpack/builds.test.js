@@ -140,6 +140,12 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
         assert.match(all, place)
     })
 
+    test('a problem in a nested Sass rule is shown at its line', async () => {
+      const style = '<style scoped lang="scss">\n$a: 0;\n\np {\n  top: $a;\n  ::v-deep b { top: 0 }\n}\n</style>'
+      const { warnings } = await run(bundler, project({ 'App.vue': `<template><p /></template>\n${style}` }))
+      assert.match(warnings.join(), /App\.vue:7:/)
+    })
+
     test('source maps lead to the .vue file', async () => {
       const source = `<script setup lang="ts">\nconst a: number = 1\nconsole.log('marker', a)\n</script>\n<template><p /></template>\n<style scoped>\np { top: 0 }\nb { left: 3px }\n</style>`
       const css = [bundler.Extract.loader, 'css-loader']
