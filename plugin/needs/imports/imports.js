@@ -138,7 +138,7 @@ export class Imports {
    */
   async resolve(kind, name, importer) {
     /** @param {string | undefined} file */
-    const isImporter = (file) => !!file && !!importer && path.isAbsolute(file) && isSameFile(file, importer)
+    const isImporter = (file) => !!file && !!importer && isSameFile(file, importer)
     const own = this.scan?.names[kind].get(name)
     if (own && ![own.from, own.origin?.from, own.rival].some(isImporter)) {
       if (own.rival) throw new Error(describeClash(kind, name, own))

@@ -1,4 +1,5 @@
 // The index of names: what each name means, given the options and the disk.
+import path from 'node:path'
 import { realPath } from './files.js'
 
 /** @import { Import } from '../../../lib/boundary.js' */
@@ -25,10 +26,10 @@ import { realPath } from './files.js'
  */
 
 /**
- * @param {string} a
+ * @param {string} a A path, or a package's name.
  * @param {string} b
  */
-export const isSameFile = (a, b) => a === b || realPath(a) === realPath(b)
+export const isSameFile = (a, b) => a === b || (path.isAbsolute(a) && realPath(a) === realPath(b))
 
 /** @param {Meaning} meaning */
 export const originOf = ({ origin, from, name }) => origin ?? { from, name }
