@@ -57,6 +57,8 @@ export class HotUpdates {
       () => this.#browserGraph,
       (file) => requests.isComponent(file),
     )
+    // The watcher reports no file that came between the first scan and now.
+    server.watcher.once('ready', () => this.#indexUpdates())
     server.ws.on(HAS_RUN, (report) => {
       const running = this.#state.running(report?.file)
       if (running?.isBehind && running.serial === report.serial) running.catchUp()
