@@ -64,7 +64,10 @@ before(async () => {
 
   checkout = staged(PLATFORMS)
   // A run that stopped after one package, and then the workflow's commands, which have to finish it.
-  shell('npm publish', `${checkout}/npm/${PLATFORMS.at(-1)}`, env)
+  // Before npm 11 it is the registry that refuses a second upload, and napi knows only npmjs's words for that.
+  if (parseInt(shell('npm --version', checkout, env)) >= 11) {
+    shell('npm publish', `${checkout}/npm/${PLATFORMS.at(-1)}`, env)
+  }
   shell('npm/node_modules/.bin/napi pre-publish --no-gh-release && npm publish', checkout, env)
 
   const types = emptyFolder()
