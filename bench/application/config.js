@@ -22,14 +22,19 @@ async function official() {
   return [vue(), AutoImport({ ...imports, imports: presets, vueTemplate: true }), Components(components)]
 }
 
-/** @param {string} contender */
-export async function configFor(contender) {
+/**
+ * @param {string} contender
+ * @param {() => void} [onBundling] Called for each run of the dependency bundler.
+ */
+export async function configFor(contender, onBundling = () => {}) {
   return {
     root: applicationFolder,
     configFile: false,
     logLevel: 'error',
     cacheDir: `node_modules/.vite-${contender}`,
     build: { outDir: `dist-${contender}` },
+    // Its name is part of the key of Vite's cache, so a warm start has it too. Vite's scan renders nothing.
+    optimizeDeps: { rolldownOptions: { plugins: [{ name: 'counter', renderStart: () => onBundling() }] } },
     server: { host: '127.0.0.1', port: 0 },
     plugins: [await (contender === 'vuelo' ? vuelo() : official()), Icons({ compiler: 'vue3' })],
   }

@@ -11,14 +11,11 @@ export async function measure({ contender }) {
   const page = await browser.newPage()
   let [bundlingRuns, pageLoads] = [0, 0]
   page.on('request', (request) => void (pageLoads += Number(request.isNavigationRequest())))
-  // Vite's scan takes the same plugins, and renders nothing.
-  const counter = { name: 'counter', renderStart: () => void bundlingRuns++ }
 
   const start = performance.now()
   const { createServer } = await import('vite')
   const { configFor } = await import('../application/config.js')
-  const optimizeDeps = { rolldownOptions: { plugins: [counter] } }
-  const server = await (await createServer({ ...(await configFor(contender)), optimizeDeps })).listen()
+  const server = await (await createServer(await configFor(contender, () => bundlingRuns++))).listen()
   // A busy server would close a connection on which a request is already waiting.
   Object.assign(server.httpServer ?? {}, { keepAliveTimeout: 0 })
   await page.goto(server.resolvedUrls?.local[0] ?? '', { waitUntil: 'commit' })
