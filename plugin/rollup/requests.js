@@ -31,6 +31,11 @@ export class Requests {
    * @type {HotState | undefined}
    */
   hotState
+  /**
+   * Sees a component's text as the earlier plugins have left it.
+   * @type {((filename: string, source: string) => void) | undefined}
+   */
+  onComponent
   /** Whether another Vue plugin compiles some of the build's components. */
   sharesBuild = false
   /** @type {{ path: (file: string) => boolean, id: (id: string) => boolean } | undefined} */
@@ -96,7 +101,9 @@ export class Requests {
     const { filename, query } = parseVueRequest(id)
     if (query.raw || query.url) return
     if (!query.vue) {
-      return this.isComponent(filename, id) ? transformMain(host, this, { filename, source: code, ssr }) : undefined
+      if (!this.isComponent(filename, id)) return
+      this.onComponent?.(filename, code)
+      return transformMain(host, this, { filename, source: code, ssr })
     }
     if (!this.#isOwnBlock(filename, query)) return
     if (query.type === 'template') return transformTemplate(host, this, { filename, query, ssr }, code)

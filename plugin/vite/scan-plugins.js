@@ -16,6 +16,10 @@ export const scanned = new WeakSet()
 
 const NAME = 'vuelo:scan'
 const SOURCE_FILE = /^(?!virtual-module:)[^?]*\.(?:html|vue|[cm]?[jt]sx?)$/
+/** A specifier with an extension, which may be that of a component in another format. */
+const WITH_EXTENSION = /^[^?]*\.\w+$/
+/** Lets a module be asked for any export, since the scan does not look into this one. */
+const ANY_EXPORTS = "export * from 'data:text/javascript,'\nexport default {}"
 
 /**
  * @param {Requests} requests
@@ -31,6 +35,18 @@ function scanOf(requests, plugins) {
 }
 
 /**
+ * The file that a specifier leads to, if it is a component that Vite's scan would not enter.
+ * @param {import('./scan.js').Scan} scan
+ * @param {string} specifier
+ * @param {string} [importer]
+ */
+async function foreignFile(scan, specifier, importer = '') {
+  if (!WITH_EXTENSION.test(specifier) || SOURCE_FILE.test(specifier)) return
+  const file = await scan.resolve(specifier, withForwardSlashes(importer.replace(/^virtual-module:/, '')))
+  return file && scan.isForeign(file) && fs.existsSync(file) ? file : undefined
+}
+
+/**
  * @param {Requests} requests
  * @returns {RolldownPlugin}
  */
@@ -42,6 +58,17 @@ export const rolldownScanPlugin = (requests) => ({
     /** @type {RolldownPlugin} */
     const addImports = {
       name: `${NAME}:imports`,
+      resolveId: {
+        order: 'pre',
+        filter: { id: { include: WITH_EXTENSION, exclude: SOURCE_FILE } },
+        handler: (specifier, importer) => foreignFile(scan, specifier, importer),
+      },
+      load: {
+        filter: { id: { include: WITH_EXTENSION, exclude: SOURCE_FILE } },
+        async handler(id) {
+          if (scan.isForeign(id)) return { code: ANY_EXPORTS + (await scan.importsOf(id)), moduleType: 'js' }
+        },
+      },
       transform: {
         filter: { id: SOURCE_FILE },
         async handler(code, id) {
@@ -69,6 +96,13 @@ export const esbuildScanPlugin = (requests) => ({
       path: importer,
       namespace,
       suffix: '?itself',
+    }))
+    build.onResolve({ filter: WITH_EXTENSION }, async ({ path, importer }) => {
+      const file = await foreignFile(scan, path, importer)
+      if (file) return { path: file, namespace: 'vuelo' }
+    })
+    build.onLoad({ filter: /^/, namespace: 'vuelo' }, async ({ path }) => ({
+      contents: ANY_EXPORTS + (await scan.importsOf(path)),
     }))
     build.onLoad({ filter: /\.(?:html|vue|[cm]?[jt]sx?)$/ }, async ({ path, suffix }) => {
       const imports = !suffix && fs.existsSync(path) && (await scan.importsOf(withForwardSlashes(path)))

@@ -1,23 +1,36 @@
-// Gives Vite's scan for dependencies the imports that only Vuelo knows of, so that it bundles all of them at once.
+// Gives Vite's scan for dependencies the imports that it would not see, so that it bundles all of them at once.
+import { AsyncLocalStorage } from 'node:async_hooks'
 import fs from 'node:fs'
 import path from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { escapePath, glob } from 'tinyglobby'
+import { SCRIPT_FILE } from '../needs/imports/files.js'
 import { foreseeImports } from '../needs/imports/open-names.js'
 import { quietHost, viteSettings } from './host.js'
+import { leadsIn, specifiersIn } from './scan-leads.js'
 
 /** @import { ViteDevServer } from 'vite' */
 /** @import { Requests } from '../rollup/requests.js' */
 
-/** As in `vue-router/auto-routes`, `~pages` and `virtual:generated-layouts`. */
-const ROUTES = /(?:^|['"])(?![.@]\/|\.\.)[\w~@:/-]*(?:routes|pages|layouts)/
-
-/** @param {string} code */
-const specifiersIn = (code) =>
-  [...code.matchAll(/\b(?:from|import\s*\()\s*(?:\/\*.*?\*\/\s*)?(['"])(.+?)\1/g)].map((it) => it[2])
-
 /** @param {string} html */
 const inlineScriptsOf = (html) =>
   [...html.matchAll(/<script[^>]*\btype=["']?module[^>]*>([^]*?)<\/script>/g)].map((it) => it[1]).join('\n;')
+
+/**
+ * Tells the scan's pass through the plugins from a browser's request for the same file.
+ * @type {AsyncLocalStorage<{ filename: string, source: string }>}
+ */
+const reading = new AsyncLocalStorage()
+let readers = 0
+
+/** @type {NonNullable<Requests['onComponent']>} */
+function endReading(filename, source) {
+  const wanted = reading.getStore()
+  if (wanted?.filename !== filename) return
+  wanted.source = source
+  // The plugins that follow would take the module for served, and its packages for ones that the scan has missed.
+  throw new Error('The scan has the text of this component.')
+}
 
 export class Scan {
   /** @type {Map<string, Promise<string | undefined>>} */
@@ -34,18 +47,49 @@ export class Scan {
     this.#requests = requests
     this.#container = server.environments?.client.pluginContainer ?? server.pluginContainer
     const settings = viteSettings(requests.project.options, server.config)
-    this.#host = { ...quietHost(settings), resolve: this.#resolve }
+    this.#host = { ...quietHost(settings), resolve: this.resolve }
+    requests.onComponent = endReading
   }
 
   /**
    * Without `scan`, Vite would take a package for one that its scan has missed.
    * @type {(specifier: string, importer: string) => Promise<string | undefined>}
    */
-  #resolve = (specifier, importer) =>
+  resolve = (specifier, importer) =>
     this.#container.resolveId(specifier, importer, /** @type {object} */ ({ scan: true })).then(
       (found) => found?.id,
       () => undefined,
     )
+
+  /** @param {string} id */
+  #load = (id) =>
+    this.#container.load(id).then(
+      (loaded) => (typeof loaded === 'string' ? loaded : loaded?.code),
+      () => undefined,
+    )
+
+  /**
+   * Whether the file is a component that Vite's scan does not enter, as one in Markdown is.
+   * @param {string} filename
+   */
+  isForeign(filename) {
+    return !/\.(?:vue|html)$/.test(filename) && this.#requests.isComponent(filename)
+  }
+
+  /**
+   * The text that the compiler will get.
+   * @param {string} filename
+   */
+  async sourceOf(filename) {
+    const text = fs.readFileSync(filename, 'utf8')
+    if (!this.isForeign(filename)) return text
+    const wanted = { filename, source: '' }
+    readers++
+    await reading.run(wanted, () => this.#container.transform(text, filename)).catch(() => {})
+    // Until then it slows every promise in the process.
+    if (!--readers) reading.disable()
+    return wanted.source
+  }
 
   /**
    * The modules that a file will import, and that its text does not show.
@@ -61,18 +105,12 @@ export class Scan {
   }
 
   /**
-   * The pages behind a plugin's list of routes. Vite's scan enters no virtual module.
    * @param {string} filename
    * @param {string} source
    */
-  async #routesOf(filename, source) {
-    const lists = specifiersIn(ROUTES.test(source) ? source : '').filter((specifier) => ROUTES.test(specifier))
-    const pages = lists.map(async (specifier) => {
-      const id = await this.#resolve(specifier, filename)
-      const loaded = id && !fs.existsSync(id) && (await this.#container.load(id).catch(() => undefined))
-      return loaded ? specifiersIn(typeof loaded === 'string' ? loaded : loaded.code) : []
-    })
-    return (await Promise.all(pages)).flat()
+  #scriptsOf(filename, source) {
+    const { script, scriptSetup } = this.#requests.project.split(this.#host.settings, { filename, source, ssr: false })
+    return [script, scriptSetup].map((it) => (it?.attrs.src ? `import '${it.attrs.src}'` : it?.content)).join('\n')
   }
 
   /**
@@ -80,15 +118,19 @@ export class Scan {
    * @param {string} filename
    */
   async importsOf(filename) {
-    const text = fs.readFileSync(filename, 'utf8')
-    const [name, source] = filename.endsWith('.html')
-      ? [`${filename}?inline.js`, inlineScriptsOf(text)]
-      : [filename, text]
-    const unseen = await Promise.all([this.autoImportsOf(name, source), this.#routesOf(filename, source)])
+    const [text, isForeign] = [await this.sourceOf(filename), this.isForeign(filename)]
+    const isPage = filename.endsWith('.html')
+    const [name, source] = isPage ? [`${filename}?inline.js`, inlineScriptsOf(text)] : [filename, text]
+    const code = isForeign ? this.#scriptsOf(filename, source) : source
+    const unseen = await Promise.all([
+      this.autoImportsOf(name, source),
+      leadsIn(code, filename, { resolve: (specifier) => this.resolve(specifier, filename), load: this.#load }),
+      isForeign ? specifiersIn(code) : [],
+    ])
     let statements = ''
     for (const module of new Set(unseen.flat())) {
       const isKnown = this.#resolved.has(module) && !module.startsWith('.')
-      if (!isKnown) this.#resolved.set(module, this.#resolve(module, filename))
+      if (!isKnown) this.#resolved.set(module, this.resolve(module, filename))
       const id = await this.#resolved.get(module)
       // One that is not installed would fail the whole scan, where it should fail one page.
       if (!id) continue
@@ -109,7 +151,10 @@ export async function askForAllNames(requests, server) {
   const { root, build } = server.config
   const ignore = ['**/node_modules', '**/*.d.ts', escapePath(path.relative(root, path.resolve(root, build.outDir)))]
   const scan = new Scan(requests, server)
-  for (const file of await glob('**/*.{vue,js,jsx,ts,tsx}', { cwd: root, ignore, absolute: true })) {
-    await scan.autoImportsOf(file, await fs.promises.readFile(file, 'utf8'))
+  for (const file of await glob('**', { cwd: root, ignore, absolute: true })) {
+    if (!SCRIPT_FILE.test(file) && !requests.isComponent(file)) continue
+    // Requests are served in between.
+    await setImmediate()
+    await scan.autoImportsOf(file, await scan.sourceOf(file))
   }
 }

@@ -10,6 +10,22 @@ import { Requests } from '../../../plugin/rollup/requests.js'
 import { open, showsText } from '../../plugin/support/browser.js'
 import { emptyFolder, eventually, PAGE, project, repository, serve, vue, write } from '../../plugin/support/project.js'
 
+const showsMessageOf = (worker, imports = '') => `<script setup>${imports}
+  const text = ref(), worker = ${worker}
+  worker.onmessage = ({ data }) => (text.value = data)</script><template><b>{{ text }}</b></template>`
+
+/** Makes a component of a file in which indented lines are samples of code. */
+const markdown = {
+  name: 'markdown',
+  enforce: 'pre',
+  transform(text, id) {
+    if (!id.endsWith('.md')) return
+    const [script, prose] = text.split('\n---\n')
+    const html = prose.replace(/^ {4}(.*)/gm, (_, sample) => `<pre>${sample.replaceAll('<', '&lt;')}</pre>`)
+    return `<script setup lang="ts">${script}</script><template>${html}</template>`
+  },
+}
+
 const PAGES = {
   'resolved.vue': '<template><kit-button v-kit-tip /></template>',
   'component.vue': '<template><Outer /></template>',
@@ -19,6 +35,13 @@ const PAGES = {
   'pug.vue': '<template lang="pug">kit-indented</template>',
   'file.vue': '<template src="./file.html" />',
   'jsx.tsx': 'export default () => <kit-jsx />',
+  'markdown.vue': '<template><Prose /></template>',
+  'computed.vue': `<script setup>const name = 'one'
+    const Part = defineAsyncComponent(() => import(\`../parts/\${name}.vue\`))</script><template><Part /></template>`,
+  'aliased.vue': `<script setup>const name = 'one'
+    const Part = defineAsyncComponent(() => import(\`@/views/\${name}/index.vue\`))</script><template><Part /></template>`,
+  'worker-url.vue': showsMessageOf("new Worker(new URL('../workers/url.js', import.meta.url), { type: 'module' })"),
+  'worker-query.vue': showsMessageOf('new Own()', "import Own from '../workers/query.ts?worker'"),
 }
 const FILES = {
   ...Object.fromEntries(Object.entries(PAGES).map(([name, text]) => [`pages/${name}`, text])),
@@ -34,6 +57,16 @@ const FILES = {
   'src/components/Inner.vue':
     "<script setup>import text from 'in-component'</script><template><b>{{ text }}</b></template>",
   'src/components/Unused.vue': "<script setup>import 'unused'</script><template><kit-unused /></template>",
+  'src/components/Prose.md': [
+    "import text from 'in-markdown'\nimport type { Shape } from 'unused'\nimport { title } from '../../note.md'",
+    "<kit-prose :title='[text, title]' />\n    import 'unused'\n    <kit-unused />",
+  ].join('\n---\n'),
+  'note.md': "import 'in-note'</script><script lang='ts'>export const title = 1\n---\nA note",
+  'parts/one.vue': '<template><kit-part /></template>',
+  'parts/other.js': "import 'unused'",
+  'src/views/one/index.vue': '<template><kit-view /></template>',
+  'workers/url.js': 'postMessage(fromWorker)',
+  'workers/query.ts': "import text from 'in-worker-query'\npostMessage(text)",
   'use/outer.ts': 'export const useOuter = () => useInner()',
   'use/inner.js': "import text from 'in-composable'\nexport const useInner = () => text",
   'use/unused.js': "export { default as neverUsed } from 'unused'",
@@ -44,11 +77,18 @@ const REACHED = [
   'html',
   'in-component',
   'in-composable',
+  'in-markdown',
+  'in-note',
   'in-page',
+  'in-worker-query',
+  'in-worker-url',
   'indented',
   'jsx',
+  'part',
   'preset',
+  'prose',
   'tip',
+  'view',
 ]
 
 /** Each package exports its name, and those of the kit a component that shows it. */
@@ -66,7 +106,7 @@ function application() {
   return project(FILES, modules)
 }
 
-function config() {
+function config(root) {
   const fromKit = (name) => name.startsWith('Kit') && name.slice(3).toLowerCase()
   const resolvers = [
     (name) => name === 'KitButton' && { from: 'button', sideEffects: 'button-style' },
@@ -78,13 +118,19 @@ function config() {
     {
       preset: [['default', 'fromPreset']],
       'in-page': [['default', 'fromPage']],
+      'in-worker-url': [['default', 'fromWorker']],
       unused: ['other'],
       missing: ['notInstalled'],
     },
   ]
-  const components = { resolvers, include: /\.(vue|tsx)$/, dts: true }
+  const components = { resolvers, extensions: ['vue', 'md'], include: /\.(vue|tsx|md)$/, dts: true }
   return {
-    plugins: [vue({ components, imports: { presets, dirs: 'use', dts: true } }), vueJsx()],
+    plugins: [
+      markdown,
+      vue({ include: /\.(vue|md)$/, components, imports: { presets, dirs: 'use', dts: true } }),
+      vueJsx(),
+    ],
+    resolve: { alias: { '@': `${root}/src` } },
     optimizeDeps: { include: ['listed'] },
   }
 }
@@ -95,17 +141,27 @@ const declared = (root) => fs.readFileSync(`${root}/components.d.ts`, 'utf8').ma
 for (const version of ['vite', 'vite7', 'vite6', 'vite5']) {
   test(`${version}: one bundling run and one page load, through lazy routes`, async (t) => {
     const [root, vite] = [application(), await import(version)]
-    const server = await serve(t, root, config(), vite)
+    const server = await serve(t, root, config(root), vite)
     const page = await open(t, server.url)
     await showsText(page, 'b', 'home')
     const first = await eventually(() => metadataOf(root))
     assert.deepEqual(Object.keys(first.optimized).sort(), [...REACHED, 'listed', 'vue'].sort())
     await eventually(() =>
-      assert.deepEqual(declared(root), ['KitButton', 'KitHtml', 'KitIndented', 'KitJsx', 'vKitTip']),
+      assert.deepEqual(declared(root), [
+        'KitButton',
+        'KitHtml',
+        'KitIndented',
+        'KitJsx',
+        'KitPart',
+        'KitProse',
+        'KitView',
+        'vKitTip',
+      ]),
     )
 
     await page.evaluate(() => (window.neverReloaded = true))
     const texts = ['button', 'in-component', 'in-composable', 'preset', 'indented', 'html', 'jsx']
+    texts.push('prose', 'part', 'view', 'in-worker-url', 'in-worker-query')
     for (const [index, name] of Object.keys(PAGES).entries()) {
       await page.evaluate((route) => window.visit(route), name)
       await showsText(page, 'b', texts[index])
@@ -120,7 +176,7 @@ for (const version of ['vite', 'vite7', 'vite6', 'vite5']) {
     // A new file leaves the cache as it is.
     write(root, { 'src/components/Added.vue': '<template>added</template>' })
     const written = fs.statSync(`${root}/.cache/deps/_metadata.json`).mtimeMs
-    await (await serve(t, root, config(), vite)).transformRequest('/App.vue')
+    await (await serve(t, root, config(root), vite)).transformRequest('/App.vue')
     assert.deepEqual([metadataOf(root), fs.statSync(`${root}/.cache/deps/_metadata.json`).mtimeMs], [first, written])
   })
 }
@@ -142,8 +198,8 @@ test("the scan follows a file-based router's pages, on the compiler's threads to
 
 test('declarations that are missing are completed, though Vite does not scan', async (t) => {
   const root = application()
-  await serve(t, root, { ...config(), optimizeDeps: { noDiscovery: true } })
+  await serve(t, root, { ...config(root), optimizeDeps: { noDiscovery: true } })
   await eventually(() =>
-    assert.ok(['KitButton', 'KitIndented', 'vKitTip'].every((name) => declared(root)?.includes(name))),
+    assert.ok(['KitButton', 'KitIndented', 'KitProse', 'vKitTip'].every((name) => declared(root)?.includes(name))),
   )
 })
