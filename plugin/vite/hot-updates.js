@@ -1,29 +1,26 @@
 // Chooses the smallest hot update for each saved file.
 import { require } from '../core/lazy.js'
 import { acceptsHotUpdates } from '../core/native-options.js'
-import { parseVueRequest } from '../core/request.js'
-import { quietHost, showError, viteSettings } from './host.js'
+import { Dependents } from './dependents.js'
+import { viteSettings } from './host.js'
 import { HAS_RUN, pageCode, STYLES, UPDATED, updateFooter } from './hot-client.js'
 import { HotState } from './hot-state.js'
+import {
+  allModules,
+  browserGraph,
+  browserMain,
+  browserModules,
+  expireParts,
+  isBlock,
+  isMain,
+  queryOf,
+} from './modules.js'
 import { isStyle, styleOrder } from './style-order.js'
 import { UnusedStyles } from './unused-styles.js'
 
-/** @import { EnvironmentModuleGraph, EnvironmentModuleNode, HmrContext, ModuleNode, ViteDevServer } from 'vite' */
+/** @import { EnvironmentModuleNode, HmrContext, ModuleNode, ViteDevServer } from 'vite' */
 /** @import { Output, Requests } from '../rollup/requests.js' */
 /** @import { IndexUpdates } from './index-updates.js' */
-/** @import { IsAffected } from './hot-state.js' */
-
-/** @param {{ url: string }} module */
-const queryOf = (module) => parseVueRequest(module.url).query
-
-/** @param {{ url: string, type: string }} module */
-const isMain = (module) => {
-  const { vue, raw, url } = queryOf(module)
-  return module.type === 'js' && !vue && !raw && !url
-}
-
-/** @param {{ url: string, type: string }} module */
-const isBlock = (module) => module.type === 'js' && !!queryOf(module).vue && !!queryOf(module).type
 
 /**
  * Keeps a block's module out of hot updates until something imports it again. Vite passes over a module that it has not
@@ -32,16 +29,12 @@ const isBlock = (module) => module.type === 'js' && !!queryOf(module).vue && !!q
  */
 const retire = (module) => void (module.isSelfAccepting = undefined)
 
-/** A checkout adds many files at once, and they share one look at the components' types. */
-const BURST_MS = 30
-
 export class HotUpdates {
   #requests
   #state
   #server
   #unusedStyles
-  /** @type {NodeJS.Timeout | undefined} */
-  #typesTimer
+  #dependents
   /** @type {IndexUpdates | undefined} */
   #index
 
@@ -53,8 +46,9 @@ export class HotUpdates {
     this.#requests = requests
     this.#state = requests.hotState = new HotState(requests.project, (file) => this.#expireBlocks(file))
     this.#server = server
+    this.#dependents = new Dependents(requests.project, this.#state, server)
     this.#unusedStyles = new UnusedStyles(
-      () => this.#browserGraph,
+      () => browserGraph(server),
       (file) => requests.isComponent(file),
     )
     // The watcher reports no file that came between the first scan and now.
@@ -67,29 +61,10 @@ export class HotUpdates {
       if (!Array.isArray(report?.urls)) return
       const unused = this.#unusedStyles.sweep()
       /** @type {(url: string) => EnvironmentModuleNode | []} */
-      const moduleAt = (url) => this.#browserGraph.urlToModuleMap.get(url) ?? []
+      const moduleAt = (url) => browserGraph(server).urlToModuleMap.get(url) ?? []
       const updated = /** @type {string[]} */ (report.urls).flatMap(moduleAt).filter((module) => !isStyle(module))
       client.send(STYLES, { serial: report.serial, unused, orders: updated.map(styleOrder) })
     })
-  }
-
-  /**
-   * Vite 5 has one graph for browsers and the server.
-   * @returns {EnvironmentModuleGraph}
-   */
-  get #browserGraph() {
-    return this.#server.environments?.client.moduleGraph ?? this.#server.moduleGraph
-  }
-
-  /** @param {string} file */
-  #browserModules(file) {
-    return [...(this.#browserGraph.getModulesByFile(file) ?? [])]
-  }
-
-  /** @param {string} file */
-  #browserMain(file) {
-    const mains = this.#browserModules(file).filter((module) => module.id && isMain(module))
-    return mains.find(({ id }) => id === file) ?? mains.at(0)
   }
 
   get #settings() {
@@ -127,21 +102,13 @@ export class HotUpdates {
     this.#announce(file)
     const own = await this.#ownUpdate(context)
     if (own && !own.scriptChanged) return own.modules
-    const dependents = this.#dependents(file)
+    const dependents = this.#dependents.remountReadersOf(file)
     if (own || dependents.length) return [...new Set([...(own?.modules ?? modules), ...dependents])]
   }
 
   /** @param {string} file */
   #announce(file) {
     if (this.#settings.hot) this.#server.ws.send({ type: 'custom', event: 'file-changed', data: { file } })
-  }
-
-  /**
-   * The components that read types from a file.
-   * @param {string} file
-   */
-  #dependents(file) {
-    return this.#remount(({ dependencies }, filename) => filename !== file && dependencies.includes(file))
   }
 
   /**
@@ -158,42 +125,14 @@ export class HotUpdates {
     await this.#indexUpdates()?.fileChanged(file, event)
     if (event === 'update' && hot) return
     if (event === 'create') await this.#restored(file)
-    await this.#reload(this.#dependents(file))
-    if (event !== 'update') this.#lookAtTypesSoon()
-  }
-
-  #lookAtTypesSoon() {
-    clearTimeout(this.#typesTimer)
-    const look = () => this.#lookAtTypes().catch((error) => showError(this.#server, error))
-    this.#typesTimer = setTimeout(look, BURST_MS).unref()
-  }
-
-  async #lookAtTypes() {
-    const files = await this.#state.withOtherTypes(quietHost(this.#settings))
-    await this.#reload(this.#remount((_, filename) => files.has(filename)))
-  }
-
-  /** @param {ModuleNode[]} modules */
-  async #reload(modules) {
-    const files = [...new Set(modules.map(({ file }) => file ?? ''))]
-    const failed = files.filter(
-      (file) => this.#state.tracked.get(file)?.failed || this.#requests.project.autoImports?.failed.has(file),
-    )
-    // Vite has no update for a module that has never compiled.
-    const neverRan = failed
-      .map((file) => this.#browserMain(file))
-      .some((main) => main && main.isSelfAccepting === undefined)
-    for (const module of new Set(modules)) {
-      this.#server.moduleGraph.invalidateModule(module)
-      await this.#server.reloadModule(module)
-    }
-    if (neverRan && this.#settings.hot) this.#server.ws.send({ type: 'full-reload' })
+    await this.#dependents.reload(this.#dependents.remountReadersOf(file))
+    if (event !== 'update') this.#dependents.lookAtTypesSoon()
   }
 
   /** @param {string} file */
   #removed(file) {
     if (!this.#state.tracked.delete(file)) return
-    const blocks = this.#browserModules(file).filter(isBlock)
+    const blocks = browserModules(this.#server, file).filter(isBlock)
     for (const block of blocks) retire(block)
     if (this.#settings.hot) this.#server.ws.send({ type: 'prune', paths: blocks.map(({ url }) => url) })
   }
@@ -205,10 +144,10 @@ export class HotUpdates {
   async #restored(file) {
     if (!this.#requests.isComponent(file)) return
     this.#server.moduleGraph.onFileChange(file)
-    const main = this.#browserMain(file)
+    const main = browserMain(this.#server, file)
     if (!main || !this.#settings.hot) return
     await this.#preview(file, main.url)
-    this.#remount((_, filename) => filename === file)
+    this.#dependents.remount((_, filename) => filename === file)
   }
 
   #indexUpdates() {
@@ -216,52 +155,7 @@ export class HotUpdates {
     if (!autoImports) return
     /** @type {typeof import('./index-updates.js')} */
     const { IndexUpdates } = require('../vite/index-updates.js')
-    return (this.#index ??= new IndexUpdates(autoImports, this.#server, (changes) => this.#recompile(changes)))
-  }
-
-  /**
-   * Drops the modules of files whose auto-imports have changed, on the server's side too, and sends their updates.
-   * @param {{ users: string[], hasOtherTypes: boolean }} changes
-   */
-  #recompile({ users: files, hasOtherTypes }) {
-    if (hasOtherTypes) this.#lookAtTypesSoon()
-    if (!files.length) return
-    const { environments, moduleGraph } = this.#server
-    const affected = new Set(files)
-    const scripts = files.filter((file) => !this.#state.tracked.has(file))
-    const modules = [
-      ...this.#remount((_, filename) => affected.has(filename)),
-      ...scripts.flatMap((script) => [...(moduleGraph.getModulesByFile(script) ?? [])]),
-    ]
-    const graphs = environments ? Object.values(environments).map((it) => it.moduleGraph) : [moduleGraph]
-    for (const graph of graphs) files.forEach((file) => graph.onFileChange(file))
-    // After Vite's own update, which gives the saved file the new URL that these have to import.
-    setTimeout(() => this.#reload(modules).catch((error) => showError(this.#server, error)))
-  }
-
-  /**
-   * Marks components for a remount, and gives the modules that hold their code.
-   * @param {IsAffected} isAffected
-   */
-  #remount(isAffected) {
-    return this.#state.remount(isAffected).flatMap((filename) => {
-      const mains = [...(this.#server.moduleGraph.getModulesByFile(filename) ?? [])].filter(isMain)
-      this.#expireParts(mains)
-      return mains
-    })
-  }
-
-  /**
-   * Makes a main module import its script and template afresh. The old script's export carries what the old main module
-   * attached to it, and an update of the template would first run on the old instances.
-   * @param {ModuleNode[]} mains
-   */
-  #expireParts(mains) {
-    for (const part of mains.flatMap((main) => [...main.importedModules])) {
-      const { vue, type } = queryOf(part)
-      if (!vue || (type !== 'script' && type !== 'template')) continue
-      this.#server.moduleGraph.invalidateModule(part, undefined, Date.now(), true)
-    }
+    return (this.#index ??= new IndexUpdates(autoImports, this.#server, this.#dependents))
   }
 
   /**
@@ -270,7 +164,7 @@ export class HotUpdates {
    * @param {string} file
    */
   #expireBlocks(file) {
-    const modules = [...(this.#server.moduleGraph.getModulesByFile(file) ?? [])]
+    const modules = allModules(this.#server, file)
     for (const block of modules.filter(isBlock)) {
       this.#server.moduleGraph.invalidateModule(block, new Set(modules.filter(isMain)), Date.now(), true)
     }
@@ -282,9 +176,9 @@ export class HotUpdates {
    */
   async #ownUpdate({ file, modules, read }) {
     const running = this.#state.running(file)
-    const url = this.#browserMain(file)?.url
+    const url = browserMain(this.#server, file)?.url
     const mains = modules.filter(isMain)
-    if (!running || !url) return void this.#expireParts(mains)
+    if (!running || !url) return void expireParts(this.#server, mains)
 
     // This waits for an editor that empties the file before it writes.
     const text = await read()
@@ -303,7 +197,7 @@ export class HotUpdates {
     // Vue finds a component's instances by its id, which `componentIdGenerator` may make from the text.
     if (id && id !== running.latest.id) this.#server.ws.send({ type: 'full-reload' })
 
-    const dropped = this.#browserModules(file).filter((module) => isBlock(module) && !module.importers.size)
+    const dropped = browserModules(this.#server, file).filter((module) => isBlock(module) && !module.importers.size)
     for (const block of dropped) retire(block)
     /** @param {ModuleNode} module */
     const isDropped = (module) => dropped.some((block) => block.id === module.id)
@@ -323,7 +217,7 @@ export class HotUpdates {
     const importers = mains.flatMap((main) => [...main.importers])
     if (sendsMain) {
       running.send()
-      this.#expireParts(mains)
+      expireParts(this.#server, mains)
     } else {
       running.catchUp()
       if (changes.template) affected.push(...importers.filter(isStyle))

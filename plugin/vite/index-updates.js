@@ -3,6 +3,7 @@ import { realPath, stampOf, statOf } from '../needs/imports/files.js'
 
 /** @import { ViteDevServer } from 'vite' */
 /** @import { AutoImports, FileEvent } from '../needs/imports/index.js' */
+/** @import { Dependents } from './dependents.js' */
 
 /** A burst ends with a pause this long. */
 const QUIET_MS = 20
@@ -26,19 +27,19 @@ export class IndexUpdates {
   #autoImports
   #watcher
   #logger
-  #recompile
+  #dependents
 
   /**
    * @param {AutoImports} autoImports
    * @param {ViteDevServer} server
-   * @param {(changes: Awaited<ReturnType<AutoImports['refresh']>>) => void} recompile
+   * @param {Dependents} dependents
    */
-  constructor(autoImports, server, recompile) {
+  constructor(autoImports, server, dependents) {
     this.#autoImports = autoImports
     // A restart gives the same server object a new watcher, and a new plugin.
     this.#watcher = server.watcher
     this.#logger = server.config.logger
-    this.#recompile = recompile
+    this.#dependents = dependents
     this.#noteNewFiles()
     this.#lookIn(LATER_LOOKS_MS)
   }
@@ -68,7 +69,7 @@ export class IndexUpdates {
       if ([...files].some((file) => statOf(file)?.size === 0)) await new Promise((go) => setTimeout(go, SECOND_LOOK_MS))
       for (const file of files) this.#stamps.delete(realPath(file))
       try {
-        this.#recompile(await this.#autoImports.refresh())
+        this.#dependents.namesChanged(await this.#autoImports.refresh())
       } catch (error) {
         // The last index still serves the page, and nothing would take an overlay away.
         this.#logger.error(`Vuelo could not scan for auto-imports. ${/** @type {Error} */ (error).message}`)
