@@ -18,6 +18,9 @@ export function blockModule({ filename, source }, { content, start, end }, paddi
   return { code: padding + content, map }
 }
 
+/** @param {unknown} lang A style's. */
+export const isPreprocessed = (lang) => /^(?:less|s[ac]ss|styl|stylus)$/.test(String(lang))
+
 /** @param {string} text */
 export function dedent(text) {
   const lines = text.split('\n')

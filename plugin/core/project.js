@@ -99,13 +99,11 @@ export class Project {
    * found otherwise, in every component.
    * @param {GlobalTypes | undefined} declarations The text of a `.d.ts` file, and the absolute path that its imports
    *   and references start from. Nothing need be at that path.
-   * @returns {boolean} Whether they differ from before.
    */
   setGlobalTypes(declarations) {
-    if (isSame(declarations, this.#globalTypes)) return false
+    if (isSame(declarations, this.#globalTypes)) return
     this.#globalTypes = declarations
     this.#compilers = []
-    return true
   }
 
   /** @param {string} [file] One that was added, edited or removed. Without it, any may have been. */

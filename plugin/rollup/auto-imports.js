@@ -1,6 +1,6 @@
 // A second plugin, for `components` and `imports`. It follows the project's own, so it sees scripts as JavaScript.
 import { parseVueRequest } from '../core/request.js'
-import { checkAutoImportOptions } from '../needs/imports/options.js'
+import { DEPENDENCY } from '../needs/imports/files.js'
 import { completeScript } from '../needs/imports/scripts.js'
 import { POLL_MS, raiseSignal, signalFile } from './missing-files.js'
 
@@ -10,7 +10,6 @@ import { POLL_MS, raiseSignal, signalFile } from './missing-files.js'
 /** @import { Requests } from './requests.js' */
 
 const NO_SCRIPTS = [/[?&](?:raw|url|type=(?:style|template))(?:[&=]|$)/, /\.(?:css|less|s[ac]ss|styl|json)(?:\?|$)/]
-const PACKAGES = /[\\/]node_modules[\\/]/
 
 /**
  * All that the separate build of a worker needs.
@@ -25,7 +24,7 @@ export function scriptsPlugin(requests, hostOf) {
     name: 'vuelo:auto-imports',
     enforce: 'post',
     transform: {
-      filter: { id: { exclude: mayTakePackages ? NO_SCRIPTS : [...NO_SCRIPTS, PACKAGES] } },
+      filter: { id: { exclude: mayTakePackages ? NO_SCRIPTS : [...NO_SCRIPTS, DEPENDENCY] } },
       async handler(source, id) {
         const host = hostOf(this)
         // A Vite server that does not listen loads modules for the server without a `buildStart`.
@@ -63,7 +62,6 @@ function poll(requests, signalled, pause = POLL_MS) {
  */
 export function autoImportsPlugin(requests, hostOf) {
   const { project } = requests
-  checkAutoImportOptions(project.options)
   return {
     ...scriptsPlugin(requests, hostOf),
     buildStart() {

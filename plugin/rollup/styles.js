@@ -1,5 +1,6 @@
 // A style block on its way to the bundler's preprocessors, and back from them.
 import { compileStyle } from '../../lib/compile.js'
+import { isPreprocessed } from '../core/block-text.js'
 import { report } from '../core/diagnostics.js'
 import { correctionsOf } from './meta.js'
 
@@ -8,16 +9,13 @@ import { correctionsOf } from './meta.js'
 /** @import { Request } from './blocks.js' */
 /** @import { Output, Requests } from './requests.js' */
 
-/** @param {Block} block */
-const isPreprocessed = ({ attrs }) => /^(less|sass|scss|styl|stylus)$/.test(String(attrs.lang))
-
 /**
  * Preprocessors and PostCSS report positions in the text that they get, so blank space keeps a block in its place.
  * @param {Block} block
  */
 export function stylePadding(block) {
   const { attrs, content, line, column } = block
-  const isSoundCss = () => !isPreprocessed(block) && !compileStyle(content, { filename: '', id: '' }).errors.length
+  const isSoundCss = () => !isPreprocessed(attrs.lang) && !compileStyle(content, { filename: '', id: '' }).errors.length
   // A CSS module's class names are made from its text, which only a failing build can afford to change.
   if (attrs.module && isSoundCss()) return ''
   const startsOnTagLine = !/^[\r\n]/.test(content)
@@ -43,7 +41,7 @@ export async function transformStyle(host, { project, registry }, { filename, qu
   // A source map counts the padding's lines.
   const padding = block && !cssDevSourcemap && /^\s/.test(text) ? stylePadding(block) : ''
   const css = text.startsWith(padding) ? text.slice(padding.length) : text
-  if (!host.settings.preprocessesStyles && scoped && css === block?.content && isPreprocessed(block)) {
+  if (!host.settings.preprocessesStyles && scoped && css === block?.content && isPreprocessed(block.attrs.lang)) {
     const message = `<style scoped lang="${block.attrs.lang}"> needs a plugin before Vuelo that gives plain CSS.`
     host.error({ id: filename, message, loc: { file: filename, line: block.line, column: 1 } })
   }

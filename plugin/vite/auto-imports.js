@@ -1,7 +1,7 @@
 // What `components` and `imports` add to Vite's config.
 import path from 'node:path'
-import { findInProject, require } from '../core/lazy.js'
-import { isDependency } from '../needs/imports/files.js'
+import { require } from '../core/lazy.js'
+import { isInstalled } from '../needs/imports/files.js'
 import { checkAutoImportOptions } from '../needs/imports/options.js'
 import { autoImportsPlugin, scriptsPlugin } from '../rollup/auto-imports.js'
 import { esbuildScanPlugin, rolldownScanPlugin, scanned } from './scan-plugins.js'
@@ -22,9 +22,8 @@ function presetPackages({ imports, presets }, { optimizeDeps, root = '' }) {
     if (typeof preset === 'string') return preset
     return typeof preset.from === 'string' ? preset.from : Object.keys(preset)
   })
-  /** @param {string} from */
-  const isInstalled = (from) => isDependency(findInProject(from, path.resolve(root)) ?? '')
-  return sources.filter((from) => !optimizeDeps?.exclude?.includes(from) && isInstalled(from))
+  const importer = path.resolve(root, 'index.html')
+  return sources.filter((from) => !optimizeDeps?.exclude?.includes(from) && isInstalled(from, importer))
 }
 
 /**

@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import { compileStyle } from '../../lib/compile.js'
 import { parse } from '../../lib/stages.js'
+import { isPreprocessed } from '../core/block-text.js'
 import { report } from '../core/diagnostics.js'
 import { require as load } from '../core/lazy.js'
 import { isProduction, LoaderHost } from './host.js'
@@ -45,9 +46,8 @@ function finish(context, css, inMap, query) {
   if (!id || !(scoped || css.includes('v-bind'))) return { code: inMap ? css : css.trimStart(), map: inMap }
   const options = { filename, id, scoped, isProduction: isProduction(context), sourceMap: !!inMap }
   const { code, map, errors, warnings } = compileStyle(css, options)
-  const isPreprocessed = /^(less|s[ac]ss|styl|stylus)$/.test(query.get('lang') ?? '')
-  const problems =
-    isPreprocessed && errors.length + warnings.length ? inSource(css, options, query) : { errors, warnings }
+  const hasMoved = errors.length + warnings.length && isPreprocessed(query.get('lang'))
+  const problems = hasMoved ? inSource(css, options, query) : { errors, warnings }
   report(new LoaderHost(context), filename, problems)
   if (!map) return { code: code.trimStart(), map: undefined }
   // Under the name `require`, tsc would read this package's CommonJS declarations, which do not parse.

@@ -49,11 +49,7 @@ describe('the declarations that unimport prints', () => {
     const [root, requests] = [project(files), new Requests({})]
     const plugins = [pluginAround(requests)]
     await assert.rejects(renderBuilt(root, { plugins }), /Cannot resolve `BadgeProps`/)
-    const given = { file: `${root}/imports.d.ts`, text: await declarations() }
-    assert.deepEqual(
-      [given, { ...given }].map((each) => requests.project.setGlobalTypes(each)),
-      [true, false],
-    )
+    requests.project.setGlobalTypes({ file: `${root}/imports.d.ts`, text: await declarations() })
     assert.equal(await renderBuilt(root, { plugins }), RIGHT)
   })
 })

@@ -24,8 +24,10 @@ const PLAIN_PARENTHESES = /(?<![@!+*?\\])\(([^()|]*)\)/g
 
 export const SCRIPT_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/
 
+export const DEPENDENCY = /[\\/]node_modules[\\/]/
+
 /** @param {string} file */
-export const isDependency = (file) => /[\\/]node_modules[\\/]/.test(file)
+export const isDependency = (file) => DEPENDENCY.test(file)
 
 /** @param {string} file */
 export function statOf(file) {

@@ -1,6 +1,5 @@
 // The `components` option, checked by running the result.
 import assert from 'node:assert/strict'
-import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import { test } from 'node:test'
 import { openBuilt, showsText } from '../../plugin/support/browser.js'
@@ -15,6 +14,7 @@ import {
   vue,
   write,
 } from '../../plugin/support/project.js'
+import { compilerOptions, vueTscOutput } from '../../plugin/support/vue-tsc.js'
 
 const says = (text) => `<template><b>${text}</b></template>`
 const library = {
@@ -129,14 +129,6 @@ test('files that are added, renamed or deleted take effect with no restart', asy
 })
 
 test('vue-tsc accepts the declaration, and checks props by it', async () => {
-  const compilerOptions = {
-    module: 'preserve',
-    noEmit: true,
-    skipLibCheck: true,
-    strict: true,
-    target: 'esnext',
-    types: [],
-  }
   const root = project({
     ...library,
     'src/components/Typed.vue':
@@ -150,9 +142,6 @@ test('vue-tsc accepts the declaration, and checks props by it', async () => {
   })
   await build(root, config({ dts: 'types/components.d.ts' }))
   write(root, { 'Wrong.vue': '<script setup lang="ts"></script><template><Typed n="1" /></template>' })
-  const { stdout } = spawnSync(process.execPath, ['node_modules/vue-tsc/bin/vue-tsc.js'], {
-    cwd: root,
-    encoding: 'utf8',
-  })
+  const stdout = vueTscOutput(root)
   assert.match(stdout.trim(), /^Wrong.vue\(1,\d+\): error TS2322: Type 'string' is not assignable to type 'number'.$/)
 })

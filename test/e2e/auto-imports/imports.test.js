@@ -1,6 +1,5 @@
 // The `imports` option, checked by running the result.
 import assert from 'node:assert/strict'
-import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import { test } from 'node:test'
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
@@ -12,6 +11,7 @@ import * as vite7 from 'vite7'
 import { openBuilt, showsText } from '../../plugin/support/browser.js'
 import { hotPage, SCRIPT, TEMPLATE } from '../../plugin/support/hot.js'
 import { build, eventually, project, recordingLogger, renderBuilt, vue, write } from '../../plugin/support/project.js'
+import { compilerOptions, vueTscOutput } from '../../plugin/support/vue-tsc.js'
 
 const config = (imports, more) => ({ plugins: [vue({ imports, ...more }), vueJsx()] })
 const texts = (html) => html.match(/(?<=<b>)[^<]+/g)
@@ -227,31 +227,22 @@ for (const [name, bundler] of Object.entries({ 'Vite 8': vite8, 'Vite 7': vite7 
 }
 
 test('vue-tsc accepts the declarations, and checks scripts and templates by them', async () => {
-  const compilerOptions = {
-    module: 'preserve',
-    noEmit: true,
-    strict: true,
-    allowJs: true,
-    skipLibCheck: true,
-    target: 'esnext',
-    types: [],
-  }
   const root = project({
     ...library,
     'App.vue': `<script setup lang="ts">
       const box: Box<Ref<Step>> = { value: ref(Step.Big) }, stack: Stack = new Stack(), n = useDouble(1)
       </script><template>{{ shout(word) }} {{ shown.length }} {{ box }} {{ stack }} {{ n }}</template>`,
-    'tsconfig.json': JSON.stringify({ compilerOptions, include: ['*.vue', 'types/*.ts'] }),
+    'tsconfig.json': JSON.stringify({
+      compilerOptions: { ...compilerOptions, allowJs: true },
+      include: ['*.vue', 'types/*.ts'],
+    }),
   })
   // `skipLibCheck` would hide the errors of a `.d.ts` file.
   await build(root, config({ ...USUAL, dts: 'types/imports.ts' }))
   write(root, {
     'Wrong.vue': `<script setup lang="ts">const box: Box<string> = { value: 1 }</script>\n<template>{{ word.value }}</template>`,
   })
-  const { stdout } = spawnSync(process.execPath, ['node_modules/vue-tsc/bin/vue-tsc.js'], {
-    cwd: root,
-    encoding: 'utf8',
-  })
+  const stdout = vueTscOutput(root)
   const errors = stdout.match(/^\S+: error \w+/gm)
   assert.deepEqual(
     errors.map((error) => error.replace(/,\d+/, '')),

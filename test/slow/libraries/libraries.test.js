@@ -1,6 +1,6 @@
 // Real component libraries through their own resolvers, against the official plugin with the two unplugins.
 import assert from 'node:assert/strict'
-import { execSync, spawnSync } from 'node:child_process'
+import { execSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { after, test } from 'node:test'
@@ -9,7 +9,8 @@ import AutoImport from 'unplugin-auto-import/vite'
 import { AntDesignVueResolver, ElementPlusResolver, NaiveUiResolver } from 'unplugin-vue-components/resolvers'
 import Components from 'unplugin-vue-components/vite'
 import { hasStyle, open, openFolder, showsText } from '../../plugin/support/browser.js'
-import { build, PAGE, repository, serve, vue, write } from '../../plugin/support/project.js'
+import { build, PAGE, serve, vue, write } from '../../plugin/support/project.js'
+import { compilerOptions, vueTscOutput } from '../../plugin/support/vue-tsc.js'
 
 const here = import.meta.dirname
 if (!fs.existsSync(`${here}/node_modules`)) execSync('npm install --no-audit', { cwd: here, stdio: 'pipe' })
@@ -22,14 +23,6 @@ const root = fs.mkdtempSync(path.join(here, 'app-'))
 process.chdir(root)
 after(() => (process.chdir(here), fs.rmSync(root, { recursive: true })))
 
-const compilerOptions = {
-  module: 'preserve',
-  noEmit: true,
-  skipLibCheck: true,
-  strict: true,
-  target: 'esnext',
-  types: [],
-}
 write(root, {
   'index.html': PAGE,
   'main.js': `import App from './App.vue'\ncreateApp(App).use(createPinia()).mount('#app')`,
@@ -113,9 +106,7 @@ test('vue-tsc knows the resolved components, directives and functions', () => {
   write(root, {
     'Wrong.vue': '<script setup lang="ts">ElMessage.shout()</script>\n<template><el-button size="vast" /></template>',
   })
-  const { stdout } = spawnSync(process.execPath, [`${repository}/node_modules/vue-tsc/bin/vue-tsc.js`], {
-    encoding: 'utf8',
-  })
+  const stdout = vueTscOutput(root)
   assert.deepEqual(stdout.match(/^\S+\(\d+/gm), ['Wrong.vue(1', 'Wrong.vue(2'], stdout)
 })
 
