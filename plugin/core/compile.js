@@ -1,9 +1,10 @@
 // Compiles one component for any bundler: opens it, answers what it needs, and finishes it.
+import { andThen } from './and-then.js'
 import { require } from './lazy.js'
 import { summary, timed } from './summary.js'
 
 /** @import { Need } from '../../lib/boundary.js' */
-/** @import { CompileResult, FileOptions } from '../../lib/compile.js' */
+/** @import { CompileResult, FileOptions, Unit } from '../../lib/compile.js' */
 /** @import { Host } from './host.js' */
 /** @import { Project } from './project.js' */
 
@@ -48,25 +49,49 @@ const ANSWERS = {
 }
 
 /**
- * @param {Host} host
- * @param {Project} project
- * @param {Job} job
- * @returns {Promise<CompileResult>}
+ * @param {Unit} unit
+ * @param {Need} first
+ * @param {Context} context
  */
-export async function compile(host, project, job) {
-  if (!job.looksAhead) summary?.compiled(job.filename, project.options.root, host.settings.serves)
-  const unit = await timed('native', () => project.open(host.settings, job))
+async function answerAll(unit, first, context) {
   try {
-    for (let need; (need = unit.next());) {
-      const answerTo = /** @type {Answer<Need['kind']>} */ (job.answers?.[need.kind] ?? ANSWERS[need.kind])
-      const answer = await answerTo(need, { host, project, job })
+    for (let /** @type {Need | undefined} */ need = first; need; need = unit.next()) {
+      const answerTo = /** @type {Answer<Need['kind']>} */ (context.job.answers?.[need.kind] ?? ANSWERS[need.kind])
+      const answer = await answerTo(need, context)
       timed('native', () => unit.supply(answer))
     }
-    const result = unit.finish()
-    const fileSystem = project.options.script?.fs
-    if (fileSystem) require('./script-fs.js').checkScriptFs(fileSystem, result)
-    return result
+    return finish(unit, context.project)
   } finally {
     unit.close()
   }
 }
+
+/**
+ * @param {Unit} unit
+ * @param {Project} project
+ */
+function finish(unit, project) {
+  const result = unit.finish()
+  const fileSystem = project.options.script?.fs
+  if (fileSystem) require('./script-fs.js').checkScriptFs(fileSystem, result)
+  return result
+}
+
+/**
+ * Gives a promise only where the compile has a need, or is on another thread.
+ * @param {Host} host
+ * @param {Project} project
+ * @param {Job} job
+ * @returns {CompileResult | Promise<CompileResult>}
+ */
+export function compileEagerly(host, project, job) {
+  if (!job.looksAhead) summary?.compiled(job.filename, project.options.root, host.settings.serves)
+  const opened = timed('native', () => project.open(host.settings, job))
+  return andThen(opened, (unit) => {
+    const need = unit.next()
+    return need ? answerAll(unit, need, { host, project, job }) : finish(unit, project)
+  })
+}
+
+/** @type {(host: Host, project: Project, job: Job) => Promise<CompileResult>} */
+export const compile = async (host, project, job) => compileEagerly(host, project, job)

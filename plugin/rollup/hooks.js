@@ -1,4 +1,5 @@
 // The hooks of Rollup's plugin interface, which Rolldown and Vite have too.
+import { andThen } from '../core/and-then.js'
 import { require } from '../core/lazy.js'
 import { parseVueRequest, withForwardSlashes } from '../core/request.js'
 import { cssAssets, NO_MAP } from './css-assets.js'
@@ -43,7 +44,7 @@ const withBuildState = ({ part, code, source }) => ({
 export function rollupHooks(requests, bundler) {
   const { project } = requests
   let cacheIsStale = false
-  /** The latest start. @type {Promise<boolean> | undefined} */
+  /** The latest start, while it lasts. @type {Promise<unknown> | 'over' | undefined} */
   let starting
 
   /** @param {Context} context */
@@ -72,18 +73,30 @@ export function rollupHooks(requests, bundler) {
     },
   }
 
+  /** @param {Host} host */
+  async function start(host) {
+    cacheIsStale = await project.start(host)
+    starting = 'over'
+  }
+
+  /**
+   * @param {Output} output
+   * @param {boolean} ssr
+   */
+  function toModule(output, ssr) {
+    const { code, meta = {} } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
+    meta.vuelo = Object.assign(meta.vuelo ?? {}, output.corrections)
+    return { code, map: output.map ?? NO_MAP, meta }
+  }
+
   /** @type {Extract<Plugin['transform'], { handler: unknown }>} */
   const transform = {
-    async handler(source, id, options) {
+    handler(source, id, options) {
       const ssr = !!options?.ssr
       const host = hostOf(this)
       // A Vite server that does not listen loads modules for the server without a `buildStart`.
-      await (starting ??= project.start(host))
-      const output = await requests.transform(host, id, source, ssr)
-      if (!output) return
-      const { code, meta = {} } = bundler.extension?.finish(output, ssr) ?? withBuildState(output)
-      meta.vuelo = Object.assign(meta.vuelo ?? {}, output.corrections)
-      return { code, map: output.map ?? NO_MAP, meta }
+      const output = andThen((starting ??= start(host)), () => requests.transform(host, id, source, ssr))
+      return andThen(output, (found) => found && toModule(found, ssr))
     },
   }
 
@@ -102,7 +115,7 @@ export function rollupHooks(requests, bundler) {
     async buildStart({ plugins }) {
       if (!bundler.extension) requests.sharesBuild = hasSeveralVuePlugins(plugins)
       bundler.extension?.start()
-      cacheIsStale = await (starting = project.start(hostOf(this)))
+      await (starting = start(hostOf(this)))
     },
 
     watchChange(id, { event }) {

@@ -95,9 +95,9 @@ export class Requests {
    * @param {string} id
    * @param {string} code
    * @param {boolean} ssr
-   * @returns {Promise<Output | undefined>}
+   * @returns {Output | undefined | Promise<Output | undefined>}
    */
-  async transform(host, id, code, ssr) {
+  transform(host, id, code, ssr) {
     const { filename, query } = parseVueRequest(id)
     if (query.raw || query.url) return
     if (!query.vue) {
