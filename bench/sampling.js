@@ -1,6 +1,7 @@
 // Repeats measurements in fresh processes.
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
 
 /** @typedef {{ kind: string, contender: string, files?: string[], dev?: boolean, scale?: number, client?: string }} Job */
 /** @typedef {Record<(typeof FIGURES)[number], number>} Figures A measurement gives those that apply to it. */
@@ -13,6 +14,12 @@ const FIGURES = /** @type {const} */ ([
   'bundlingRuns',
   'pageLoads',
 ])
+
+/**
+ * Linux in a virtual machine gives freed memory back to its host after two seconds, and getting it again is slow. A run
+ * that started at once would have the last one's memory for its first moments, and a short run would gain most.
+ */
+const PAUSE_MS = 4000
 
 /** @param {number[]} values */
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
@@ -44,7 +51,10 @@ export async function sample(jobs, rounds) {
   const samples = jobs.map(() => [])
   for (let round = 1; round <= rounds; round++) {
     console.error(`${jobs[0].kind}${jobs[0].dev ? ' (dev)' : ''}: round ${round} of ${rounds}`)
-    for (const [index, job] of jobs.entries()) samples[index].push(await measureOnce(job))
+    for (const [index, job] of jobs.entries()) {
+      await sleep(PAUSE_MS)
+      samples[index].push(await measureOnce(job))
+    }
   }
   return samples.map((taken) => {
     /** @param {keyof Figures} name */
