@@ -1,25 +1,18 @@
 // Lets a command that compiles by itself warn about the same tags as the plugin.
 import { addon } from '../../lib/addon.js'
 import { pascalCase } from '../../plugin/needs/imports/component-names.js'
-import { foreseeImports } from '../../plugin/needs/imports/open-names.js'
 
-/** @import { ComponentIndex } from '../../lib/boundary.js' */
-/** @import { Host } from '../../plugin/core/host.js' */
-/** @import { Project } from '../../plugin/core/project.js' */
+/** @import { ComponentIndex, Imports } from '../../lib/boundary.js' */
+/** @import { Components } from '../../plugin/needs/imports/components.js' */
 
 /**
  * The `components` option of the API that tells one file's tags apart as the plugin does.
- * @param {Host} host
- * @param {Project} project
- * @param {string} filename
- * @param {string} source
+ * @param {Components} components
+ * @param {Imports} found What the plugin imports into the file.
  * @param {string[]} tags
- * @returns {Promise<ComponentIndex | undefined>}
+ * @returns {ComponentIndex}
  */
-export async function indexFor(host, project, filename, source, tags) {
-  const components = project.autoImports?.components
-  const found = components && (await foreseeImports(host, project, { filename, source, isComponent: true }))
-  if (!found) return
+export function indexFor(components, found, tags) {
   const files = found.tags
     .filter(([, { name }]) => name === 'default')
     .map(([tag, { from }]) => [pascalCase(tag), from])

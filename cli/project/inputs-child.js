@@ -2,6 +2,7 @@
 import { parse } from '../../lib/stages.js'
 import { javaScriptTemplateOption } from '../../plugin/core/support.js'
 import { pluginAround } from '../../plugin/index.js'
+import { foreseeImports } from '../../plugin/needs/imports/open-names.js'
 import { Requests } from '../../plugin/rollup/requests.js'
 import { indexFor } from './component-index.js'
 import { loadVite, readConfig, replaceVuePlugins } from './config.js'
@@ -26,7 +27,11 @@ class Recorder extends Requests {
     const isCustomElement = this.project.options.template?.compilerOptions?.isCustomElement
     const tags = () => [...new Set(tagsIn(parse(source).tree ?? []))]
     options.customElements = isCustomElement && tags().filter((tag) => isCustomElement(tag))
-    if (this.project.autoImports) options.components = await indexFor(host, this.project, filename, source, tags())
+    const found = await foreseeImports(host, this.project, { filename, source, isComponent: true })
+    // The plugin's own error has the place of the name that two files claim, or that a resolver failed on.
+    if (found?.failures.length) return super.transform(host, filename, source, ssr)
+    const components = this.project.autoImports?.components
+    if (components && found) options.components = indexFor(components, found, tags())
     const skipped = javaScriptTemplateOption(this.project.options) ?? (this.project.autoImports && 'automatic imports')
     received.set(filename, { source, options, note: skipped && `This command compiles without ${skipped}.` })
     return { part: 'main', code: '', map: null }

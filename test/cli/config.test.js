@@ -57,6 +57,21 @@ test('inspect follows the config, unless it is told not to', () => {
   assert.deepEqual({ stderr, status }, { stderr: 'vuelo: vite.config.js could not be loaded: Oh\n', status: 2 })
 })
 
+test('check warns of an unknown tag, and fails where a name that two files claim is used', () => {
+  const root = project({
+    'vite.config.js': `import vue from ${VUELO}\nexport default { plugins: [vue({ components: {} })] }`,
+    'src/components/a/Card.vue': '<template>a</template>',
+    'src/components/b/Card.vue': '<template>b</template>',
+    'src/Clash.vue': '<template>\n  <Card />\n</template>',
+    'src/Typo.vue': '<template><Cart /></template>',
+  })
+  const { stdout, status } = vuelo(root, ['check', 'src', '--json'])
+  const { errors, warnings } = JSON.parse(stdout)
+  const places = (reports) => reports.map(({ file, line }) => `${path.basename(file)}:${line}`)
+  assert.deepEqual([places(errors), places(warnings), status], [['Clash.vue:2'], ['Typo.vue:1'], 1])
+  assert.match(errors[0].message, /a\/Card.vue[^]*b\/Card.vue/)
+})
+
 /** A config in which `fault` changes Vuelo's output alone, as a mistake in the compiler would. */
 const faultyConfig = (fault) => `import vue from ${VUELO}
   let isVuelo
