@@ -861,13 +861,13 @@ imports: boolean,
 remount: boolean, };
 
 /**
- * A module's free names and exports, or why they are not known.
+ * A module's free names, requests and exports, or why they are not known.
  */
 export type ScannedModule = { errors: Array<Report>,
 /**
  * The values that it uses and does not declare.
  */
-free: Array<string>, lookUps: Array<LookUp>, exports: Array<Export>, stars: Array<Export>, };
+free: Array<string>, lookUps: Array<LookUp>, exports: Array<Export>, stars: Array<Export>, requests: Requests, };
 
 /**
  * A name that a module exports, or an `export *`.
@@ -902,6 +902,27 @@ start: number,
  * Where it ends.
  */
 end: number, };
+
+/**
+ * What a module asks a bundler for.
+ */
+export type Requests = {
+/**
+ * Of its imports and re-exports, static or not. `import type` is left out.
+ */
+specifiers: Array<string>,
+/**
+ * The fixed parts of each template literal that is imported.
+ */
+templates: Array<Array<string>>,
+/**
+ * The patterns of each `import.meta.glob` that gives modules or workers.
+ */
+globs: Array<Array<string>>,
+/**
+ * The path of each `new URL(path, import.meta.url)`.
+ */
+urls: Array<string>, };
 
 /**
  * What an ordinary module lacks.

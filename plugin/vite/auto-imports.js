@@ -4,7 +4,7 @@ import { require } from '../core/lazy.js'
 import { isInstalled } from '../needs/imports/files.js'
 import { checkAutoImportOptions } from '../needs/imports/options.js'
 import { autoImportsPlugin, scriptsPlugin } from '../rollup/auto-imports.js'
-import { esbuildScanPlugin, rolldownScanPlugin, scanned } from './scan-plugins.js'
+import { esbuildScanPlugin, rolldownScanPlugin } from './scan-plugins.js'
 
 /** @import { Plugin, ResolvedConfig, UserConfig, ViteDevServer } from 'vite' */
 /** @import { ImportsOptions } from '../../index.js' */
@@ -60,7 +60,7 @@ export function addAutoImportsPlugin(requests, hostOf, config) {
   plugins.splice(place, 0, autoImportsPlugin(requests, hostOf))
 }
 
-/** By then Vite has started its scan, if it needs one, and has served the first page. */
+/** By then Vite has served the first page, unless it is bundling. */
 const SETTLED_MS = 1000
 
 /**
@@ -69,12 +69,12 @@ const SETTLED_MS = 1000
  */
 export function completeDeclarations(requests, server) {
   const complete = () => {
-    if (!requests.project.autoImports?.generated.startedEmpty || scanned.has(server)) return
+    if (!requests.project.autoImports?.generated.startedEmpty) return
     const report = (/** @type {Error} */ { message }) => server.config.logger.warn(message)
     require('../vite/scan.js').askForAllNames(requests, server).catch(report)
   }
-  server.httpServer?.once('listening', () => {
-    const timer = setTimeout(complete, SETTLED_MS).unref()
-    server.httpServer?.once('close', () => clearTimeout(timer))
-  })
+  const completeSoon = () => setTimeout(complete, SETTLED_MS).unref()
+  if (server.httpServer) server.httpServer.once('listening', completeSoon)
+  // Vitest's server has no pages, and a test run should write no more than it uses.
+  else if (!process.env.VITEST) completeSoon()
 }

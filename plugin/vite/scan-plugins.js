@@ -7,43 +7,51 @@ import { withForwardSlashes } from '../core/request.js'
 /** @import { Plugin as EsbuildPlugin } from 'esbuild' */
 /** @import { Plugin as RolldownPlugin } from 'rolldown' */
 /** @import { Requests } from '../rollup/requests.js' */
-
-/**
- * The dev servers on which a scan has run.
- * @type {WeakSet<object>}
- */
-export const scanned = new WeakSet()
+/** @import { Scan } from './scan.js' */
 
 const NAME = 'vuelo:scan'
-const SOURCE_FILE = /^(?!virtual-module:)[^?]*\.(?:html|vue|[cm]?[jt]sx?)$/
-/** A specifier with an extension, which may be that of a component in another format. */
-const WITH_EXTENSION = /^[^?]*\.\w+$/
+/** A path with an extension that Vite's scan does not know. */
+const OTHER_FORMAT = /^[^?]*\.(?!(?:html|vue|css|[cm]?[jt]sx?)$)\w+$/
+const PACKAGE = /^[\w@][^:]+$/
 /** Lets a module be asked for any export, since the scan does not look into this one. */
 const ANY_EXPORTS = "export * from 'data:text/javascript,'\nexport default {}"
 
+/** @param {unknown} plugin */
+const isVites = (plugin) => !!Object(plugin).name?.startsWith('vite:dep-scan')
+
 /**
  * @param {Requests} requests
- * @param {unknown} plugins
- * @returns {import('./scan.js').Scan | undefined}
+ * @param {unknown[]} plugins
+ * @returns {Scan | undefined}
  */
 function scanOf(requests, plugins) {
   const { devServer } = requests.project.options
-  const isScan = [plugins].flat().some((plugin) => Object(plugin).name?.startsWith('vite:dep-scan'))
-  if (!isScan || !devServer) return
-  scanned.add(devServer)
-  return new (require('../vite/scan.js').Scan)(requests, devServer)
+  if (devServer && plugins.some(isVites)) return new (require('../vite/scan.js').Scan)(requests, devServer)
 }
 
 /**
- * The file that a specifier leads to, if it is a component that Vite's scan would not enter.
- * @param {import('./scan.js').Scan} scan
+ * Nothing, where Vite's own answer will do.
+ * @param {Scan} scan
  * @param {string} specifier
  * @param {string} [importer]
+ * @returns {Promise<{ id: string, external: boolean } | undefined>}
  */
-async function foreignFile(scan, specifier, importer = '') {
-  if (!WITH_EXTENSION.test(specifier) || SOURCE_FILE.test(specifier)) return
-  const file = await scan.resolve(specifier, withForwardSlashes(importer.replace(/^virtual-module:/, '')))
-  return file && scan.isForeign(file) && fs.existsSync(file) ? file : undefined
+async function resolve(scan, specifier, importer = '') {
+  const from = withForwardSlashes(importer.replace(/^virtual-module:/, ''))
+  // A package that is not installed would fail the whole scan, where it should fail one page.
+  if (PACKAGE.test(specifier) && (await scan.isMissing(specifier, from))) return { id: specifier, external: true }
+  if (!OTHER_FORMAT.test(specifier)) return
+  const id = await scan.resolve(specifier, from)
+  if (id && scan.isForeign(id) && fs.existsSync(id)) return { id, external: false }
+}
+
+/**
+ * @param {Scan} scan
+ * @param {string} id
+ */
+function read(scan, id) {
+  const file = withForwardSlashes(id)
+  if (scan.reads(file) && fs.existsSync(file)) return scan.read(file)
 }
 
 /**
@@ -53,31 +61,23 @@ async function foreignFile(scan, specifier, importer = '') {
 export const rolldownScanPlugin = (requests) => ({
   name: NAME,
   options(options) {
-    const scan = scanOf(requests, options.plugins)
+    const plugins = [options.plugins].flat()
+    const scan = scanOf(requests, plugins)
     if (!scan) return
+    /** @type {Map<string, string>} */
+    const lacking = new Map()
     /** @type {RolldownPlugin} */
-    const addImports = {
+    const own = {
       name: `${NAME}:imports`,
-      resolveId: {
-        order: 'pre',
-        filter: { id: { include: WITH_EXTENSION, exclude: SOURCE_FILE } },
-        handler: (specifier, importer) => foreignFile(scan, specifier, importer),
+      resolveId: (specifier, importer) => resolve(scan, specifier, importer),
+      async load(id) {
+        const found = await read(scan, id)
+        if (found?.standsIn) return { code: ANY_EXPORTS + found.imports, moduleType: 'js' }
+        if (found?.imports) lacking.set(id, found.imports)
       },
-      load: {
-        filter: { id: { include: WITH_EXTENSION, exclude: SOURCE_FILE } },
-        async handler(id) {
-          if (scan.isForeign(id)) return { code: ANY_EXPORTS + (await scan.importsOf(id)), moduleType: 'js' }
-        },
-      },
-      transform: {
-        filter: { id: SOURCE_FILE },
-        async handler(code, id) {
-          const imports = fs.existsSync(id) && (await scan.importsOf(withForwardSlashes(id)))
-          if (imports) return { code: code + imports, map: null }
-        },
-      },
+      transform: (code, id) => (lacking.has(id) ? { code: code + lacking.get(id), map: null } : undefined),
     }
-    return { ...options, plugins: [options.plugins, addImports] }
+    return { ...options, plugins: plugins.toSpliced(plugins.findIndex(isVites), 0, own) }
   },
 })
 
@@ -90,23 +90,18 @@ export const rolldownScanPlugin = (requests) => ({
 export const esbuildScanPlugin = (requests) => ({
   name: NAME,
   setup(build) {
-    const scan = scanOf(requests, build.initialOptions.plugins)
+    const scan = scanOf(requests, build.initialOptions.plugins ?? [])
     if (!scan) return
-    build.onResolve({ filter: /^vuelo:itself$/ }, ({ importer, namespace }) => ({
-      path: importer,
-      namespace,
-      suffix: '?itself',
-    }))
-    build.onResolve({ filter: WITH_EXTENSION }, async ({ path, importer }) => {
-      const file = await foreignFile(scan, path, importer)
-      if (file) return { path: file, namespace: 'vuelo' }
+    build.onResolve({ filter: /^/ }, async ({ path, importer, namespace }) => {
+      if (path === 'vuelo:itself') return { path: importer, namespace, suffix: '?itself' }
+      const found = await resolve(scan, path, importer)
+      return found && { path: found.id, external: found.external }
     })
-    build.onLoad({ filter: /^/, namespace: 'vuelo' }, async ({ path }) => ({
-      contents: ANY_EXPORTS + (await scan.importsOf(path)),
-    }))
-    build.onLoad({ filter: /\.(?:html|vue|[cm]?[jt]sx?)$/ }, async ({ path, suffix }) => {
-      const imports = !suffix && fs.existsSync(path) && (await scan.importsOf(withForwardSlashes(path)))
-      if (imports) return { contents: `export * from 'vuelo:itself'\nexport default {}${imports}`, loader: 'js' }
+    build.onLoad({ filter: /^/ }, async ({ path, suffix }) => {
+      const found = !suffix && (await read(scan, path))
+      if (!found || !(found.standsIn || found.imports)) return
+      const itself = found.standsIn ? ANY_EXPORTS : "export * from 'vuelo:itself'\nexport default {}"
+      return { contents: itself + found.imports, loader: 'js' }
     })
   },
 })

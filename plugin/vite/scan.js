@@ -4,21 +4,25 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { escapePath, glob } from 'tinyglobby'
+import { parseVueRequest } from '../core/request.js'
 import { SCRIPT_FILE } from '../needs/imports/files.js'
-import { foreseeImports } from '../needs/imports/open-names.js'
+import { foreseeImports, scriptsOf } from '../needs/imports/open-names.js'
 import { quietHost, viteSettings } from './host.js'
-import { leadsIn, specifiersIn } from './scan-leads.js'
+import { leadsOf } from './scan-leads.js'
 
 /** @import { ViteDevServer } from 'vite' */
+/** @import { Source } from '../needs/imports/open-names.js' */
 /** @import { Requests } from '../rollup/requests.js' */
 
 /** @param {string} html */
 const inlineScriptsOf = (html) =>
-  [...html.matchAll(/<script[^>]*\btype=["']?module[^>]*>([^]*?)<\/script>/g)].map((it) => it[1]).join('\n;')
+  [...html.replace(/<!--[^]*?-->/g, '').matchAll(/<script[^>]*\btype=["']?module[^>]*>([^]*?)<\/script>/g)]
+    .map((it) => it[1])
+    .join('\n;')
 
 /**
  * Tells the scan's pass through the plugins from a browser's request for the same file.
- * @type {AsyncLocalStorage<{ filename: string, source: string }>}
+ * @type {AsyncLocalStorage<Source>}
  */
 const reading = new AsyncLocalStorage()
 let readers = 0
@@ -33,8 +37,11 @@ function endReading(filename, source) {
 }
 
 export class Scan {
-  /** @type {Map<string, Promise<string | undefined>>} */
-  #resolved = new Map()
+  /**
+   * The packages that some file has found. Vite asks no second time either.
+   * @type {Set<string>}
+   */
+  #found = new Set()
   #requests
   #container
   #host
@@ -69,6 +76,24 @@ export class Scan {
     )
 
   /**
+   * @param {string} specifier A package's, or an alias.
+   * @param {string} importer
+   */
+  async isMissing(specifier, importer) {
+    if (this.#found.has(specifier)) return false
+    const id = await this.resolve(specifier, importer)
+    // An alias gives a path whether or not a file is there.
+    if (!id || (path.isAbsolute(id) && !fs.existsSync(parseVueRequest(id).filename))) return true
+    this.#found.add(specifier)
+    return false
+  }
+
+  /** @param {string} filename */
+  reads(filename) {
+    return SCRIPT_FILE.test(filename) || filename.endsWith('.html') || this.#requests.isComponent(filename)
+  }
+
+  /**
    * Whether the file is a component that Vite's scan does not enter, as one in Markdown is.
    * @param {string} filename
    */
@@ -79,82 +104,77 @@ export class Scan {
   /**
    * The text that the compiler will get.
    * @param {string} filename
+   * @returns {Promise<Source>}
    */
-  async sourceOf(filename) {
+  async #sourceOf(filename) {
     const text = fs.readFileSync(filename, 'utf8')
-    if (!this.isForeign(filename)) return text
-    const wanted = { filename, source: '' }
+    if (filename.endsWith('.html')) {
+      return { filename: `${filename}?inline.js`, source: inlineScriptsOf(text), isComponent: false }
+    }
+    if (!this.isForeign(filename)) return { filename, source: text, isComponent: this.#requests.isComponent(filename) }
+    const wanted = { filename, source: '', isComponent: true }
     readers++
     await reading.run(wanted, () => this.#container.transform(text, filename)).catch(() => {})
     // Until then it slows every promise in the process.
     if (!--readers) reading.disable()
-    return wanted.source
+    return wanted
   }
 
   /**
-   * The modules that a file will import, and that its text does not show.
+   * Looks a file's names up, which is how the declarations learn of them.
    * @param {string} filename
-   * @param {string} source
    */
-  async autoImportsOf(filename, source) {
-    const isComponent = this.#requests.isComponent(filename)
-    const found = await foreseeImports(this.#host, this.#requests.project, { filename, source, isComponent })
-    const imports = found ? [...found.tags, ...found.directives, ...found.script, ...found.template] : []
-    // A template needs Vue, though the script may not import it.
-    return [isComponent ? 'vue' : [], ...imports.map(([, { from, sideEffects = [] }]) => [from, ...sideEffects])].flat()
+  async foresee(filename) {
+    const file = await this.#sourceOf(filename)
+    return { file, found: await foreseeImports(this.#host, this.#requests.project, file) }
   }
 
   /**
    * @param {string} filename
-   * @param {string} source
+   * @returns {Promise<{ imports: string, standsIn: boolean }>} The statements that make the scan follow what it would not
+   *   see in the file. Where it could not parse the file, and would give up on all others too, they stand in for it.
    */
-  #scriptsOf(filename, source) {
-    const { script, scriptSetup } = this.#requests.project.split(this.#host.settings, { filename, source, ssr: false })
-    return [script, scriptSetup].map((it) => (it?.attrs.src ? `import '${it.attrs.src}'` : it?.content)).join('\n')
-  }
-
-  /**
-   * The statements that make the scan follow what it would not see in a file.
-   * @param {string} filename
-   */
-  async importsOf(filename) {
-    const [text, isForeign] = [await this.sourceOf(filename), this.isForeign(filename)]
-    const isPage = filename.endsWith('.html')
-    const [name, source] = isPage ? [`${filename}?inline.js`, inlineScriptsOf(text)] : [filename, text]
-    const code = isForeign ? this.#scriptsOf(filename, source) : source
-    const unseen = await Promise.all([
-      this.autoImportsOf(name, source),
-      leadsIn(code, filename, { resolve: (specifier) => this.resolve(specifier, filename), load: this.#load }),
-      isForeign ? specifiersIn(code) : [],
-    ])
-    let statements = ''
-    for (const module of new Set(unseen.flat())) {
-      const isKnown = this.#resolved.has(module) && !module.startsWith('.')
-      if (!isKnown) this.#resolved.set(module, this.resolve(module, filename))
-      const id = await this.#resolved.get(module)
-      // One that is not installed would fail the whole scan, where it should fail one page.
-      if (!id) continue
+  async read(filename) {
+    const { project } = this.#requests
+    const { file, found } = await this.foresee(filename)
+    const scripts = scriptsOf(this.#host, project, file)
+    // A page's scripts are joined here, and may clash only for that.
+    const isBroken = !filename.endsWith('.html') && scripts.some(({ errors }) => errors.length)
+    const standsIn = isBroken || this.isForeign(filename)
+    const folder = path.posix.dirname(filename)
+    const resolve = (/** @type {string} */ specifier) => this.resolve(specifier, filename)
+    const place = { root: project.options.root, folder, resolve, load: this.#load }
+    const autoImports = found ? [...found.tags, ...found.directives, ...found.script, ...found.template] : []
+    const modules = [
+      // A template needs Vue, though the script may not import it.
+      file.isComponent ? 'vue' : [],
+      ...autoImports.map(([, { from, sideEffects = [] }]) => [from, ...sideEffects]),
+      ...scripts.map(({ requests }) => (standsIn ? requests.specifiers : [])),
+      ...(await Promise.all(scripts.map(({ requests }) => leadsOf(requests, place)))),
+    ]
+    const statements = [...new Set(modules.flat())].map((module) => {
       // The scan takes a specifier that resolves to itself for a virtual module, and does not follow it.
-      const isOwnId = id === module && path.isAbsolute(id)
-      statements += `\nimport ${JSON.stringify(isOwnId ? `./${path.posix.relative(path.dirname(filename), id)}` : module)};`
-    }
-    return statements
+      const isFile = path.isAbsolute(module) && fs.existsSync(module)
+      return `\nimport ${JSON.stringify(isFile ? `./${path.posix.relative(folder, module)}` : module)};`
+    })
+    return { imports: statements.join(''), standsIn }
   }
 }
 
 /**
- * With a warm cache Vite does not scan, so declarations that start empty would fill only as pages load.
+ * Vite does not scan with a warm cache, nor what no entry reaches, so declarations that start empty would stay incomplete.
  * @param {Requests} requests
  * @param {ViteDevServer} server
  */
 export async function askForAllNames(requests, server) {
-  const { root, build } = server.config
+  const [{ root, build }, { watcher }] = [server.config, server]
   const ignore = ['**/node_modules', '**/*.d.ts', escapePath(path.relative(root, path.resolve(root, build.outDir)))]
   const scan = new Scan(requests, server)
   for (const file of await glob('**', { cwd: root, ignore, absolute: true })) {
-    if (!SCRIPT_FILE.test(file) && !requests.isComponent(file)) continue
+    if (!scan.reads(file)) continue
     // Requests are served in between.
     await setImmediate()
-    await scan.autoImportsOf(file, await scan.sourceOf(file))
+    if (Object(watcher).closed) return
+    await scan.foresee(file)
   }
 }

@@ -131,7 +131,7 @@ pub fn compile_style<'e>(env: &'e Env, css: String, options: String, component: 
     reply::finished(env, to_json(&output), &output.printed.code, output.printed.mappings.as_deref())
 }
 
-/// The free names and the exports of an ordinary module.
+/// The free names, the requests and the exports of an ordinary module.
 #[napi(catch_unwind)]
 pub fn scan_module(source: String, filename: String) -> String {
     vuelo_sfc::scan_module(&source, &filename)

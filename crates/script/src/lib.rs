@@ -19,6 +19,7 @@ mod module_facts;
 mod namesakes;
 mod options_object;
 mod plain_lets;
+mod requests;
 mod semicolons;
 mod setup;
 mod top_level_await;
@@ -35,6 +36,7 @@ use crate::imports::Imports;
 pub use crate::look_ups::LookUp;
 pub use crate::module::Erasure;
 pub use crate::module_facts::{Export, ModuleFacts};
+pub use crate::requests::Requests;
 use crate::setup::Setup;
 
 /// Whether `const { a } = defineProps()` keeps `a` reactive.

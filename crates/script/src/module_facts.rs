@@ -13,6 +13,7 @@ use vuelo_source::{Diagnostic, limits};
 
 use crate::free_names::free_names;
 use crate::look_ups::{LookUp, look_ups};
+use crate::requests::Requests;
 
 /// A name that a module exports, or an `export *`.
 #[derive(Serialize, TS)]
@@ -36,6 +37,7 @@ pub struct ModuleFacts<'a> {
     look_ups: Vec<LookUp>,
     exports: Vec<Export<'a>>,
     stars: Vec<Export<'a>>,
+    requests: Requests<'a>,
 }
 
 impl<'a> ModuleFacts<'a> {
@@ -86,6 +88,7 @@ impl<'a> ModuleFacts<'a> {
             look_ups: look_ups(program),
             exports: record.local_export_entries.iter().chain(&record.indirect_export_entries).map(describe).collect(),
             stars: record.star_export_entries.iter().map(describe).collect(),
+            requests: Requests::of(program, record),
         })
     }
 }

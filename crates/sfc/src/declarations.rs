@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 use ts_rs::{Config, TS};
-use vuelo_script::{Export, LookUp};
+use vuelo_script::{Export, LookUp, Requests};
 use vuelo_source::{Code, Report};
 use vuelo_template::ComponentIndex;
 use vuelo_template::open_names::ImportKinds;
@@ -86,6 +86,7 @@ fn declarations() -> String {
         whole::<ScannedModule>(),
         whole::<Export>(),
         whole::<LookUp>(),
+        whole::<Requests>(),
         whole::<ModuleImports>(),
         whole::<VueSupport>(),
         vuelo_transforms::declarations(&config()),

@@ -9,7 +9,7 @@ use crate::guard::{in_arena, refusal};
 use crate::needs::imports::{Import, statements};
 use crate::to_json;
 
-/// A module's free names and exports, or why they are not known.
+/// A module's free names, requests and exports, or why they are not known.
 #[derive(Serialize, TS)]
 pub(crate) struct ScannedModule<'a> {
     #[serde(flatten)]

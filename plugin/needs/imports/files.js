@@ -23,7 +23,7 @@ const { escapePath, globSync } = require('tinyglobby')
 const PLAIN_PARENTHESES = /(?<![@!+*?\\])\(([^()|]*)\)/g
 
 export const SCRIPT_FILE = /\.(?:[cm]?[jt]s|[jt]sx)$/
-
+export const DECLARATION_FILE = /\.d\.[cm]?ts$/
 export const DEPENDENCY = /[\\/]node_modules[\\/]/
 
 /** @param {string} file */

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { camelCase } from 'scule'
 import { pascalCase } from './component-names.js'
 import { ExportReader } from './exports.js'
-import { FileSet, SCRIPT_FILE } from './files.js'
+import { DECLARATION_FILE, FileSet, SCRIPT_FILE } from './files.js'
 import { claim, describeClash, isSameFile, originOf } from './names.js'
 import { isListed } from './options.js'
 import { listPresets } from './presets.js'
@@ -14,8 +14,6 @@ import { Answers, flatResolvers } from './resolvers.js'
 /** @import { Meaning, Names, Scan } from './names.js' */
 
 /** @typedef {{ value: Names, type: Names, directive: Names }} Tables */
-
-const DECLARATION_FILE = /\.d\.[cm]?ts$/
 
 /** A module may export any string, these among them. */
 const RESERVED = new Set(

@@ -1,14 +1,15 @@
 // The imports that a file will get, worked out from its text on disk and without compiling it.
 import fs from 'node:fs'
 import { compile } from '../../core/compile.js'
-import { scanRequest } from './scripts.js'
+import { scanModule, scanRequest, takesLookUp } from './scripts.js'
 
-/** @import { Imports, ImportsNeed } from '../../../lib/boundary.js' */
+/** @import { Imports, ImportsNeed, ScannedModule } from '../../../lib/boundary.js' */
 /** @import { Job } from '../../core/compile.js' */
 /** @import { Host } from '../../core/host.js' */
 /** @import { Project } from '../../core/project.js' */
 
 /** @typedef {Pick<ImportsNeed, 'tags' | 'directives' | 'script' | 'template'>} OpenNames */
+/** @typedef {{ filename: string, source: string, isComponent: boolean }} Source */
 
 /**
  * The JSX plugin makes a look-up of each of these that the script does not declare.
@@ -21,6 +22,20 @@ function namesInJsx(code, free) {
     tags: [...new Set(tags)].filter((tag) => tag.includes('-') || free.includes(tag)),
     directives: [...new Set(code.match(/(?<=\sv-)[a-z][\w-]*/g))],
   }
+}
+
+/**
+ * @param {Host} host
+ * @param {Project} project
+ * @param {Source} file
+ * @returns {ScannedModule[]}
+ */
+export function scriptsOf(host, project, { filename, source, isComponent }) {
+  if (!isComponent) return [scanRequest(source, filename)]
+  const { script, scriptSetup } = project.split(host.settings, { filename, source, ssr: false })
+  return [script ?? [], scriptSetup ?? []].flat().map(({ attrs: { src, lang = 'js' }, content }) => {
+    return scanModule(src ? `import ${JSON.stringify(src)}` : content, `script.${lang}`)
+  })
 }
 
 /**
@@ -61,21 +76,21 @@ async function namesInComponent(host, project, job) {
  * A file that cannot be read or parsed has none. Its own request will say why.
  * @param {Host} host One that reports nothing.
  * @param {Project} project
- * @param {{ filename: string, source: string, isComponent: boolean }} file
+ * @param {Source} file
  * @returns {Promise<Imports | undefined>}
  */
-export async function foreseeImports(host, project, { filename, source, isComponent }) {
-  const { autoImports } = project
+export async function foreseeImports(host, project, file) {
+  const [{ filename, source, isComponent }, { autoImports }] = [file, project]
   const applies = autoImports?.scope.of(filename, source, isComponent)
   if (!autoImports || !applies || (!applies.components && !applies.imports)) return
-  if (isComponent) {
-    const open = await namesInComponent(host, project, { filename, source, ssr: false, looksAhead: true })
-    const found = await autoImports.lookUp(filename, applies, open, { isServed: false })
-    for (const tag of found.unknownTags) autoImports.unknownTags.note(tag, filename)
-    return found
-  }
-  const { free, lookUps } = scanRequest(source, filename)
-  const { tags, directives } = namesInJsx(filename.endsWith('x') ? source : '', free)
-  for (const { name, isDirective } of lookUps) (isDirective ? directives : tags).push(name)
-  return autoImports.lookUp(filename, applies, { tags, directives, script: free }, { isServed: false })
+  const scripts = isComponent && !/resolve(?:Component|Directive)/.test(source) ? [] : scriptsOf(host, project, file)
+  const open = isComponent
+    ? await namesInComponent(host, project, { filename, source, ssr: false, looksAhead: true })
+    : { ...namesInJsx(filename.endsWith('x') ? source : '', scripts[0].free), script: scripts[0].free }
+  const lookUps = scripts.flatMap((script) => script.lookUps).filter((call) => takesLookUp(autoImports, call))
+  for (const { name, isDirective } of lookUps) open[isDirective ? 'directives' : 'tags'].push(name)
+  const found = await autoImports.lookUp(filename, applies, open, { isServed: false })
+  const isInTemplate = (/** @type {string} */ tag) => isComponent && !lookUps.some(({ name }) => name === tag)
+  for (const tag of found.unknownTags.filter(isInTemplate)) autoImports.unknownTags.note(tag, filename)
+  return found
 }

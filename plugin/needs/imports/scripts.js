@@ -4,7 +4,7 @@ import { report } from '../../core/diagnostics.js'
 import { parseVueRequest, SCRIPT } from '../../core/request.js'
 import { isDependency } from './files.js'
 
-/** @import { ModuleImports, ScannedModule } from '../../../lib/boundary.js' */
+/** @import { LookUp, ModuleImports, ScannedModule } from '../../../lib/boundary.js' */
 /** @import { Host } from '../../core/host.js' */
 /** @import { AutoImports } from './index.js' */
 
@@ -23,6 +23,13 @@ export const scanModule = (source, filename) => JSON.parse(addon.scanModule(sour
  * @param {string} id A request, which may name its language at its end.
  */
 export const scanRequest = (code, id) => scanModule(code, `module${SCRIPT.exec(id)?.[0].replace('?', '') ?? '.js'}`)
+
+/**
+ * @param {AutoImports} autoImports
+ * @param {LookUp} call
+ */
+export const takesLookUp = ({ components }, { isCompiled }) =>
+  isCompiled || components?.options.transformerUserResolveFunctions !== false
 
 /**
  * A module with the imports that it lacks, if it lacks any. Its source map still holds.
@@ -47,9 +54,8 @@ export async function completeScript(host, autoImports, { id, code, isComponent 
   // A later plugin may know this syntax, and if none does, the bundler reports it.
   const warnings = errors.map((error) => ({ ...error, message: `Nothing is auto-imported here. ${error.message}` }))
   report(host, filename, { errors: [], warnings })
-  const takesAuthors = autoImports.components?.options.transformerUserResolveFunctions !== false
   const calls = lookUps.filter(
-    (call) => takesLookUps && (call.isCompiled || takesAuthors) && !(call.isInTemplate && isCompiled),
+    (call) => takesLookUps && takesLookUp(autoImports, call) && !(call.isInTemplate && isCompiled),
   )
   const found = await autoImports.lookUp(filename, applies, {
     tags: calls.flatMap(({ name, isDirective }) => (isDirective ? [] : name)),

@@ -4,6 +4,7 @@ import fs from 'node:fs'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import vueJsx from '@vitejs/plugin-vue-jsx'
+import { createServer } from 'vite'
 import VueRouter from 'vue-router/vite'
 import { pluginAround } from '../../../plugin/index.js'
 import { Requests } from '../../../plugin/rollup/requests.js'
@@ -26,6 +27,13 @@ const markdown = {
   },
 }
 
+const layouts = {
+  name: 'layouts',
+  resolveId: (id) => (id === 'virtual:layouts' ? `\0${id}` : undefined),
+  load: (id) =>
+    id === '\0virtual:layouts' ? "export default import.meta.glob(['/layouts/*.vue', '!**/_*'])" : undefined,
+}
+
 const PAGES = {
   'resolved.vue': '<template><kit-button v-kit-tip /></template>',
   'component.vue': '<template><Outer /></template>',
@@ -35,6 +43,9 @@ const PAGES = {
   'pug.vue': '<template lang="pug">kit-indented</template>',
   'file.vue': '<template src="./file.html" />',
   'jsx.tsx': 'export default () => <kit-jsx />',
+  'look-up.vue': `<script>export default { render: () => h(resolveComponent('KitFound')) }</script>`,
+  'layout.vue': `<script setup>import layouts from 'virtual:layouts'
+    const Layout = defineAsyncComponent(Object.values(layouts)[0])</script><template><Layout /></template>`,
   'markdown.vue': '<template><Prose /></template>',
   'computed.vue': `<script setup>const name = 'one'
     const Part = defineAsyncComponent(() => import(\`../parts/\${name}.vue\`))</script><template><Part /></template>`,
@@ -62,6 +73,15 @@ const FILES = {
     "<kit-prose :title='[text, title]' />\n    import 'unused'\n    <kit-unused />",
   ].join('\n---\n'),
   'note.md': "import 'in-note'</script><script lang='ts'>export const title = 1\n---\nA note",
+  'layouts/wide.vue': '<template><kit-layout /></template>',
+  'layouts/_draft.vue': '<template><kit-unused /></template>',
+  'pages/unvisited.vue': `<script setup>
+    // import(\`../old/\${name}.js\`)
+    const texts = import.meta.glob('../old/*.js', { query: '?raw' })
+    </script><template><Unparsable /><Lacking /></template>`,
+  'old/a.js': "import 'unused'",
+  'src/components/Unparsable.vue': '<script setup>const = 1</script>',
+  'src/components/Lacking.vue': "<script setup>import 'not-installed'\nimport '@/Gone.vue'</script>",
   'parts/one.vue': '<template><kit-part /></template>',
   'parts/other.js': "import 'unused'",
   'src/views/one/index.vue': '<template><kit-view /></template>',
@@ -74,6 +94,7 @@ const FILES = {
 const REACHED = [
   'button',
   'button-style',
+  'found',
   'html',
   'in-component',
   'in-composable',
@@ -84,6 +105,7 @@ const REACHED = [
   'in-worker-url',
   'indented',
   'jsx',
+  'layout',
   'part',
   'preset',
   'prose',
@@ -127,6 +149,7 @@ function config(root) {
   return {
     plugins: [
       markdown,
+      layouts,
       vue({ include: /\.(vue|md)$/, components, imports: { presets, dirs: 'use', dts: true } }),
       vueJsx(),
     ],
@@ -146,22 +169,12 @@ for (const version of ['vite', 'vite7', 'vite6', 'vite5']) {
     await showsText(page, 'b', 'home')
     const first = await eventually(() => metadataOf(root))
     assert.deepEqual(Object.keys(first.optimized).sort(), [...REACHED, 'listed', 'vue'].sort())
-    await eventually(() =>
-      assert.deepEqual(declared(root), [
-        'KitButton',
-        'KitHtml',
-        'KitIndented',
-        'KitJsx',
-        'KitPart',
-        'KitProse',
-        'KitView',
-        'vKitTip',
-      ]),
-    )
+    const tags = 'Button Found Html Indented Jsx Layout Part Prose Unused View'.split(' ').map((name) => `Kit${name}`)
+    await eventually(() => assert.deepEqual(declared(root), [...tags, 'vKitTip']))
 
     await page.evaluate(() => (window.neverReloaded = true))
     const texts = ['button', 'in-component', 'in-composable', 'preset', 'indented', 'html', 'jsx']
-    texts.push('prose', 'part', 'view', 'in-worker-url', 'in-worker-query')
+    texts.push('found', 'layout', 'prose', 'part', 'view', 'in-worker-url', 'in-worker-query')
     for (const [index, name] of Object.keys(PAGES).entries()) {
       await page.evaluate((route) => window.visit(route), name)
       await showsText(page, 'b', texts[index])
@@ -196,10 +209,32 @@ test("the scan follows a file-based router's pages, on the compiler's threads to
   await eventually(() => assert.ok(metadataOf(root).optimized['hash-sum']))
 })
 
-test('declarations that are missing are completed, though Vite does not scan', async (t) => {
-  const root = application()
-  await serve(t, root, { ...config(root), optimizeDeps: { noDiscovery: true } })
-  await eventually(() =>
-    assert.ok(['KitButton', 'KitIndented', 'KitProse', 'vKitTip'].every((name) => declared(root)?.includes(name))),
-  )
+for (const middlewareMode of [false, true]) {
+  test(`declarations that are missing are completed with no scan, ${middlewareMode ? 'in middleware mode' : 'on a server'}`, async (t) => {
+    const root = application()
+    const own = { configFile: false, root, logLevel: 'silent', optimizeDeps: { noDiscovery: true } }
+    const address = { middlewareMode, ws: false, host: '127.0.0.1', port: 0 }
+    const server = await createServer({ ...config(root), ...own, server: address })
+    t.after(() => server.close())
+    if (!middlewareMode) await server.listen()
+    await eventually(() =>
+      assert.ok(['KitButton', 'KitIndented', 'KitProse', 'vKitTip'].every((name) => declared(root)?.includes(name))),
+    )
+  })
+}
+
+test('two Vuelo plugins each read their own components, and leave the others to Vite', async (t) => {
+  const root = project({
+    'App.vue': `<script setup>window.later = () => [import('./a.one.vue'), import('./b.vue')]</script><template><b>home</b></template>`,
+    'a.one.vue': '<template><Any /></template>',
+    'b.vue': "<script setup>import 'scule'</script><template><Any /></template>",
+  })
+  const resolving = (from) => ({ components: { resolvers: [() => from] } })
+  const plugins = [
+    vue({ ...resolving('hash-sum'), include: /\.one\.vue$/ }),
+    vue({ ...resolving('picomatch'), exclude: /\.one\.vue$/ }),
+  ]
+  await showsText(await open(t, (await serve(t, root, { plugins, optimizeDeps: {} })).url), 'b', 'home')
+  const { optimized } = await eventually(() => metadataOf(root))
+  assert.deepEqual(Object.keys(optimized).sort(), ['hash-sum', 'picomatch', 'scule', 'vue'])
 })
