@@ -152,17 +152,17 @@ export class Scan {
       ...scripts.map(({ requests }) => (standsIn ? requests.specifiers : [])),
       ...(await Promise.all(scripts.map(({ requests }) => leadsOf(requests, place)))),
     ]
-    const statements = [...new Set(modules.flat())].map((module) => {
+    const specifiers = [...new Set(modules.flat())].flatMap((module) => {
+      if (!path.isAbsolute(module) || !fs.existsSync(module)) return module
       // The scan takes a specifier that resolves to itself for a virtual module, and does not follow it.
-      const isFile = path.isAbsolute(module) && fs.existsSync(module)
-      return `\nimport ${JSON.stringify(isFile ? `./${path.posix.relative(folder, module)}` : module)};`
+      return this.reads(module) ? `./${path.posix.relative(folder, module)}` : []
     })
-    return { imports: statements.join(''), standsIn }
+    return { imports: specifiers.map((it) => `\nimport ${JSON.stringify(it)};`).join(''), standsIn }
   }
 }
 
 /**
- * Vite does not scan with a warm cache, nor what no entry reaches, so declarations that start empty would stay incomplete.
+ * Completes declarations that start empty. Vite does not scan with a warm cache, nor what no entry reaches.
  * @param {Requests} requests
  * @param {ViteDevServer} server
  */
