@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
+import { globSync } from 'tinyglobby'
 import { compile } from 'vuelo'
 import { project, repository } from './plugin/support/project.js'
 import { pages, read, samples } from './plugin/support/samples.js'
@@ -58,9 +59,8 @@ function runCommands(code) {
   }
 }
 
-const tests = fs
-  .readdirSync(`${repository}/test`, { recursive: true })
-  .flatMap((file) => (file.endsWith('.js') && !file.includes('node_modules') ? read(`test/${file}`) : []))
+const tests = globSync('test/**/*.js', { cwd: repository, ignore: '**/node_modules' })
+  .map((file) => read(file))
   .join()
 
 for (const { place, lang, name, code } of samples) {
