@@ -125,8 +125,7 @@ export class Scan {
    * @param {string} filename
    */
   async foresee(filename) {
-    const file = await this.#sourceOf(filename)
-    return { file, found: await foreseeImports(this.#host, this.#requests.project, file) }
+    await foreseeImports(this.#host, this.#requests.project, await this.#sourceOf(filename))
   }
 
   /**
@@ -136,8 +135,9 @@ export class Scan {
    */
   async read(filename) {
     const { project } = this.#requests
-    const { file, found } = await this.foresee(filename)
+    const file = await this.#sourceOf(filename)
     const scripts = scriptsOf(this.#host, project, file)
+    const found = await foreseeImports(this.#host, project, file, scripts)
     // A page's scripts are joined here, and may clash only for that.
     const isBroken = !filename.endsWith('.html') && scripts.some(({ errors }) => errors.length)
     const standsIn = isBroken || this.isForeign(filename)

@@ -77,13 +77,14 @@ async function namesInComponent(host, project, job) {
  * @param {Host} host One that reports nothing.
  * @param {Project} project
  * @param {Source} file
+ * @param {ScannedModule[]} [scripts] Its scripts, if the caller has parsed them.
  * @returns {Promise<Imports | undefined>}
  */
-export async function foreseeImports(host, project, file) {
+export async function foreseeImports(host, project, file, scripts) {
   const [{ filename, source, isComponent }, { autoImports }] = [file, project]
   const applies = autoImports?.scope.of(filename, source, isComponent)
   if (!autoImports || !applies || (!applies.components && !applies.imports)) return
-  const scripts = isComponent && !/resolve(?:Component|Directive)/.test(source) ? [] : scriptsOf(host, project, file)
+  scripts ??= isComponent && !/resolve(?:Component|Directive)/.test(source) ? [] : scriptsOf(host, project, file)
   const open = isComponent
     ? await namesInComponent(host, project, { filename, source, ssr: false, looksAhead: true })
     : { ...namesInJsx(filename.endsWith('x') ? source : '', scripts[0].free), script: scripts[0].free }
